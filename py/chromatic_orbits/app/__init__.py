@@ -1,0 +1,1 @@
+"""The rooms: events from the page in, drawings and view state out."""

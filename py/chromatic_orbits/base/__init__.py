@@ -1,0 +1,1 @@
+"""What every layer shares: errors, seeded random numbers and portable arithmetic."""

@@ -1,0 +1,1 @@
+"""Where the package meets the world: the browser worker and the command line."""

@@ -1,0 +1,1 @@
+"""The N-body engine behind every room."""

@@ -1,0 +1,64 @@
+"""Per-body columns that grow and shrink together."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..kernels.types import Floats
+
+Record = TypeVar("Record")
+
+
+class Table:
+    """Named float64 columns. Rows keep the order in which they were added."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._places = {name: place for place, name in enumerate(dict.fromkeys(names))}
+        self._data = np.zeros((len(self._places), 8))
+        self._count = 0
+        self._records: dict[type, Any] = {}
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, name: str) -> Floats:
+        """A view, valid until rows are added or removed."""
+        return self._data[self._places[name], : self._count]
+
+    def record(self, kind: type[Record]) -> Record:
+        """The columns that a kernel's record names."""
+        if kind not in self._records:
+            self._records[kind] = kind(*(self[name] for name in kind.__annotations__))
+        found: Record = self._records[kind]
+        return found
+
+    def append(self, count: int, columns: dict[str, ArrayLike]) -> None:
+        """Add rows. Columns left out are 0."""
+        start, end = self._count, self._count + count
+        if end > self._data.shape[1]:
+            grown = np.zeros((len(self._places), max(end, 2 * start)))
+            grown[:, :start] = self._data[:, :start]
+            self._data = grown
+        self._data[:, start:end] = 0.0
+        for name, values in columns.items():
+            self._data[self._places[name], start:end] = values
+        self._resize(end)
+
+    def remove(self, gone: NDArray[np.bool_]) -> None:
+        kept = self._data[:, : self._count][:, ~gone]
+        self._data[:, : kept.shape[1]] = kept
+        self._resize(kept.shape[1])
+
+    def tobytes(self) -> bytes:
+        return self._data[:, : self._count].tobytes()
+
+    def copy(self) -> "Table":
+        twin = Table(self._places)
+        twin._data, twin._count = self._data[:, : self._count].copy(), self._count
+        return twin
+
+    def _resize(self, count: int) -> None:
+        self._count = count
+        self._records.clear()

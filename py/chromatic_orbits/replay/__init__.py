@@ -1,0 +1,1 @@
+"""A painting as data: its commands and its link. Nothing here runs a simulation."""

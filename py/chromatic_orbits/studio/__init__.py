@@ -1,0 +1,1 @@
+"""The instrument: a pinned sun, planets that paint, compositions and the poster."""

@@ -1,0 +1,66 @@
+"""Reads the command line, sets up the pinned tools and hands over to them. Standard library only."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from .cache import fingerprint
+from .paths import NODE_MODULES, ROOT, VENV
+
+OLDEST_NODE = 20
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="python3 build.py", description="With no command, write the site to dist/.")
+    commands = top.add_subparsers(dest="command")
+    serve = commands.add_parser("serve", help="build, then serve the site on this computer")
+    serve.add_argument("--port", type=int, help="default: 8000, or any free port if that one is taken")
+    commands.add_parser("test", help="run lint, types and every test; other arguments go to pytest and skip the rest")
+    bench = commands.add_parser("bench", help="time the product beside its peers")
+    bench.add_argument("suites", nargs="*", help="names of files in tests/bench, without bench_ (default: all)")
+    commands.add_parser("pictures", help="repaint the gallery, icons and README picture in site/ and docs/")
+    return top
+
+
+def main() -> None:
+    options, extra = parser().parse_known_args()
+    if extra and options.command != "test":
+        parser().error(f"unrecognised arguments: {' '.join(extra)}")
+    require_node()
+    install_python_tools("requirements.txt" if options.command in (None, "serve") else "requirements-test.txt")
+    install_once(
+        NODE_MODULES, [ROOT / "package-lock.json"], [str(shutil.which("npm")), "ci", "--no-audit", "--no-fund"]
+    )
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "py")}
+    os.chdir(ROOT)
+    os.execve(PYTHON, [str(PYTHON), "-m", "sitebuild.commands", *sys.argv[1:]], environment)
+
+
+def require_node() -> None:
+    node = shutil.which("node")
+    version = subprocess.check_output([node, "--version"], text=True) if node and shutil.which("npm") else "v0"
+    if int(version[1:].split(".")[0]) < OLDEST_NODE:
+        sys.exit(f"Install Node.js {OLDEST_NODE} or newer, with npm (https://nodejs.org/), and run this again.")
+
+
+def install_python_tools(requirements: str) -> None:
+    if not PYTHON.exists():
+        print("Making a Python environment in .venv…", flush=True)
+        if subprocess.run([sys.executable, "-m", "venv", VENV], capture_output=True).returncode:
+            shutil.rmtree(VENV, ignore_errors=True)
+            sys.exit("Install Python's venv module (on Debian or Ubuntu: apt install python3-venv) and run this again.")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", requirements]
+    install_once(VENV, [ROOT / requirements, ROOT / "requirements.txt"], pip)
+
+
+def install_once(folder: Path, pins: list[Path], command: list[str]) -> None:
+    stamp, wanted = folder / f".installed-{pins[0].name}", fingerprint(pins)
+    if not stamp.exists() or stamp.read_text() != wanted:
+        print(f"Installing what {pins[0].name} pins…", flush=True)
+        if subprocess.run(command, cwd=ROOT).returncode:
+            sys.exit(f"Could not install what {pins[0].name} pins; check the connection and run this again.")
+        stamp.write_text(wanted)

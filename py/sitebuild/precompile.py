@@ -1,0 +1,51 @@
+"""Runs inside Pyodide, whose bytecode differs from the builder's. Reads /job/job.json and fills /job.
+
+"imports" asks for every module that importing those loads; "folder" asks for every module under it.
+"""
+
+import importlib
+import importlib.util
+import json
+import marshal
+import sys
+from pathlib import Path
+
+JOB = Path("/job")
+
+
+def write_bytecode(source: str, name: str, target: Path, optimize: int) -> None:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.with_suffix(".pyc").write_bytes(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+
+
+def compile_imports(names: list[str]) -> None:
+    sys.path.append("/wheels")
+    for name in names:
+        importlib.import_module(name)
+    for module in list(sys.modules.values()):
+        spec = getattr(module, "__spec__", None)
+        if not (spec and spec.has_location):
+            continue
+        in_wheel = spec.origin.startswith("/wheels/")
+        name = spec.origin.removeprefix("/wheels/") if in_wheel else spec.origin.partition(".zip/")[2]
+        target = JOB / ("numpy" if in_wheel else "stdlib") / name
+        if name.endswith(".py"):
+            # Docstrings are a third of the bytecode. The full libraries, which have them, load on demand.
+            write_bytecode(spec.loader.get_source(spec.name), name, target, optimize=2)
+        else:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(Path(spec.origin).read_bytes())
+
+
+def compile_folder(folder: Path) -> None:
+    for path in folder.rglob("*.py"):
+        name = path.relative_to(folder.parent)
+        write_bytecode(path.read_text(), str(name), JOB / "engine" / name, optimize=0)
+
+
+job = json.loads((JOB / "job.json").read_text())
+if "imports" in job:
+    compile_imports(job["imports"])
+else:
+    compile_folder(Path(job["folder"]))
