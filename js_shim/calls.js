@@ -1,0 +1,49 @@
+// Calls from the page into a worker, as promises.
+
+/**
+ * Start a worker from a blob that imports the real module: only then does the page's CSP cover it.
+ * @param {string} url
+ * @param {(notice: any) => void} onNotice messages that answer no call, and `{crashed}` if the worker fails
+ */
+export function startWorker(url, onNotice) {
+  const source = new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
+  const worker = new Worker(URL.createObjectURL(source), { type: "module" });
+  /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
+  const waiting = new Map();
+  let calls = 0;
+  worker.onerror = (event) => onNotice({ crashed: event.message || "a script could not be loaded" });
+  worker.onmessage = ({ data }) => {
+    const caller = waiting.get(data.id);
+    waiting.delete(data.id);
+    if (!caller) onNotice(data);
+    else if (data.error === undefined) caller.resolve(data.value);
+    else caller.reject(Object.assign(new Error(data.error), { fatal: data.fatal }));
+  };
+  return {
+    /** @type {(name: string, details?: any[], transfer?: Transferable[]) => Promise<any>} */
+    call: (name, details = [], transfer = []) =>
+      new Promise((resolve, reject) => {
+        waiting.set(++calls, { resolve, reject });
+        worker.postMessage({ id: calls, name, details }, transfer);
+      }),
+    stop() {
+      worker.terminate();
+      for (const { reject } of waiting.values()) reject(new DOMException("The worker was stopped.", "AbortError"));
+    },
+  };
+}
+
+/**
+ * The worker's side. An ArrayBuffer that a function returns is moved, not copied.
+ * @param {Record<string, (...details: any[]) => any>} functions
+ */
+export function answerCalls(functions) {
+  self.onmessage = async ({ data: { id, name, details } }) => {
+    try {
+      const value = await functions[name](...details);
+      self.postMessage({ id, value }, { transfer: value instanceof ArrayBuffer ? [value] : [] });
+    } catch (/** @type {any} */ error) {
+      self.postMessage({ id, error: String(error?.message ?? error), fatal: error?.pyodide_fatal_error });
+    }
+  };
+}

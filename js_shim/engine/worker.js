@@ -1,0 +1,41 @@
+// The engine's worker: events in, packets out.
+
+import { answerCalls } from "../calls.js";
+import { bootPython, loadWholeLibraries } from "./boot.js";
+
+/** @type {any} */
+let host;
+/** @type {() => Promise<void>} */
+let needWholeLibraries;
+/** @type {() => Promise<void>} */
+let keepDownloads;
+
+answerCalls({
+  /**
+   * @param {import("../protocol").Runtime} runtime
+   * @param {string} room
+   */
+  async boot(runtime, room) {
+    const { pyodide, downloads } = await bootPython(runtime);
+    host = pyodide.pyimport("chromatic_orbits.hosts.browser").Host(room);
+    /** @type {Promise<void> | undefined} */
+    let loading;
+    needWholeLibraries = () =>
+      (loading ??= loadWholeLibraries(pyodide, runtime).catch((error) => {
+        loading = undefined;
+        throw error;
+      }));
+    keepDownloads = () => downloads.keepIn(runtime.cache);
+  },
+
+  keepDownloads: () => keepDownloads(),
+
+  /** @param {import("../protocol").RoomEvent} event */
+  receive: ({ data, ...event }) => host.receive(JSON.stringify(event), data && new Uint8Array(data)).buffer,
+
+  /** @param {string} source */
+  async evaluate(source) {
+    if (host.imports_anything(source)) await needWholeLibraries();
+    return host.evaluate(source);
+  },
+});

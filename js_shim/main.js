@@ -1,0 +1,101 @@
+// Wires a page to its two workers.
+
+import { build } from "./page/build.js";
+import { relayControls } from "./page/controls.js";
+import { byId, reducedMotion, root } from "./page/dom.js";
+import { relayInput } from "./page/input.js";
+import { showNews, showProblem } from "./page/notices.js";
+import { followUpdates, workOffline } from "./page/offline.js";
+import { Overture } from "./page/overture.js";
+import { startPainter } from "./page/painter.js";
+import { followSections, fragment } from "./page/sections.js";
+import { Session } from "./page/session.js";
+import { readStore, storedNow } from "./page/store.js";
+import { watchSurroundings } from "./page/surroundings.js";
+
+/** @import {RoomEvent} from "./protocol" */
+
+const RESTARTS = 3;
+
+/** @type {Map<string, RoomEvent>} The latest on each topic, for an engine that starts later. */
+const surroundings = new Map();
+/** @type {RoomEvent[]} */
+const waiting = [];
+/** @type {Session | undefined} */
+let session;
+/** @type {Promise<Session>} */
+let ready;
+/** @type {ReturnType<typeof startPainter>} */
+let painter;
+let restarts = 0;
+
+/** @param {RoomEvent} event */
+const send = (event) => (session ? session.send(event) : waiting.push(event));
+
+/** @param {string} message */
+function fail(message, retry = true) {
+  root.dataset.engine = "failed";
+  showProblem(message, retry);
+}
+
+/** @param {any} notice */
+function onNotice({ progress, lost, crashed }) {
+  if (progress) byId("progress").value = progress;
+  if (lost) session?.send({ kind: "lost", surface: lost });
+  if (crashed && session && restarts++ < RESTARTS) {
+    session.stop();
+    showNews("The engine stopped and is starting again. Your work is safe.");
+    ready = startEngine();
+  } else if (crashed) fail(`The engine could not run: ${crashed}.`);
+}
+
+/** @param {Overture} [overture] */
+async function startEngine(overture) {
+  session = undefined;
+  root.dataset.engine = "loading";
+  const starting = new Session(painter.draw, onNotice);
+  try {
+    await starting.booted;
+  } catch (/** @type {any} */ error) {
+    starting.stop();
+    fail(`The engine did not load. ${error.message.trim().split("\n").pop()}.`);
+    throw error;
+  }
+  const url = location.origin + location.pathname;
+  const entropy = Math.floor(Math.random() * 2 ** 53);
+  const start = { kind: "start", url, fragment: fragment(), stored: storedNow(), entropy, shown: overture?.stop() };
+  session = starting;
+  await Promise.all([...surroundings.values(), start, ...waiting.splice(0)].map((event) => starting.send(event)));
+  root.dataset.engine = "ready";
+  performance.mark("engine-ready");
+  return starting;
+}
+
+async function open() {
+  painter = startPainter(onNotice);
+  watchSurroundings((topic, event) => {
+    surroundings.set(topic, event);
+    session?.send(event);
+  });
+  relayInput(send);
+  relayControls(send);
+  addEventListener("hashchange", () => fragment() && session?.send({ kind: "address", fragment: fragment() }));
+
+  const arriving = Boolean(fragment());
+  root.classList.toggle("expecting", arriving);
+  const resuming = Boolean((await readStore())[`${build.room}/current`]);
+  root.classList.toggle("expecting", arriving || resuming);
+  const recording = arriving || resuming ? undefined : build.overture?.[reducedMotion.matches ? "still" : "moving"];
+  const overture = recording ? new Overture(recording, painter.draw) : undefined;
+  if (!navigator.serviceWorker?.controller) await overture?.begun;
+  return startEngine(overture);
+}
+
+followSections();
+followUpdates();
+if (self.OffscreenCanvas && self.DecompressionStream && self.WebAssembly) {
+  ready = open();
+  globalThis.orbits = { python: async (source) => (await ready).worker.call("evaluate", [source]) };
+  // Only now, so that it takes none of the line. Where storage is blocked the site simply stays online-only.
+  ready.then(({ worker }) => worker.call("keepDownloads").then(workOffline)).catch(() => {});
+} else fail("This browser is too old to run the engine, but the gallery below shows what it paints.", false);

@@ -1,0 +1,49 @@
+// Shows view state. `data-bind="text:clock hidden:!arrived"` ties an element to named values, and
+// `data-list="shelf"` fills one from its <template>, once for each item, whose own values the copy may bind.
+
+import { all } from "./dom.js";
+
+const PROPERTIES = new Set(["hidden", "disabled", "checked", "value", "max"]);
+/** @type {WeakMap<Element, HTMLTemplateElement>} */
+const templates = new WeakMap();
+
+/**
+ * @param {Record<string, any>} changes
+ * @param {Element} [item] a list's item, or else the whole page
+ */
+export function showView(changes, item) {
+  if (!Object.keys(changes).length) return;
+  const bound = item ? [item, ...all("[data-bind]", item)] : all("[data-bind]:not([data-list] *)");
+  for (const element of bound) {
+    for (const binding of element.dataset.bind?.split(" ") ?? []) {
+      const [, target, not, name] = binding.match(/^(.+):(!?)(.+)$/);
+      if (name in changes) set(element, target, not ? !changes[name] : changes[name]);
+    }
+  }
+  for (const list of item ? [] : all("[data-list]")) {
+    if (list.dataset.list in changes) fill(list, changes[list.dataset.list]);
+  }
+}
+
+/** @type {(element: any, target: string, value: any) => void} */
+function set(element, target, value) {
+  if (target === "value" && element.matches("input[type=text]:focus, input:active")) return; // It is being edited.
+  if (target === "text") element.textContent = value;
+  else if (target.startsWith("--")) element.style.setProperty(target, value);
+  else if (PROPERTIES.has(target)) element[target] = target === "hidden" ? Boolean(value) : value;
+  else element.setAttribute(target, value);
+}
+
+/** @type {(list: HTMLElement, items: {key: string}[]) => void} */
+function fill(list, items) {
+  if (!templates.has(list)) templates.set(list, list.removeChild(all("template", list)[0]));
+  const existing = new Map(all(":scope > *", list).map((child) => [child.dataset.key, child]));
+  const keys = new Set(items.map((item) => String(item.key)));
+  for (const [key, child] of existing) if (!keys.has(key)) child.remove();
+  items.forEach((item, place) => {
+    const child = existing.get(String(item.key)) ?? templates.get(list)?.content.firstElementChild?.cloneNode(true);
+    child.dataset.key = item.key;
+    showView(item, child);
+    if (list.children[place] !== child) list.insertBefore(child, list.children[place] ?? null);
+  });
+}

@@ -1,0 +1,62 @@
+// Relays controls. `data-do="look" name="glow"` sends {kind: "look", name: "glow", value}, with the key of any list item.
+
+import { all, byId } from "./dom.js";
+import { showProblem } from "./notices.js";
+
+const LARGEST_FILE_MB = 400;
+
+/** @param {(event: import("../protocol").RoomEvent) => void} send */
+export function relayControls(send) {
+  /** @type {(control: any, value?: unknown) => void} */
+  const relay = (control, value) => {
+    const name = control.getAttribute("name") ?? undefined;
+    send({ kind: control.dataset.do, name, value, key: control.closest("[data-key]")?.dataset.key });
+  };
+  /** @param {File | undefined} file */
+  const relayFile = async (file) => {
+    if (file && file.size > LARGEST_FILE_MB * 1e6) showProblem(`${file.name} is larger than ${LARGEST_FILE_MB} MB.`);
+    else if (file) send({ kind: "file", name: file.name, data: await file.arrayBuffer() });
+  };
+  /** @type {(type: string, selector: string, handle: (control: any, event: any) => void) => void} */
+  const on = (type, selector, handle) =>
+    document.addEventListener(type, (/** @type {any} */ event) => {
+      const control = event.target.closest?.(selector);
+      if (control) handle(control, event);
+    });
+
+  const live = "input[data-do]:is([type=range], [type=color], [data-live])";
+  on("click", "button[data-do]", (button) => relay(button, button.getAttribute("value") ?? undefined));
+  on("input", live, (input) => relay(input, input.value));
+  on("change", `:is(input, select)[data-do]:not(${live})`, (input) =>
+    relay(input, input.type === "checkbox" ? input.checked : input.value),
+  );
+  on("submit", "form[data-do]", (form, event) => {
+    event.preventDefault();
+    relay(form, form.elements[0].value);
+  });
+  on("change", "input[type=file]", (input) => relayFile(input.files[0]).then(() => (input.value = "")));
+  on("dragover", "html", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  on("drop", "html", (_, event) => {
+    if (event.dataTransfer.files.length) event.preventDefault();
+    relayFile(event.dataTransfer.files[0]);
+  });
+
+  // A button with data-keys="mod+z" is pressed by those keys too, unless text is being typed.
+  on("keydown", "html", (_, event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.target.matches("input[type=text], textarea, [contenteditable]"))
+      return;
+    const keys = `mod+${event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`;
+    const button = all("[data-keys]").find((each) => each.dataset.keys.split(" ").includes(keys));
+    if (button) event.preventDefault();
+    button?.click();
+  });
+  on("click", "[data-opens]", ({ dataset }) => {
+    const dialog = byId(dataset.opens);
+    if (dialog.open) dialog.close();
+    else dialog.show();
+  });
+  on("keydown", "dialog", (dialog, event) => event.key === "Escape" && dialog.close());
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) all("[data-leaves-full-screen]")[0]?.click();
+  });
+}

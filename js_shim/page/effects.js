@@ -1,0 +1,94 @@
+// What Python may ask the page to do, by name.
+
+import { all, byId, root } from "./dom.js";
+import { showNews, showProblem } from "./notices.js";
+import { showSection } from "./sections.js";
+import { readStore, writeStore } from "./store.js";
+
+/** @type {Blob[]} */
+let parts = [];
+/** @type {ShareData | undefined} */
+let made;
+
+/** @type {(element: any, attribute: string, blob: Blob) => void} */
+function pointAt(element, attribute, blob) {
+  URL.revokeObjectURL(element[attribute]);
+  element[attribute] = URL.createObjectURL(blob);
+}
+
+/**
+ * Open a dialog with this text in its `data-offered` element.
+ * @type {(id: string, text: string) => void}
+ */
+function offer(id, text) {
+  const [place] = all("[data-offered]", byId(id));
+  place["value" in place ? "value" : "textContent"] = text;
+  byId(id).showModal();
+  place.select?.();
+}
+
+byId("share")?.addEventListener("click", () =>
+  navigator
+    .share(made)
+    .catch((error) => error.name === "AbortError" || showProblem(`Sharing failed: ${error.message}`)),
+);
+
+/**
+ * @param {(event: import("../protocol").RoomEvent) => void} send
+ * @returns {Record<string, (...details: any[]) => unknown>}
+ */
+export const effectsFor = (send) => ({
+  offer,
+  showSection,
+  store: writeStore,
+  readStore: async () => send({ kind: "stored", stored: await readStore() }),
+
+  /** @param {string} fragment */
+  setAddress: (fragment) =>
+    history.replaceState(null, "", location.pathname + location.search + (fragment && `#${fragment}`)),
+
+  /** @param {string} url */
+  async copyLink(url) {
+    try {
+      await navigator.clipboard.writeText(url);
+      showNews("Link copied.");
+    } catch {
+      offer("link", url);
+    }
+  },
+
+  /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} */
+  showPicture(name, bytes) {
+    const [image] = all(`img[data-picture="${name}"], [data-key="${name}"] img`);
+    if (image) pointAt(image, "src", new Blob([bytes], { type: "image/png" }));
+  },
+
+  startFile: () => (parts = []),
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  addToFile: (bytes) => parts.push(new Blob([bytes])),
+
+  /**
+   * Download the file. Given `shown`, also leave it on the page: to share, or to press and hold where downloads are blocked.
+   * @type {(name: string, type: string, shown?: {url: string}) => void}
+   */
+  saveFile(name, type, shown) {
+    const file = new File(parts.splice(0), name, { type });
+    const link = byId(shown ? "made-file" : "download");
+    link.download = name;
+    pointAt(link, "href", file);
+    link.click();
+    if (!shown) return;
+    if (type === "image/png") pointAt(byId("made-picture"), "src", file);
+    made = { files: [file], ...(shown.url && { text: shown.url }) };
+    byId("share").hidden = !navigator.canShare?.(made);
+  },
+
+  /** @param {boolean} wanted */
+  fullScreen(wanted) {
+    for (const dialog of wanted ? all("dialog") : []) dialog.close();
+    // An iPhone has no full screen; the stylesheet still hides the page.
+    if (wanted) root.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  },
+});

@@ -1,0 +1,62 @@
+// Plays the opening that the build recorded, until the engine takes over. A recording is packets like any others.
+
+import { gunzip, packetsIn, unpack } from "../packet.js";
+import { screens } from "./surroundings.js";
+
+const LONGEST_FRAME_MS = 250;
+
+export class Overture {
+  /** @type {{packet: ArrayBuffer, tick: number, ms: number}[]} */
+  frames = [];
+  next = 0;
+  playedMs = 0;
+  stopped = false;
+
+  /**
+   * @param {string} url
+   * @param {(packet: ArrayBuffer, inkOnly: boolean) => Promise<unknown>} draw
+   */
+  constructor(url, draw) {
+    this.draw = draw;
+    /** Settles when the line is free for the runtime: the first frames have come, or never will. */
+    this.begun = new Promise((resolve) => this.load(url, resolve).then(resolve, resolve));
+    this.play();
+  }
+
+  /** @type {(url: string, begun: (value?: unknown) => void) => Promise<void>} */
+  async load(url, begun) {
+    setTimeout(begun, 1000);
+    for await (const packet of packetsIn(gunzip((await fetch(url)).body))) {
+      const { tick, ms } = unpack(packet).header;
+      this.frames.push({ packet, tick, ms });
+      if (ms > 1000) begun();
+    }
+  }
+
+  async play() {
+    let [before, drawnFor] = [0, ""];
+    while (!this.stopped) {
+      const now = await new Promise(requestAnimationFrame);
+      if (this.stopped || !this.frames.length) continue;
+      // The last frame is held, and so is any that the download has not reached yet.
+      this.playedMs = Math.min(
+        this.playedMs + Math.min(now - (before || now), LONGEST_FRAME_MS),
+        this.frames.at(-1)?.ms ?? 0,
+      );
+      before = now;
+      if (drawnFor !== JSON.stringify(screens)) this.next = 0;
+      drawnFor = JSON.stringify(screens);
+      const due = this.frames.slice(this.next).filter((frame) => frame.ms <= this.playedMs);
+      this.next += due.length;
+      await Promise.all(due.map(({ packet }) => this.draw(packet.slice(0), packet !== due.at(-1)?.packet)));
+    }
+  }
+
+  /** @returns {number} the tick on show */
+  stop() {
+    this.stopped = true;
+    const tick = this.frames[this.next - 1]?.tick ?? 0;
+    this.frames = [];
+    return tick;
+  }
+}

@@ -1,0 +1,93 @@
+// One running engine, and the two loops that keep it busy: frames for the screen, and slices of long jobs.
+
+import { startWorker } from "../calls.js";
+import { unpack } from "../packet.js";
+import { showView } from "./bindings.js";
+import { build } from "./build.js";
+import { effectsFor } from "./effects.js";
+import { showNews, showProblem } from "./notices.js";
+
+/** @import {Reply, RoomEvent} from "../protocol" */
+
+const FRAMES_IN_FLIGHT = 2; // One being painted while the next is worked out.
+
+export class Session {
+  awake = false;
+  working = false;
+  framing = false;
+  labouring = false;
+  frames = 0;
+
+  /**
+   * @param {(packet: ArrayBuffer) => Promise<ArrayBuffer | undefined>} draw
+   * @param {(notice: any) => void} onNotice
+   */
+  constructor(draw, onNotice) {
+    this.draw = draw;
+    this.onNotice = onNotice;
+    this.worker = startWorker(build.engineWorker, onNotice);
+    this.effects = effectsFor((event) => this.send(event));
+    this.booted = this.worker.call("boot", [build.runtime, build.room]);
+  }
+
+  /** @param {RoomEvent} event */
+  send(event) {
+    return this.exchange(event).catch((error) => this.report(error));
+  }
+
+  stop() {
+    this.awake = this.working = false;
+    this.worker.stop();
+  }
+
+  /** @param {any} error */
+  report(error) {
+    if (error.name === "AbortError") return;
+    console.error(error);
+    if (error.fatal) this.onNotice({ crashed: error.message });
+    else showProblem(`Something went wrong: ${error.message.trim().split("\n").pop()}`);
+  }
+
+  /**
+   * Send an event and act on the reply. Resolves once any drawing in it is done.
+   * @param {RoomEvent} event
+   */
+  async exchange(event) {
+    const packet = await this.worker.call("receive", [event], event.data ? [event.data] : []);
+    /** @type {{header: Reply, buffers: Uint8Array[]}} */
+    const { header, buffers } = unpack(packet);
+    showView(header.view);
+    if (header.problem) showProblem(header.problem);
+    if (header.news) showNews(header.news);
+    for (const [name, ...details] of header.effects ?? []) {
+      this.effects[name](...details.map((detail) => buffers[detail?.buffer] ?? detail));
+    }
+    const drawn = header.drawings && this.draw(packet);
+    Object.assign(this, { awake: header.awake, working: header.working });
+    if (this.awake && !this.framing) this.runFrames();
+    if (this.working && !this.labouring) this.runWork();
+    return drawn;
+  }
+
+  async runFrames() {
+    this.framing = true;
+    while (this.awake) {
+      const now_ms = await new Promise(requestAnimationFrame);
+      if (!this.awake || this.frames >= FRAMES_IN_FLIGHT) continue;
+      this.frames++;
+      this.send({ kind: "frame", now_ms }).then(() => this.frames--);
+    }
+    this.framing = false;
+  }
+
+  async runWork() {
+    this.labouring = true;
+    for (let outcome = {}; this.working; ) {
+      outcome = await this.exchange({ kind: "work", ...outcome }).then(
+        (data) => ({ data }),
+        (error) => ({ error: error.message.trim().split("\n").pop() }),
+      );
+    }
+    this.labouring = false;
+  }
+}

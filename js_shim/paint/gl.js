@@ -1,0 +1,74 @@
+// The WebGL objects that ink is made of: its programs and its render targets.
+
+import { createFramebufferInfo, createProgramInfo } from "twgl.js";
+import blur from "./shaders/blur.frag.glsl";
+import cover from "./shaders/cover.vert.glsl";
+import density from "./shaders/density.glsl";
+import develop from "./shaders/develop.frag.glsl";
+import fold from "./shaders/fold.frag.glsl";
+import gather from "./shaders/gather.frag.glsl";
+import strokeFragment from "./shaders/stroke.frag.glsl";
+import strokeVertex from "./shaders/stroke.vert.glsl";
+
+export const SEGMENTS_PER_ROW = 256;
+
+/** @typedef {import("twgl.js").FramebufferInfo} Target */
+
+const SOURCES = {
+  stroke: [strokeVertex, strokeFragment],
+  fold: [cover, density + fold],
+  gather: [cover, density + gather],
+  blur: [cover, blur],
+  develop: [cover, density + develop],
+};
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {keyof typeof SOURCES} name
+ * @param {boolean} settled whether there is a float32 layer to read
+ */
+export function compile(gl, name, settled) {
+  const head = `#version 300 es
+precision highp float;
+precision highp sampler2D;
+#define SEGMENTS_PER_ROW ${SEGMENTS_PER_ROW}
+${settled ? "#define SETTLED" : ""}
+`;
+  const sources = SOURCES[name].map((source) => head + source);
+  return createProgramInfo(gl, sources, (/** @type {string} */ log) => {
+    if (!gl.isContextLost()) throw new Error(log);
+  });
+}
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {number[]} formats one attachment for each
+ * @param {number} width
+ * @param {number} height
+ * @param {number} filter
+ */
+export function createTarget(gl, formats, width, height, filter = gl.NEAREST) {
+  const attachments = formats.map((internalFormat) => ({ internalFormat, minMag: filter, wrap: gl.CLAMP_TO_EDGE }));
+  return createFramebufferInfo(gl, attachments, width, height);
+}
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {Target | null} target
+ */
+export function deleteTarget(gl, target) {
+  gl.deleteFramebuffer(target?.framebuffer ?? null);
+  for (const texture of target?.attachments ?? []) gl.deleteTexture(texture);
+}
+
+/**
+ * A context that can render to floats, or null. Tried on a scratch canvas, since a canvas keeps its first context.
+ * @param {OffscreenCanvas} canvas
+ * @param {boolean} alpha
+ */
+export function floatContext(canvas, alpha) {
+  const scratch = new OffscreenCanvas(1, 1).getContext("webgl2");
+  const usable = scratch?.getExtension("EXT_color_buffer_float");
+  scratch?.getExtension("WEBGL_lose_context")?.loseContext();
+  return usable ? canvas.getContext("webgl2", { alpha, antialias: false, depth: false }) : null;
+}

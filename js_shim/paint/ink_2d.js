@@ -1,0 +1,87 @@
+// Ink without WebGL2: the same segments as plain strokes, with no glow and 8 bits of depth.
+
+/** @import {Ink, Sheet} from "../protocol" */
+
+const CORE_OPACITY = 0.6;
+
+/** @param {number[]} channels */
+const css = (channels) => `rgb(${channels.map((channel) => 255 * channel).join(" ")})`;
+
+/** @implements {Ink} */
+export class PlainInk {
+  lost = false;
+  /** One for each ink, as coverage, so that the painting can still be recoloured. */
+  layers = Array.from({ length: 5 }, () => contextOf(new OffscreenCanvas(1, 1)));
+  /** @type {Sheet | undefined} */
+  sheet;
+  kept = 1;
+
+  /** @param {OffscreenCanvas} canvas */
+  constructor(canvas) {
+    this.context = contextOf(canvas);
+  }
+
+  /** @type {Ink["wipe"]} */
+  wipe(sheet, width, height) {
+    this.sheet = sheet;
+    for (const { canvas } of this.layers) Object.assign(canvas, { width, height });
+  }
+
+  /** @type {Ink["add"]} */
+  add(segments, keep) {
+    if (!this.sheet) return;
+    const { camera, copies, pen } = this.sheet;
+    const { width, height } = this.layers[0].canvas;
+    const scale = Math.min(width, height) / camera[2];
+    this.kept *= keep;
+    if (this.kept < 0.5) {
+      // In large steps, because a small one rounds to nothing in 8 bits and leaves a ghost.
+      for (const layer of this.layers) fill(layer, "destination-out", `rgb(0 0 0 / ${1 - this.kept})`);
+      this.kept = 1;
+    }
+    for (const [a, b, c, d] of copies.map((copy) => copy.map((value) => value * scale))) {
+      for (const layer of this.layers) {
+        layer.setTransform(a, b, c, d, width / 2 - camera[0] * scale, height / 2 - camera[1] * scale);
+      }
+      for (let at = 0; at < segments.length; at += SEGMENT_FLOATS) {
+        const [x0, y0, acrossX, acrossY, x1, y1, , , , weight, ink] = segments.subarray(at, at + SEGMENT_FLOATS);
+        const layer = this.layers[ink];
+        layer.globalAlpha = Math.min(1, weight * CORE_OPACITY);
+        layer.lineWidth = 2 * pen * Math.hypot(acrossX, acrossY);
+        layer.stroke(new Path2D(`M${x0} ${y0}L${x1} ${y1}`));
+      }
+    }
+  }
+
+  /** @type {Ink["develop"]} */
+  develop(tone) {
+    const { context } = this;
+    Object.assign(context.canvas, { width: this.layers[0].canvas.width, height: this.layers[0].canvas.height });
+    if (!tone.transparent) fill(context, "source-over", css(tone.ground));
+    context.globalCompositeOperation = tone.paper ? "multiply" : "lighter";
+    this.layers.forEach((layer, ink) => {
+      fill(layer, "source-atop", css(tone.inks.slice(3 * ink, 3 * ink + 3)));
+      context.drawImage(layer.canvas, 0, 0);
+    });
+  }
+
+  async settled() {}
+}
+
+/** @param {OffscreenCanvas} canvas */
+export function contextOf(canvas) {
+  return /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/**
+ * @param {OffscreenCanvasRenderingContext2D} context
+ * @param {GlobalCompositeOperation} globalCompositeOperation
+ * @param {string} fillStyle
+ */
+function fill(context, globalCompositeOperation, fillStyle) {
+  context.save();
+  context.resetTransform();
+  Object.assign(context, { globalCompositeOperation, fillStyle, globalAlpha: 1 });
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  context.restore();
+}

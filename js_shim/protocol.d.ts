@@ -1,0 +1,72 @@
+// What the page and its two workers say to each other, and what the builder tells them.
+
+/** Calls `on_<kind>` of the room in Python. */
+export type RoomEvent = { kind: string; data?: ArrayBuffer; [detail: string]: unknown };
+
+/** The header of the packet that answers an event. */
+export type Reply = {
+  view: Record<string, any>;
+  awake: boolean;
+  working: boolean;
+  problem?: string;
+  news?: string;
+  effects?: [name: string, ...details: any[]][];
+  drawings?: Drawing[];
+};
+
+export type Drawing = { surface: string; ops: [name: string, ...details: any[]][]; firstBuffer: number };
+export type Screen = { width: number; height: number; ratio: number };
+export type Camera = [x: number, y: number, span: number];
+export type Sheet = { camera: Camera; pen: number; copies: number[][]; size: number[] | null; detail: number };
+export type Tone = {
+  ground: number[];
+  inks: number[];
+  paper: boolean;
+  cover: number;
+  exposure: number;
+  glow: number;
+  grain: number;
+  transparent: boolean;
+};
+
+export interface Ink {
+  wipe(sheet: Sheet, width: number, height: number): void;
+  add(segments: Float32Array, keep: number, seconds: number): void;
+  develop(tone: Tone): void;
+  settled(): Promise<void>;
+  readonly lost: boolean;
+}
+
+export type Download = { url: string; bytes: number };
+export type Runtime = {
+  loader: string;
+  glue: string;
+  wasm: Download;
+  stdlib: Download;
+  numpy: Download;
+  engine: Download;
+  wholeStdlib: string;
+  wholeNumpy: string;
+  micropip: string;
+  cache: string;
+};
+export type Font = { family: string; style: string; url: string };
+
+/** Written into each page. Its URLs are relative to `root`. */
+export type Build = {
+  root: string;
+  room: string;
+  engineWorker: string;
+  paintWorker: string;
+  runtime: Runtime;
+  fonts: Font[];
+  overture?: { moving: string; still: string };
+};
+
+declare global {
+  /** Filled in from kernels/strokes.py and kernels/marks.py when the shim is bundled. */
+  const SEGMENT_FLOATS: number;
+  const MARK_FLOATS: number;
+  const MARK_SHAPES: { disc: number; glow: number; ring: number; streak: number };
+  var orbits: { python(source: string): Promise<any> };
+}

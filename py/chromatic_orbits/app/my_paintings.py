@@ -1,0 +1,82 @@
+"""The "My paintings" section: the shelf's entries as cards, with thumbnails."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Final
+
+from ..base.errors import InputError
+from ..printing import raster
+from ..printing.layout import Layout
+from ..printing.sheet import Sheet, Size
+from ..replay import link
+from ..replay.painting import Painting
+from ..studio.artwork import artwork_of, look_of
+from .press import Press
+from .room import Outbox
+from .shelf import Entry, Shelf
+
+THUMBNAIL: Final = Sheet(Size("Thumbnail", 360, 360), caption=False)
+PAGE: Final = 12  # Cards shown at first, and added by "Show more".
+
+
+class MyPaintings:
+    def __init__(self, out: Outbox, press: Press, shelf: Shelf, painting: Callable[[], Painting]) -> None:
+        self._out, self._press, self._shelf, self._painting = out, press, shelf, painting
+        self._cards: list[dict[str, Any]] = []
+        self._pictured: set[str] = set()
+        self._shown = PAGE
+        self._deleted: list[Entry] = []
+
+    def refresh(self) -> None:
+        """Called while the section is in sight."""
+        newest = sorted(self._shelf.entries.items(), key=lambda item: -item[1].saved)[: self._shown]
+        self._cards = [self._card(key, entry) for key, entry in newest]
+        self._pictured &= {key for key, _ in newest}
+        for key, entry in newest:
+            if key not in self._pictured:
+                self._pictured.add(key)
+                with suppress(InputError):  # Opening it will say what is wrong.
+                    layout = Layout(artwork_of(link.decode(entry.text, link.FILE)), THUMBNAIL)
+                    self._press.order(
+                        key, partial(raster.picture, layout), partial(self._out.effect, "showPicture", key)
+                    )
+
+    def on_keep(self, value: str) -> None:
+        painting = self._painting()
+        self._shelf.keep(link.encode(painting, link.FILE), value.strip() or look_of(painting).scheme.name)
+        self._out.news = "Kept in My paintings."
+
+    def on_rename(self, key: str, value: str) -> None:
+        self._shelf.rename(key, value)
+
+    def on_delete(self, key: str) -> None:
+        if entry := self._shelf.remove(key):
+            self._deleted.append(entry)
+
+    def on_undelete(self) -> None:
+        if self._deleted:
+            self._shelf.restore(self._deleted.pop())
+
+    def on_show_more(self) -> None:
+        self._shown += PAGE
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "shelf": self._cards,
+            "shelfHasMore": len(self._shelf.entries) > self._shown,
+            "deleted": bool(self._deleted),
+        }
+
+    def _card(self, key: str, entry: Entry) -> dict[str, Any]:
+        saved = time.localtime(entry.saved)
+        when = f"{saved.tm_mday} {time.strftime('%b %Y, %H:%M', saved)}"
+        label = entry.name or f"the draft of {when}"
+        return {
+            "key": key,
+            "name": entry.name,
+            "when": "On the easel now" if key == self._shelf.draft else when,
+            "open": f"Open {label}",
+            "delete": f"Delete {label}",
+        }

@@ -1,0 +1,34 @@
+"""What the print shop needs of a picture, whichever room made it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from .display_list import DisplayList
+from .inkwell import Batch
+from .look import Look
+
+
+class Take(Protocol):
+    """One replay of an artwork, from its start."""
+
+    @property
+    def load(self) -> float: ...
+
+    def run_to(self, part: float) -> Iterator[tuple[Batch, float]]:
+        """Paint on to this part of the whole, in slices. Each comes with the part reached."""
+
+    def adorn(self, drawing: DisplayList) -> None:
+        """Draw the bodies where they are now, in world units."""
+
+
+@dataclass(frozen=True)
+class Artwork:
+    """Its world is the studio's in size: the picture is centred on the origin and some 900 units across."""
+
+    look: Look
+    details: list[str]  # Short facts for the caption, such as "12 launches".
+    reach: float  # The radius to frame.
+    seconds: float
+    link: str  # What opens it again, as a fragment.
+    take: Callable[[float], Take]  # Given how far a segment may stray from the true curve.

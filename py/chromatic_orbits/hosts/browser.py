@@ -1,0 +1,42 @@
+"""The engine worker's way in. js_shim/engine/worker.js calls nothing else."""
+
+import gc
+import importlib
+import json
+from typing import Any
+
+from pyodide.code import eval_code_async, find_imports
+from pyodide.ffi import to_js
+
+from ..app.room import Room
+
+
+class Host:
+    def __init__(self, room: str) -> None:
+        """A room called `name` is the class `NameRoom` in `app/name_room.py`."""
+        module = importlib.import_module(f"..app.{room}_room", __package__)
+        self.room: Room = getattr(module, f"{room.title()}Room")()
+        self._console: dict[str, Any] = {"__name__": "__main__", "app": self.room}
+        gc.freeze()  # The libraries' objects live for good; scanning them would cost a frame now and then.
+
+    def receive(self, event: str, data: Any = None) -> Any:
+        details = json.loads(event)
+        if data is not None:
+            details["data"] = data.to_bytes()
+        return to_js(self.room.receive(**details))
+
+    def imports_anything(self, source: str) -> bool:
+        return bool(find_imports(source))
+
+    async def evaluate(self, source: str) -> Any:
+        """The value of the last expression, as plain data that can leave the worker."""
+        return _plain(await eval_code_async(source, self._console))
+
+
+def _plain(value: Any) -> Any:
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, dict):
+        return to_js({str(key): _plain(item) for key, item in value.items()})
+    if isinstance(value, list | tuple | set):
+        return to_js([_plain(item) for item in value])
+    return to_js(value) if value is None or isinstance(value, int | float | str | bytes) else repr(value)

@@ -1,0 +1,46 @@
+"""A video of the painting being made. Every frame is painted for its own moment, however slow the device."""
+
+from typing import Final
+
+from ..drawing.artwork import Artwork
+from ..drawing.display_list import DisplayList
+from .layout import Box, Layout
+from .raster import PRESS, TOLERANCE_PX, Job, Step, finish, fonts, lay_ground, stamp_tile, start_tile
+from .sheet import Sheet
+
+FRAMES_PER_S: Final = 30
+LONGEST_S: Final = 12  # A longer painting is sped up to fit.
+HOLD_S: Final = 2
+SHORT_SIDE_PX: Final = 1080
+LONG_SIDE_PX: Final = 1920
+
+
+def layout_for(artwork: Artwork, sheet: Sheet) -> Layout:
+    """The sheet's shape at a size that every feed and encoder takes. H.264 needs even sides."""
+    scale = min(1.0, SHORT_SIDE_PX / min(sheet.pixels), LONG_SIDE_PX / max(sheet.pixels))
+    return Layout(artwork, sheet, scale, even=True)
+
+
+def export(layout: Layout) -> Job[None]:
+    frames = max(1, round(min(LONGEST_S, layout.artwork.seconds) * FRAMES_PER_S))
+    whole, take = Box(0, 0, layout.width, layout.height), layout.artwork.take(TOLERANCE_PX / layout.px_per_world)
+    yield fonts()
+    drawing = DisplayList(PRESS)
+    lay_ground(drawing, layout, whole)
+    drawing.op("startFilm", FRAMES_PER_S)
+    start_tile(drawing, layout, layout.plate)
+    for frame in range(frames):
+        for index, (batch, _) in enumerate(take.run_to((frame + 1) / frames)):
+            if index:
+                yield Step(frame / frames, drawing)
+                drawing = DisplayList(PRESS)
+            drawing.ink(batch)
+        lay_ground(drawing, layout, whole)
+        stamp_tile(drawing, layout, take, layout.plate, layout.plate)
+        finish(drawing, layout, take)
+        drawing.op("filmFrames", 1 + HOLD_S * FRAMES_PER_S * (frame == frames - 1))
+        yield Step(frame / frames, drawing)
+        drawing = DisplayList(PRESS)
+    drawing.op("endFilm")
+    video = yield Step(1.0, drawing)
+    yield Step(1.0, part=video)

@@ -1,0 +1,70 @@
+"""A studio painting, as the print shop sees it."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Final
+
+from ..drawing.artwork import Artwork
+from ..drawing.display_list import DisplayList
+from ..drawing.inkwell import Batch
+from ..drawing.look import Look
+from ..replay import link
+from ..replay.painting import TICKS_PER_S, Kind, Painting
+from .playback import Playback, first_visible_tick, inkwell_for
+from .scenery import draw_bodies
+from .seeds import composition_for
+from .sun import REFERENCE_RADIUS, furthest
+
+FRAMED_RADIUS: Final = 820.0  # A poster makes room for orbits up to this size; wider ones run off its plate.
+COMET_SPREAD: Final = 1.15
+
+
+def look_of(painting: Painting) -> Look:
+    return Look().changed(painting.look)
+
+
+def seeded(seed: str) -> Painting:
+    """A seed's composition, painted ahead."""
+    composition = composition_for(seed)
+    return Painting(seed, (), round(composition.seconds * TICKS_PER_S), Look(composition.palette).differences())
+
+
+class PaintingTake:
+    def __init__(self, painting: Painting, tolerance: float) -> None:
+        self._painting = painting
+        self._playback = Playback(painting)
+        self._inkwell = inkwell_for(tolerance)
+
+    @property
+    def load(self) -> float:
+        return self._inkwell.load
+
+    def run_to(self, part: float) -> Iterator[tuple[Batch, float]]:
+        tick = round(part * self._painting.end)
+        if first_visible_tick(self._painting.commands, tick) > self._playback.tick:
+            self._inkwell.clear()
+            yield from self._batches(self._playback.skip_unseen(tick))
+        yield from self._batches(self._playback.slices(tick, self._inkwell, scale=4))
+
+    def _batches(self, slices: Iterator[None]) -> Iterator[tuple[Batch, float]]:
+        for _ in slices:
+            yield self._inkwell.take(), self._playback.tick / self._painting.end
+        yield self._inkwell.take(), self._playback.tick / max(1, self._painting.end)
+
+    def adorn(self, drawing: DisplayList) -> None:
+        draw_bodies(drawing, self._playback.studio, look_of(self._painting).scheme)
+
+
+def artwork_of(painting: Painting) -> Artwork:
+    distances = [furthest(row.flight) for row in composition_for(painting.seed).rows]
+    flung = [command for command in painting.commands if command.kind.flies]
+    distances += [furthest(each.flight) * (COMET_SPREAD if each.kind == Kind.COMET else 1) for each in flung]
+    framed = [distance for distance in distances if distance <= FRAMED_RADIUS]
+    return Artwork(
+        look_of(painting),
+        [f"{len(distances):,} launch{'' if len(distances) == 1 else 'es'}"],
+        max(0.6 * REFERENCE_RADIUS, *framed) if framed else 1.6 * REFERENCE_RADIUS,
+        painting.end / TICKS_PER_S,
+        link.encode(painting, link.FILE),
+        partial(PaintingTake, painting),
+    )

@@ -1,0 +1,74 @@
+"""Runs a painting's log through the studio. The live stage, repaints and every export are one of these."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from ..drawing.inkwell import Inkwell
+from ..kernels.strokes import Nib
+from ..replay.painting import TICKS_PER_S, Command, Kind, Painting
+from .model import Studio
+from .seeds import composition_for
+from .sun import DT
+
+WIPED_AFTER_TICKS: Final = 25 * TICKS_PER_S  # Fade leaves 7e-14 of the ink by then: nothing, however dense it was.
+# In body-ticks. One slice is a few milliseconds of work, and a tick costs some even with no bodies.
+INKED_SLICE: Final = 24_000
+DRY_SLICE: Final = 160_000
+TICK_OVERHEAD: Final = 12
+
+
+def inkwell_for(tolerance: float, longest: int = 32) -> Inkwell:
+    return Inkwell(Nib(DT, 1.0, tolerance, longest))
+
+
+def first_visible_tick(commands: tuple[Command, ...], until: int) -> int:
+    """Ink from before this tick has been cleared or has faded away by `until`."""
+    faded_for, later, start = 0, until, 0
+    switches = [command for command in commands if command.tick <= until and not command.kind.flies]
+    for command in reversed(switches):
+        if command.kind == Kind.CLEAR:
+            start = max(start, command.tick)
+        elif command.kind == Kind.FADE_ON:
+            faded_for += later - command.tick
+            if faded_for >= WIPED_AFTER_TICKS:
+                return max(start, command.tick + faded_for - WIPED_AFTER_TICKS)
+        if command.kind in (Kind.FADE_ON, Kind.FADE_OFF):
+            later = command.tick
+    return start
+
+
+class Playback:
+    def __init__(self, painting: Painting) -> None:
+        self.studio = Studio(painting.seed, composition_for(painting.seed))
+        self.commands = painting.commands
+        self.done = 0  # How many commands have been carried out.
+        self.work = 0  # Body-ticks so far: what a replay to here will cost.
+        self.run_to(0)
+
+    @property
+    def tick(self) -> int:
+        return self.studio.tick
+
+    def run_to(self, tick: int, inkwell: Inkwell | None = None) -> None:
+        self.work += (tick - self.tick) * (len(self.studio.table) + TICK_OVERHEAD)
+        while self.done < len(self.commands) and (command := self.commands[self.done]).tick <= tick:
+            self.studio.advance(command.tick - self.tick, inkwell)
+            self.studio.apply(command, inkwell)
+            self.done += 1
+        self.studio.advance(tick - self.tick, inkwell)
+
+    def slices(self, tick: int, inkwell: Inkwell | None, scale: float = 1.0) -> Iterator[None]:
+        """Run to a tick, pausing after each slice of work so that the caller can stay responsive."""
+        allowance = scale * (INKED_SLICE if inkwell else DRY_SLICE)
+        while self.tick < tick:
+            limit = self.work + allowance
+            while self.tick < tick and self.work < limit:
+                affordable = int(limit - self.work) // (len(self.studio.table) + TICK_OVERHEAD)
+                next_command = self.commands[self.done].tick if self.done < len(self.commands) else tick
+                self.run_to(min(tick, next_command, self.tick + max(1, affordable)), inkwell)
+            if self.tick < tick:
+                yield
+
+    def skip_unseen(self, tick: int) -> Iterator[None]:
+        """Run without ink through the part that leaves no trace at `tick`."""
+        return self.slices(first_visible_tick(self.commands, tick), None)

@@ -1,0 +1,52 @@
+"""Renders site/pages/<room>.html: the studio at the root, and every other room in its own folder."""
+
+import importlib
+import os
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from .excerpts import excerpt
+from .paths import SITE
+from .release import Release
+
+ROOM_ORDER = ("studio", "sandbox", "lab", "guide")
+TYPEFACES = (
+    ("Fraunces Variable", "italic", "fraunces-latin-opsz-italic.woff2"),
+    ("Inter Variable", "normal", "inter-latin-wght-normal.woff2"),
+    ("JetBrains Mono Variable", "normal", "jetbrains-mono-latin-wght-normal.woff2"),
+)
+
+
+def add_pages(release: Release, assets: dict[str, str], runtime: dict[str, Any]) -> None:
+    templates = Environment(
+        loader=FileSystemLoader(SITE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    rooms = {
+        room: "" if room == "studio" else f"{room}/" for room in ROOM_ORDER if (SITE / f"pages/{room}.html").exists()
+    }
+    # Templates read the engine's own tables, so a new palette or scene needs no change to a page.
+    templates.globals |= {
+        "engine": lambda name: importlib.import_module(f"chromatic_orbits.{name}"),
+        "excerpt": excerpt,
+    }
+    for room, folder in rooms.items():
+        root = "../" if folder else "./"
+        build = {
+            "root": root,
+            "room": room,
+            "engineWorker": assets["engine.js"],
+            "paintWorker": assets["paint.js"],
+            "runtime": runtime,
+            "fonts": [{"family": family, "style": style, "url": assets[file]} for family, style, file in TYPEFACES],
+            **({} if folder else {"overture": {name: assets[f"{name}.pack"] for name in ("moving", "still")}}),
+        }
+        # Link previews need an absolute address, which only the deployment knows.
+        site_url = os.environ.get("SITE_URL", root).rstrip("/")
+        page = templates.get_template(f"pages/{room}.html").render(
+            asset={name: root + url[2:] for name, url in assets.items()},
+            social_picture=site_url + assets["social.jpg"][1:],
+            **{"build": build, "root": root, "room": room, "rooms": rooms},
+        )
+        release.add(f"{folder}index.html", page)
+    release.add("manifest.webmanifest", templates.get_template("manifest.webmanifest").render(asset=assets))

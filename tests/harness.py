@@ -1,0 +1,180 @@
+"""What browser tests and benchmarks share: a server that behaves like GitHub Pages, and a handle on one tab."""
+
+import gzip
+import io
+import mimetypes
+import threading
+import time
+from contextlib import suppress
+from functools import lru_cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+from PIL import Image
+
+from sitebuild.paths import DIST
+
+PREFIX = "/some-repo/"
+GZIPPED = (".html", ".js", ".css", ".wasm", ".svg", ".txt", ".webmanifest")
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# Software GL pays for every pixel, so most tests use a small window.
+SMALL = {"viewport": {"width": 900, "height": 600}}
+
+
+@lru_cache(maxsize=64)
+def gzipped(content):
+    return gzip.compress(content, 6)
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_GET(self):
+        site, path = self.server.site, self.path.partition("?")[0]
+        name = path.removeprefix(PREFIX) + ("index.html" if path.endswith("/") else "")
+        file = site.folder / name
+        content = file.read_bytes() if path.startswith(PREFIX) and file.is_file() else None
+        for part, fault in list(site.faults.items()):
+            if part in name:
+                content = fault(content)
+        time.sleep(site.delay_s)
+        if site.stopped:
+            self.close_connection = True
+            return
+        self.send_response(404 if content is None else 200)
+        self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "application/octet-stream")
+        self.send_header("Cache-Control", f"max-age={600 if content else 0}")
+        if content and name.endswith(GZIPPED):
+            content = gzipped(content)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(content or b"")))
+        self.end_headers()
+        if self.command == "GET":
+            site.served.append((name, len(content or b"")))
+            site.send(self.wfile, content or b"")
+
+    do_HEAD = do_GET
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
+
+    def log_message(self, *_):
+        pass
+
+
+class Site:
+    """Serves a folder only under a path prefix, gzipped, with no special header.
+
+    `faults` maps part of a file's name to a function of its bytes, which returns others, or None for a 404.
+    """
+
+    def __init__(self, folder=DIST, bits_per_s=None, delay_s=0.0):
+        self.folder, self.bits_per_s, self.delay_s = folder, bits_per_s, delay_s
+        self.faults, self.served, self.stopped = {}, [], False
+        self._line, self._line_free_at = threading.Lock(), 0.0
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server.site = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}{PREFIX}"
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    def send(self, stream, content):
+        """All connections share one line."""
+        step = 8192 if self.bits_per_s else len(content) + 1
+        for at in range(0, len(content), step):
+            piece = content[at : at + step]
+            if self.bits_per_s:
+                with self._line:
+                    due = max(self._line_free_at, time.monotonic() - 0.005) + 8 * len(piece) / self.bits_per_s
+                    self._line_free_at = due
+                time.sleep(max(0, due - time.monotonic()))
+            stream.write(piece)
+
+    def stop(self):
+        if not self.stopped:
+            self.stopped = True
+            self._server.shutdown()
+            self._server.server_close()
+
+
+class Tab:
+    def __init__(self, context, url, wait=True):
+        self.page, self.errors = context.new_page(), []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.goto(url, wait_until="commit")
+        if wait:
+            self.ready()
+
+    def ready(self):
+        self.page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=60_000)
+
+    def reload(self):
+        self.page.reload()
+        self.ready()
+
+    def python(self, source):
+        return self.page.evaluate("source => orbits.python(source)", source)
+
+    def until(self, condition, timeout_s=60):
+        """Wait for a Python expression in the worker, or a function here, to be true."""
+        deadline = time.monotonic() + timeout_s
+        while not (condition() if callable(condition) else self.python(condition)):
+            assert time.monotonic() < deadline, f"Timed out waiting for {condition}"
+            self.page.wait_for_timeout(25)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def mark(self, name):
+        """When a performance mark was set, in milliseconds, or None."""
+        return self.page.evaluate("name => performance.getEntriesByName(name)[0]?.startTime", name)
+
+    def settle(self):
+        """Wait until a paused room has drawn all that it has to."""
+        self.page.wait_for_timeout(50)
+        self.until("not app.wants_frames()")
+        self.page.wait_for_timeout(250)
+
+    def stage(self, overlay=True):
+        """The first surface's pixels, with nothing of the page over them."""
+        self.page.evaluate(SHOW_ONLY_STAGE, [True, overlay])
+        shot = self.page.screenshot()
+        self.page.evaluate(SHOW_ONLY_STAGE, [False, True])
+        return pixels(shot)
+
+    def download(self, name, timeout_s=120):
+        """Press a button, and return the name and bytes of the file that it saves."""
+        with self.page.expect_download(timeout=timeout_s * 1000) as pending:
+            self.press(name)
+        return pending.value.suggested_filename, pending.value.path().read_bytes()
+
+    def copied_link(self):
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.press("Copy link")
+        self.until(lambda: self.page.evaluate("navigator.clipboard.readText()"))
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def worker_with(self, expression):
+        """The worker in which a JavaScript expression is true."""
+        return next(worker for worker in self.page.workers if worker.evaluate(f"Boolean({expression})"))
+
+
+SHOW_ONLY_STAGE = """([only, overlay]) => {
+  const surface = document.querySelector("[data-surface]");
+  for (const each of document.querySelectorAll(".masthead, .notices, main > *")) {
+    if (!each.contains(surface)) each.style.opacity = only ? 0 : "";
+  }
+  for (const canvas of surface.children) canvas.style.transition = "none";
+  surface.children[1].style.opacity = overlay ? "" : 0;
+}"""
+
+
+def pixels(image):
+    """Rows × columns × RGB, as integers that can be subtracted."""
+    return np.asarray((Image.open(io.BytesIO(image)) if isinstance(image, bytes) else image).convert("RGB")).astype(int)
