@@ -39,7 +39,8 @@ class Stage:
         """For a screen reader."""
         planets = self._easel.live.studio.planets
         count = f"{planets or 'No'} planet{'' if planets == 1 else 's'}"
-        return f"{count} round the sun, in the {self._easel.look.scheme.name} palette. {'Playing' if playing else 'Paused'}."
+        state = "Playing" if playing else "Paused"
+        return f"{count} round the sun, in the {self._easel.look.scheme.name} palette. {state}."
 
     def draw(self, drawing: DisplayList, screen: Screen, elapsed_s: float, ticks: int, calm: bool) -> None:
         easel = self._easel

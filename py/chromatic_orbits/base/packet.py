@@ -1,4 +1,4 @@
-"""A JSON header and binary buffers in one block, which crosses to JavaScript in one copy. js_shim/packet.js reads it."""
+"""A JSON header and binary buffers in one block, so that they cross to js_shim/packet.js in one copy."""
 
 import json
 import struct

@@ -24,10 +24,11 @@ class Take(Protocol):
 
 @dataclass(frozen=True)
 class Artwork:
-    """Its world is the studio's in size: the picture is centred on the origin and some 900 units across."""
+    """Its world is the studio's in size: the picture is some 900 units across, and turns about the origin."""
 
     look: Look
     details: list[str]  # Short facts for the caption, such as "12 launches".
+    centre: tuple[float, float]
     reach: float  # The radius to frame.
     seconds: float
     link: str  # What opens it again, as a fragment.

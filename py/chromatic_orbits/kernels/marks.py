@@ -37,13 +37,16 @@ def noise(seed: float) -> float:
 
 
 @entry
-def planets(bodies: Bodies, pens: Pens, time_s: float, out: Floats32) -> int:
-    """Two marks for a planet and one for a spark. Grains show only as ink."""
+def planets(bodies: Bodies, pens: Pens, time_s: float, shining: bool, out: Floats32) -> int:
+    """At most two marks for a planet and one for a spark. Grains show only as ink."""
     count = 0
     for i in range(len(bodies.x)):
-        if pens.pen[i] > 0.0 and bodies.radius[i] > 0.0:
-            count = put(out, count, bodies.x[i], bodies.y[i], 3.6 * bodies.radius[i], 0.8, pens.ink[i], GLOW)
-            count = put(out, count, bodies.x[i], bodies.y[i], 0.62 * bodies.radius[i], 1.0, float(SUN_COLOUR), DISC)
+        if pens.pen[i] > 0.0 and pens.drying[i] == 0.0:
+            size = max(bodies.radius[i], 1.9 * pens.pen[i])
+            if shining:
+                count = put(out, count, bodies.x[i], bodies.y[i], 3.6 * size, 0.85, pens.ink[i], GLOW)
+            colour = float(SUN_COLOUR) if shining else pens.ink[i]
+            count = put(out, count, bodies.x[i], bodies.y[i], 0.62 * size, 1.0, colour, DISC)
         elif pens.flow[i] > 0.5:
             wet = 1.0 - (time_s - pens.born[i]) * pens.drying[i]
             if wet > 0.0:

@@ -53,7 +53,8 @@ class Layout:
             self.plate = Box(0, 0, self.width, self.height)
             framing = round(1600 * self.unit)
         self.px_per_world = framing / (2 * artwork.reach * BREATHING_ROOM) * sheet.zoom / 100
-        self.centre = (sheet.across / 100 * artwork.reach, sheet.down / 100 * artwork.reach)
+        x, y = artwork.centre
+        self.centre = (x + sheet.across / 100 * artwork.reach, y + sheet.down / 100 * artwork.reach)
 
     def to_world(self, x: float, y: float) -> tuple[float, float]:
         plate = self.plate

@@ -1,8 +1,10 @@
 """A studio painting, as the print shop sees it."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Final
+
+import numpy as np
 
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
@@ -26,7 +28,7 @@ def look_of(painting: Painting) -> Look:
 def seeded(seed: str) -> Painting:
     """A seed's composition, painted ahead."""
     composition = composition_for(seed)
-    return Painting(seed, (), round(composition.seconds * TICKS_PER_S), Look(composition.palette).differences())
+    return Painting(seed, (), composition.ticks, Look(composition.palette).differences())
 
 
 class PaintingTake:
@@ -55,16 +57,25 @@ class PaintingTake:
         draw_bodies(drawing, self._playback.studio, look_of(self._painting).scheme)
 
 
+@lru_cache(maxsize=32)
+def composition_frame(seed: str) -> tuple[tuple[float, float], float]:
+    """The middle and half-width of a finished composition's ink, which need not lie evenly round the sun."""
+    segments = np.concatenate([batch.segments for batch, _ in PaintingTake(seeded(seed), 1.0).run_to(1.0)])
+    low, high = segments[:, :2].min(axis=0), segments[:, :2].max(axis=0)
+    x, y = ((low + high) / 2).tolist()
+    return (x, y), float((high - low).max()) / 2
+
+
 def artwork_of(painting: Painting) -> Artwork:
-    distances = [furthest(row.flight) for row in composition_for(painting.seed).rows]
+    look, rows = look_of(painting), composition_for(painting.seed).rows
     flung = [command for command in painting.commands if command.kind.flies]
+    distances = [furthest(row.flight) for row in rows]
     distances += [furthest(each.flight) * (COMET_SPREAD if each.kind == Kind.COMET else 1) for each in flung]
-    framed = [distance for distance in distances if distance <= FRAMED_RADIUS]
-    return Artwork(
-        look_of(painting),
-        [f"{len(distances):,} launch{'' if len(distances) == 1 else 'es'}"],
-        max(0.6 * REFERENCE_RADIUS, *framed) if framed else 1.6 * REFERENCE_RADIUS,
-        painting.end / TICKS_PER_S,
-        link.encode(painting, link.FILE),
-        partial(PaintingTake, painting),
-    )
+    if rows and not flung and len(look.copies) == 1:
+        centre, reach = composition_frame(painting.seed)
+    else:
+        framed = [distance for distance in distances if distance <= FRAMED_RADIUS]
+        centre, reach = (0.0, 0.0), max(0.6 * REFERENCE_RADIUS, *framed) if framed else 1.6 * REFERENCE_RADIUS
+    launches = f"{len(distances):,} launch{'' if len(distances) == 1 else 'es'}"
+    text = link.encode(painting, link.FILE)
+    return Artwork(look, [launches], centre, reach, painting.end / TICKS_PER_S, text, partial(PaintingTake, painting))

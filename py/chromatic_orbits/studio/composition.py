@@ -1,11 +1,15 @@
 """A composition: a palette and rows of [radius, angle, direction, eccentricity]."""
 
 from math import sqrt
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ..base.series import direction
-from ..replay.painting import Flight
-from .sun import REFERENCE_RADIUS, sideways
+from ..replay.painting import TICKS_PER_S, Flight
+from .sun import REFERENCE_PERIOD_S, REFERENCE_RADIUS, sideways
+
+UP: Final = -0.25  # In turns.
+# An orbit with (1 − e) × radius = a + b / radius turns by 1 / petals each lap, and so closes. Fitted to the orbit integral.
+CLOSING: Final = {3: (0.036, 0.007), 4: (0.0865, 0.0143), 5: (0.133, 0.019), 6: (0.176, 0.02), 8: (0.2445, 0.026)}
 
 
 class Row(NamedTuple):
@@ -27,8 +31,13 @@ class Composition(NamedTuple):
     rows: list[Row]
     seconds: float = 0.0  # How long it is painted ahead.
     pen: float = 1.0
-    collisions: bool = False
+    # Its pens would soon paint over their own work, so once it is finished they keep only this part of their flow.
+    afterglow: float = 0.06
     note: str = ""
+
+    @property
+    def ticks(self) -> int:
+        return round(self.seconds * TICKS_PER_S)
 
 
 def around(count: int, rows: list[Row]) -> list[Row]:
@@ -57,3 +66,24 @@ def blend(count: int, first: Row, last: Row) -> list[Row]:
             )
         )
     return rows
+
+
+def closed(petals: int, rows: list[Row]) -> list[Row]:
+    """The rows, each with the eccentricity at which it draws this many petals and then retraces them."""
+    a, b = CLOSING[petals]
+    return [row._replace(eccentricity=1 - (a + b / row.radius) / row.radius) for row in rows]
+
+
+def leaf(count: int, radius: float, angle: float, width: float, inks: tuple[int, int]) -> list[Row]:
+    """Pens that fall from one tip, some straight at the sun and some wide of it on either side."""
+    sides = [
+        blend(count, Row(radius, angle, turn, 0.999, inks[0]), Row(radius - 0.05, angle, turn, 1 - width, inks[1]))
+        for turn in (1, -1)
+    ]
+    return sides[0] + sides[1]
+
+
+def lap_s(radius: float, eccentricity: float) -> float:
+    """Kepler's period, which the softened sun lengthens only a little."""
+    axis = radius / (1 + eccentricity)
+    return REFERENCE_PERIOD_S * axis * sqrt(axis)

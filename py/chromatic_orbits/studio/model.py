@@ -36,7 +36,7 @@ WIDEST_PEN: Final = 6.0
 MERGE_BELOW_SPEED: Final = 90.0
 SPARK_GRAVITY: Final = 0.6  # Artistic licence: a weaker pull spreads the strokes.
 BURN_SCALE: Final = 1.2
-GRAIN_FLOW: Final = 0.02
+GRAIN_FLOW: Final = 0.013
 RETIRE_RADIUS: Final = 4000.0  # Beyond the corner of any screen.
 FADE_PER_S: Final = -TICKS_PER_S * log(0.98)
 SHOCKWAVE_S: Final = 0.9
@@ -73,10 +73,12 @@ class Studio:
         self._strokes = 0
         self._comets: list[float] = []  # The last stroke of each of the newest.
         self._rng = Rng.from_words(seed)
-        self._stepper = Stepper(self.table, SOFTENING, self._collide if composition.collisions else None)
+        self._stepper = Stepper(self.table, SOFTENING, self._collide)
+        self._composition = composition
         self._inkwell: Inkwell | None = None
-        for row in composition.rows:
-            self._launch(row.flight, composition.pen, row.ink)
+        for row in composition.rows:  # Points, which never collide: neighbouring pens fly almost on top of each other.
+            in_turn = self._next_ink()
+            self._add_pen(row.flight, 0.0, composition.pen, in_turn if row.ink is None else row.ink)
 
     @property
     def tick(self) -> int:
@@ -92,7 +94,7 @@ class Studio:
 
     @property
     def planets(self) -> int:
-        return int(np.count_nonzero(self.table["radius"])) - 1
+        return len(self.table) - int(np.count_nonzero(self.table["drying"])) - 1
 
     def digest(self) -> str:
         state = np.array([self.table[name] for name in DIGESTED]).tobytes()
@@ -114,8 +116,12 @@ class Studio:
         self._inkwell = inkwell
         while ticks > 0:
             chunk = min(ticks, TICKS_PER_S - self.tick % TICKS_PER_S)
+            if self.tick < self._composition.ticks:
+                chunk = min(chunk, self._composition.ticks - self.tick)
             self._stepper.step(DT, chunk * SUBSTEPS, self._watch)
             ticks -= chunk
+            if self.tick == self._composition.ticks:
+                self.table["flow"][self.table["stroke"] < len(self._composition.rows)] *= self._composition.afterglow
             if self.tick % TICKS_PER_S == 0:
                 self._tidy()
 
@@ -141,16 +147,17 @@ class Studio:
         self._launches += 1
         return (self._launches - 1) % INKS
 
-    def _launch(self, flight: Flight, pen: float = PEN, ink: int | None = None) -> None:
-        if self.planets >= MAX_PLANETS:  # The oldest bows out, so a launch always works.
+    def _launch(self, flight: Flight) -> None:
+        if np.count_nonzero(self.table["radius"]) > MAX_PLANETS:  # The oldest bows out, so a launch always works.
             oldest = int(np.flatnonzero(self.table["radius"])[1])
             x, y, its_ink = (float(self.table[name][oldest]) for name in ("x", "y", "ink"))
             self.shockwaves.append(Shockwave(x, y, int(its_ink), 0.4, self.time_s))
             self.table.remove(np.arange(len(self.table)) == oldest)
-        in_turn = self._next_ink()
-        size = min(PLANET_RADIUS, 2.0 + pen * 1.5)  # A fine pen has a small planet, or it would hide its own line.
-        paints = {"ink": in_turn if ink is None else ink, "pen": pen, "flow": 1.0, "born": self.time_s}
-        add_planet(self.table, flight, radius=size, stroke=self._next_strokes(1)[0], **paints)
+        self._add_pen(flight, PLANET_RADIUS, PEN, self._next_ink())
+
+    def _add_pen(self, flight: Flight, radius: float, pen: float, ink: int) -> None:
+        stroke = self._next_strokes(1)[0]
+        add_planet(self.table, flight, radius=radius, pen=pen, ink=ink, flow=1.0, born=self.time_s, stroke=stroke)
 
     def _release_comet(self, flight: Flight) -> None:
         """Grains along one short curve in velocity. A sheet like that folds into veils, where a cloud would blur."""
@@ -160,8 +167,8 @@ class Studio:
             )
         x, y, vx, vy = flight
         along = np.arange(GRAINS_PER_COMET) / (GRAINS_PER_COMET / 2) - 1.0
-        faster = 1.0 + 0.13 * along
-        aside = self._rng.uniform(-0.14, 0.14) * along + self._rng.uniform(-0.1, 0.1) * along * along
+        faster = 1.0 + 0.2 * along
+        aside = self._rng.uniform(-0.2, 0.2) * along + self._rng.uniform(-0.1, 0.1) * along * along
         ink = self._next_ink()
         strokes = self._next_strokes(GRAINS_PER_COMET)
         self._comets.append(strokes[-1])
@@ -170,7 +177,7 @@ class Studio:
             {
                 **{"x": x, "y": y, "vx": vx * faster - vy * aside, "vy": vy * faster + vx * aside, "share": 1.0},
                 "ink": np.where(along * 1.6 > np.mod(strokes * 0.618034, 1.0) * 2 - 1, (ink + 1) % INKS, ink),
-                "flow": GRAIN_FLOW * (1.0 - along * along) * np.where(strokes % 64 == 0, 10.0, 1.0),
+                "flow": GRAIN_FLOW * (1.0 - along * along) * np.where(strokes % 50 == 0, 26.0, 1.0),
                 **{"pen": 1.2, "born": self.time_s, "drying": 1 / COMET_LIFE_S, "stroke": strokes},
             },
         )

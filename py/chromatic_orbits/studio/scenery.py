@@ -24,10 +24,11 @@ FLASH_GAP_S: Final = 0.34  # No more than three flashes a second (WCAG 2.3.1).
 def draw_bodies(drawing: DisplayList, studio: Studio, palette: Palette, lively: bool = False) -> None:
     table, time_s = studio.table, studio.time_s
     pulse = 1 + 0.07 * sin(1.6 * time_s) if lively else 1.0
-    halo = 0.3 if palette.on_paper else 1.0
+    halo = 0.0 if palette.on_paper else 1.0
     extras: list[Mark] = [
-        (0, 0, 6.0 * SUN_RADIUS * pulse, 0.2 * halo, SUN_COLOUR, GLOW),
-        (0, 0, 2.2 * SUN_RADIUS * pulse, 0.95 * halo, SUN_COLOUR, GLOW),
+        (0, 0, 5.5 * SUN_RADIUS * pulse, 0.4 * halo, 1, GLOW),
+        (0, 0, 3.2 * SUN_RADIUS * pulse, 0.8 * halo, 0, GLOW),
+        (0, 0, 2.0 * SUN_RADIUS * pulse, halo, SUN_COLOUR, GLOW),
         (0, 0, 0.72 * SUN_RADIUS, 1.0, SUN_COLOUR, DISC),
     ]
     last_flash = -FLASH_GAP_S
@@ -41,7 +42,7 @@ def draw_bodies(drawing: DisplayList, studio: Studio, palette: Palette, lively: 
                 extras.append((wave.x, wave.y, wave.scale * 44, left**4, SUN_COLOUR, GLOW))
     out = np.empty((2 * len(table) + len(extras), MARK_FLOATS), np.float32)
     out[: len(extras)] = [(*mark, 0, 0) for mark in extras]
-    count = backend.run(marks.planets, table.record(Bodies), table.record(Pens), time_s, out[len(extras) :])
+    count = backend.run(marks.planets, table.record(Bodies), table.record(Pens), time_s, bool(halo), out[len(extras) :])
     drawing.marks(out[: len(extras) + count], palette.mark_colours)
 
 

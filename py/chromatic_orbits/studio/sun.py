@@ -1,4 +1,4 @@
-"""The studio's world: its units, its sun, and the launches that suit it. The shorter side of any screen is 900 units."""
+"""The studio's world: its sun, and the launches that suit it. The shorter side of any screen is 900 units."""
 
 from math import sqrt, tau
 from typing import Final
