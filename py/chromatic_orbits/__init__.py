@@ -1,6 +1,28 @@
 """Gravity that paints. `System` is the N-body engine behind the site."""
 
-from .base.errors import InputError
-from .physics.system import System
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["InputError", "System"]
+from .base.errors import CannotContinueError, InputError
+
+if TYPE_CHECKING:
+    from .physics.system import System
+    from .physics.trajectory import trajectory
+    from .scenes.catalogue import SCENES
+    from .scenes.files import load
+
+__all__ = ["SCENES", "CannotContinueError", "InputError", "System", "load", "trajectory"]
+
+_HOMES = {
+    "System": "physics.system",
+    "trajectory": "physics.trajectory",
+    "SCENES": "scenes.catalogue",
+    "load": "scenes.files",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Imported on first use, because the studio starts without them."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)

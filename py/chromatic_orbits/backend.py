@@ -50,9 +50,12 @@ def _packer(kind: Any) -> Packer:
 
 
 def _pack_array(dtype: Any, array: Any) -> bytes:
-    if array.dtype != dtype or not array.flags.c_contiguous:
+    flags, size = array.flags, array.size
+    if array.dtype != dtype or not flags.c_contiguous:
         raise TypeError(f"A kernel needs a contiguous {dtype} array, not {array.dtype} with strides {array.strides}.")
-    return struct.pack("qq", array.ctypes.data, array.size)
+    if size and flags.writeable:  # Three times as quick as `array.ctypes`.
+        return struct.pack("qq", ctypes.addressof(ctypes.c_char.from_buffer(array)), size)
+    return struct.pack("qq", array.ctypes.data if size else 0, size)
 
 
 def _pack_record(fields: list[tuple[str, Packer]], record: Any) -> bytes:

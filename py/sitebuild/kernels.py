@@ -22,6 +22,7 @@ LINKERS = {
     "wasm": ["wasm-ld", "-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--strip-all"],
     "native": ["cc", "-shared", "-s"],
 }
+INCLUDES = "#include <pythonic/core.hpp>\n#include <pythonic/types/ndarray.hpp>\n"
 RECIPE = [Path(__file__), ROOT / "requirements.txt"]
 
 
@@ -48,7 +49,7 @@ def compile_module(name: str) -> Path | None:
         # Kernels never index from the end, so Pythran need not test each index for it.
         pythran.backend.CxxFunction.all_positive = lambda *_: True
         translated, _ = pythran.generate_cxx(name, source, optimizations=["pythran.transformations.FalsePolymorphism"])
-        (folder / "unit.cpp").write_text(f"#include <pythonic/core.hpp>\n{translated}\n{wrappers}")
+        (folder / "unit.cpp").write_text(f"{INCLUDES}{translated}\n{wrappers}")
         command = [*ZIG, "c++", *FLAGS, f"-I{pythran.get_include()}", "-c", "unit.cpp"]
         with ThreadPoolExecutor() as pool:
             commands = [[*command, *flags, "-o", f"{target}.o"] for target, flags in TARGETS.items()]

@@ -10,11 +10,11 @@ from typing import Any
 from chromatic_orbits.kernels.types import DTYPES
 
 C_ELEMENTS = {"float64": "double", "float32": "float", "int32": "int32_t"}
+C_SCALARS = {float: "slots[{}].real", int: "long(slots[{}].whole)", bool: "bool(slots[{}].whole)"}
+EXPORTED = 'extern "C" __attribute__((visibility("default")))'
 C_RESULTS = {None: "void", int: "int32_t", float: "double"}
 
 GLUE_HEADER = """
-#include <pythonic/types/ndarray.hpp>
-
 union Slot { double real; long long whole; };
 
 template <class T> static auto view(const Slot *slot) {
@@ -130,14 +130,12 @@ def glue_function(module: str, function: FunctionType) -> str:
             if kind in DTYPES:
                 value = f"view<{C_ELEMENTS[DTYPES[kind].name]}>(slots + {slot})"
             else:
-                value = {float: "slots[%d].real", int: "long(slots[%d].whole)", bool: "bool(slots[%d].whole)"}[
-                    kind
-                ] % slot
+                value = C_SCALARS[kind].format(slot)
             lines.append(f"  auto {name}_ = {value};\n")
             names.append(f"{name}_")
             slot += 2 if kind in DTYPES else 1
     result = C_RESULTS[function.__annotations__["return"]]
     return (
-        f'\nextern "C" __attribute__((visibility("default"))) {result} {vars(function)["symbol"]}(const Slot *slots) {{\n'
+        f"\n{EXPORTED} {result} {vars(function)['symbol']}(const Slot *slots) {{\n"
         f"{''.join(lines)}  return ({result})__pythran_{module}::{plain_name(function)}()({', '.join(names)});\n}}\n"
     )

@@ -1,2 +1,16 @@
 class InputError(ValueError):
     """Something given to us cannot be used. The message names the cause and is fit to show to whoever gave it."""
+
+
+class CannotContinueError(InputError):
+    """The bodies have reached a state that cannot be followed further. They are left as they were just before it."""
+
+
+def quoted(value: object) -> str:
+    """A value as a message shows it: on one line, and short."""
+    try:
+        text = repr(value.item() if getattr(value, "ndim", None) == 0 and hasattr(value, "item") else value)
+    except ValueError:  # Python will not spell out an integer of thousands of digits.
+        return "a huge number"
+    text = " ".join(text.split())
+    return text if len(text) <= 40 else f"{text[:39]}…"

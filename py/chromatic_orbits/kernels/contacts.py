@@ -1,71 +1,200 @@
-"""Which bodies touched during a step, swept along it so that nothing tunnels."""
+"""Which bodies touched during a step, swept along it so that nothing tunnels.
+
+Each solid body gets a box that it should stay in for some steps, and a hashed grid lists the boxes that overlap. Until
+a body leaves its box, a step tests only those pairs. The index changes what a step costs, never what it finds.
+"""
 
 from dataclasses import dataclass
+from math import sqrt
+from typing import Final
 
 from .bodies import Bodies
+from .groups import flatten, join
 from .types import Floats, Ints
+
+# Places in `Contacts.counts`.
+SOLIDS: Final = 0
+PAIRS: Final = 1  # Or STALE.
+HORIZON: Final = 2  # The steps that the boxes allow for.
+TOUCHED: Final = 3
+
+STALE: Final = -1
+LONGEST_HORIZON: Final = 64
+GIANTS: Final = 16  # At most so many outsize boxes stay out of the grid, whose cells they would bloat.
+LARGEST_BOX: Final = 1e100
+ENTRIES_PER_BODY: Final = 6  # With cells of three times the boxes' RMS size, they cover fewer than this on average.
+GRID_EDGE: Final = 1e9  # Cell numbers fit 32 bits.
+ROW_STRIDE: Final = 40503  # 2¹⁶ over the golden ratio, which spreads rows evenly over the slots.
 
 
 @dataclass(frozen=True)
 class Contacts:
-    solid: Ints  # The bodies with a radius, kept sorted by `left`. Empty when collisions are off.
-    left: Floats  # Scratch, by place in `solid`: the left edge of all that the body swept.
-    group: Ints  # By body: the lowest index among those it touched, directly or through others.
+    pullers_only: bool  # Whether two bodies that do not pull pass through each other.
+    counts: Ints
+    solid: Ints  # The rows with a radius. Empty when collisions are off.
+    group: Ints
+    boxes: Floats  # Left, bottom, right and top, by place in `solid`.
+    pairs: Ints
+    heads: Ints  # The latest entry in each slot of the grid. Its length is a power of two.
+    entries: Ints  # A place in `solid`, then the entry before it in the slot.
 
 
-def root(group: Ints, body: int) -> int:
-    while group[body] != body:
-        body = int(group[body])
-    return body
+def list_solids(bodies: Bodies, contacts: Contacts) -> None:
+    """Start afresh, after bodies changed."""
+    solids = 0
+    for body in range(len(bodies.x) if len(contacts.solid) else 0):
+        contacts.group[body] = body
+        if bodies.radius[body] != 0.0:
+            contacts.solid[solids] = body
+            solids += 1
+    contacts.counts[SOLIDS] = solids
+    contacts.counts[PAIRS] = STALE
+    contacts.counts[TOUCHED] = 0
 
 
-def touched(bodies: Bodies, i: int, j: int, dt: float) -> bool:
-    """Whether two bodies came within reach on the straight drift that has just ended."""
+def may_touch(bodies: Bodies, pullers_only: bool, i: int, j: int) -> bool:
+    return bool(not pullers_only or bodies.gm[i] != 0.0 or bodies.gm[j] != 0.0)
+
+
+def try_pair(bodies: Bodies, contacts: Contacts, i: int, j: int, dt: float) -> None:
+    """Join two bodies if they came within reach on the straight drift that has just ended."""
     dx = bodies.x[j] - bodies.x[i]
     dy = bodies.y[j] - bodies.y[i]
     moved_x = (bodies.vx[j] - bodies.vx[i]) * dt
     moved_y = (bodies.vy[j] - bodies.vy[i]) * dt
     parting = dx * moved_x + dy * moved_y
+    moved2 = moved_x * moved_x + moved_y * moved_y
+    reach = bodies.radius[i] + bodies.radius[j]
+    if dx * dx + dy * dy > 2.01 * (reach * reach + moved2):  # Farther than reach and drift together, as most are.
+        return
     if parting > 0.0:
-        back = min(1.0, parting / (moved_x * moved_x + moved_y * moved_y))
+        back = min(1.0, parting / moved2)
         dx -= back * moved_x
         dy -= back * moved_y
-    reach = bodies.radius[i] + bodies.radius[j]
-    return bool(dx * dx + dy * dy <= reach * reach)
+    if dx * dx + dy * dy <= reach * reach and may_touch(bodies, contacts.pullers_only, i, j):
+        join(contacts.group, i, j)
+        contacts.counts[TOUCHED] = 1
 
 
-def sort_by_left_edge(bodies: Bodies, contacts: Contacts, dt: float) -> None:
-    """Insertion sort, because the order hardly changes from one step to the next."""
-    for k in range(len(contacts.solid)):
-        body = int(contacts.solid[k])
-        edge = bodies.x[body] - max(0.0, bodies.vx[body] * dt) - bodies.radius[body]
-        place = k
-        while place > 0 and contacts.left[place - 1] > edge:
-            contacts.left[place] = contacts.left[place - 1]
-            contacts.solid[place] = contacts.solid[place - 1]
-            place -= 1
-        contacts.left[place] = edge
-        contacts.solid[place] = body
+def in_boxes(bodies: Bodies, contacts: Contacts) -> bool:
+    for k in range(contacts.counts[SOLIDS]):
+        body = contacts.solid[k]
+        x = bodies.x[body]
+        y = bodies.y[body]
+        radius = bodies.radius[body]
+        if x - radius < contacts.boxes[4 * k] or x + radius > contacts.boxes[4 * k + 2]:
+            return False
+        if y - radius < contacts.boxes[4 * k + 1] or y + radius > contacts.boxes[4 * k + 3]:
+            return False
+    return True
+
+
+def draw_boxes(bodies: Bodies, contacts: Contacts, dt: float) -> float:
+    """Box each body's last step and its likely path ahead, and return the sum of the boxes' sizes."""
+    ahead = dt * contacts.counts[HORIZON]
+    total = 0.0
+    for k in range(contacts.counts[SOLIDS]):
+        body = contacts.solid[k]
+        vx = bodies.vx[body]
+        vy = bodies.vy[body]
+        swerve = 0.25 * (abs(vx) + abs(vy)) + 0.25 * ahead * (abs(bodies.ax[body]) + abs(bodies.ay[body]))
+        margin = 1.001 * bodies.radius[body] + ahead * swerve
+        contacts.boxes[4 * k] = bodies.x[body] + min(-dt * vx, ahead * vx) - margin
+        contacts.boxes[4 * k + 1] = bodies.y[body] + min(-dt * vy, ahead * vy) - margin
+        contacts.boxes[4 * k + 2] = bodies.x[body] + max(-dt * vx, ahead * vx) + margin
+        contacts.boxes[4 * k + 3] = bodies.y[body] + max(-dt * vy, ahead * vy) + margin
+        total += size_of(contacts.boxes, k)
+    return total
+
+
+def size_of(boxes: Floats, k: int) -> float:
+    return float(max(boxes[4 * k + 2] - boxes[4 * k], boxes[4 * k + 3] - boxes[4 * k + 1]))
+
+
+def cell_at(position: float, per_length: float) -> int:
+    return int(max(0.0, min(position * per_length + GRID_EDGE, 2.0 * GRID_EDGE)))
+
+
+def overlap(boxes: Floats, k: int, other: int) -> bool:
+    wide = min(boxes[4 * k + 2], boxes[4 * other + 2]) - max(boxes[4 * k], boxes[4 * other])
+    high = min(boxes[4 * k + 3], boxes[4 * other + 3]) - max(boxes[4 * k + 1], boxes[4 * other + 1])
+    return bool(min(wide, high) >= 0.0)
+
+
+def list_pair(bodies: Bodies, contacts: Contacts, k: int, other: int, dt: float) -> None:
+    try_pair(bodies, contacts, int(contacts.solid[other]), int(contacts.solid[k]), dt)
+    place = 2 * int(contacts.counts[PAIRS])
+    if place < len(contacts.pairs):
+        contacts.pairs[place] = contacts.solid[other]
+        contacts.pairs[place + 1] = contacts.solid[k]
+        contacts.counts[PAIRS] += 1
+
+
+def enter_grid(bodies: Bodies, contacts: Contacts, k: int, used: int, per_length: float, dt: float) -> int:
+    """Enter a box in each cell that it covers, listing those it overlaps there. Return the entries now used."""
+    left = cell_at(contacts.boxes[4 * k], per_length)
+    bottom = cell_at(contacts.boxes[4 * k + 1], per_length)
+    for row in range(bottom, cell_at(contacts.boxes[4 * k + 3], per_length) + 1):
+        for column in range(left, cell_at(contacts.boxes[4 * k + 2], per_length) + 1):
+            slot = ((column & 0xFFFFFF) + (row & 0x7FFF) * ROW_STRIDE) & (len(contacts.heads) - 1)
+            entry = int(contacts.heads[slot])
+            while entry >= 0:
+                other = int(contacts.entries[entry])
+                if (
+                    overlap(contacts.boxes, k, other)
+                    and other != k  # Boxes may share many cells; the lowest of them reports the pair.
+                    and column == max(left, cell_at(contacts.boxes[4 * other], per_length))
+                    and row == max(bottom, cell_at(contacts.boxes[4 * other + 1], per_length))
+                ):
+                    list_pair(bodies, contacts, k, other, dt)
+                entry = int(contacts.entries[entry + 1])
+            contacts.entries[used] = k
+            contacts.entries[used + 1] = contacts.heads[slot]
+            contacts.heads[slot] = used
+            used += 2
+    return used
+
+
+def index_afresh(bodies: Bodies, contacts: Contacts, dt: float) -> None:
+    """List and try every pair whose boxes overlap."""
+    solids = int(contacts.counts[SOLIDS])
+    giant = min(LARGEST_BOX, draw_boxes(bodies, contacts, dt) / min(GIANTS, 1 + solids // 16))
+    squares = 1e-300
+    for k in range(solids):
+        size = size_of(contacts.boxes, k)
+        squares += size * size if size <= giant else 0.0
+    per_length = 1.0 / (3.0 * sqrt(squares / solids))
+    for slot in range(len(contacts.heads)):
+        contacts.heads[slot] = -1
+    contacts.counts[PAIRS] = 0
+    used = 0
+    for k in range(solids):
+        if size_of(contacts.boxes, k) <= giant:
+            used = enter_grid(bodies, contacts, k, used, per_length, dt)
+        else:
+            for other in range(solids):
+                if other != k and overlap(contacts.boxes, k, other):
+                    list_pair(bodies, contacts, k, other, dt)
 
 
 def find_contacts(bodies: Bodies, contacts: Contacts, dt: float) -> bool:
     """Join touching bodies in `contacts.group`, where each starts as its own. Return whether any touched."""
-    sort_by_left_edge(bodies, contacts, dt)
-    count = len(contacts.solid)
-    found = False
-    for k in range(count):
-        i = int(contacts.solid[k])
-        right = bodies.x[i] - min(0.0, bodies.vx[i] * dt) + bodies.radius[i]
-        other = k + 1
-        while other < count and contacts.left[other] <= right:
-            j = int(contacts.solid[other])
-            if touched(bodies, i, j, dt):
-                first = root(contacts.group, i)
-                second = root(contacts.group, j)
-                contacts.group[max(first, second)] = min(first, second)
-                found = True
-            other += 1
-    if found:
-        for body in range(len(contacts.group)):
-            contacts.group[body] = contacts.group[contacts.group[body]]
-    return found
+    solids = int(contacts.counts[SOLIDS])
+    if solids < 2:
+        return False
+    if contacts.counts[PAIRS] != STALE and in_boxes(bodies, contacts):
+        for k in range(contacts.counts[PAIRS]):
+            try_pair(bodies, contacts, int(contacts.pairs[2 * k]), int(contacts.pairs[2 * k + 1]), dt)
+    else:
+        index_afresh(bodies, contacts, dt)
+        pairs = int(contacts.counts[PAIRS])
+        horizon = int(contacts.counts[HORIZON])
+        if pairs > solids:
+            contacts.counts[HORIZON] = horizon // 2
+        elif 4 * pairs < solids:
+            contacts.counts[HORIZON] = min(2 * horizon + 1, LONGEST_HORIZON)
+        if 2 * pairs == len(contacts.pairs):  # The list is full, so it may be short of some.
+            contacts.counts[PAIRS] = STALE
+    if contacts.counts[TOUCHED]:
+        flatten(contacts.group, len(bodies.x))
+    return bool(contacts.counts[TOUCHED])

@@ -1,89 +1,73 @@
-"""Softened direct summation in float64."""
+"""Chooses how gravity is summed. The choice follows the body count alone, so every device gets the same bits."""
 
 from dataclasses import dataclass
-from math import sqrt
+from typing import Final
 
 from .bodies import Bodies
-from .types import Floats, entry, lanes
+from .cells import Tree
+from .direct import Ring, add_heavy_pulls, binding_of, pull_from_few, pull_in_pairs
+from .single import Ring32, pull_in_float32
+from .sources import HEAVIES, PULLERS, Law, Sources
+from .tree import pull_by_tree
+
+DIRECT: Final = 0
+FLOAT32: Final = 1
+TREE: Final = 2
+AUTO: Final = 3
+
+FEW_PULLERS: Final = 64
+TREE_FROM: Final = 1000  # Bodies. The measured crossover with float32.
+EXACT_ENERGY_UP_TO: Final = 4096  # Bodies. The tree's estimate is good to about 1e-4.
 
 
 @dataclass(frozen=True)
 class Field:
-    """How gravity is summed, and scratch for it."""
+    """How gravity is summed, and scratch for it. The scratch may be longer than the bodies need."""
 
-    eps2: float  # Never 0, so that two bodies on one spot pull with 0 rather than NaN.
-    pullers: int
-    # Shape (2 × bodies,): the columns twice over, so that body j + d wraps round without a branch.
-    ring_x: Floats
-    ring_y: Floats
-    ring_gm: Floats
-    ring_ax: Floats
-    ring_ay: Floats
+    asked: int
+    law: Law
+    sources: Sources
+    ring: Ring
+    ring32: Ring32
+    tree: Tree
 
 
-def pull_in_pairs(bodies: Bodies, field: Field) -> None:
-    """Take each pair once, as j with j + d. No sum runs along j, so SIMD reorders nothing."""
-    n = len(bodies.x)
-    for j in lanes(n):
-        field.ring_x[j] = field.ring_x[j + n] = bodies.x[j]
-        field.ring_y[j] = field.ring_y[j + n] = bodies.y[j]
-        field.ring_gm[j] = field.ring_gm[j + n] = bodies.gm[j]
-        field.ring_ax[j] = field.ring_ax[j + n] = bodies.ax[j] = 0.0
-        field.ring_ay[j] = field.ring_ay[j + n] = bodies.ay[j] = 0.0
-    for d in range(1, n // 2 + 1):
-        for j in lanes(d if 2 * d == n else n):
-            dx = field.ring_x[j + d] - bodies.x[j]
-            dy = field.ring_y[j + d] - bodies.y[j]
-            r2 = dx * dx + dy * dy + field.eps2
-            w = 1.0 / (r2 * sqrt(r2))
-            wx = w * dx
-            wy = w * dy
-            bodies.ax[j] += field.ring_gm[j + d] * wx
-            bodies.ay[j] += field.ring_gm[j + d] * wy
-            field.ring_ax[j + d] -= bodies.gm[j] * wx
-            field.ring_ay[j + d] -= bodies.gm[j] * wy
-    for j in lanes(n):
-        bodies.ax[j] = (bodies.ax[j] + field.ring_ax[j] + field.ring_ax[j + n]) * bodies.share[j]
-        bodies.ay[j] = (bodies.ay[j] + field.ring_ay[j] + field.ring_ay[j + n]) * bodies.share[j]
+def method_for(asked: int, pullers: int, count: int) -> int:
+    if asked != AUTO:
+        return asked
+    if pullers <= FEW_PULLERS:
+        return DIRECT
+    return FLOAT32 if count < TREE_FROM else TREE
 
 
-def pull_from_few(bodies: Bodies, eps2: float) -> None:
-    """Let each body that pulls act on all the others in turn."""
-    n = len(bodies.x)
-    for j in lanes(n):
-        bodies.ax[j] = 0.0
-        bodies.ay[j] = 0.0
-    for source in range(n):
-        gm = bodies.gm[source]
-        if gm != 0.0:
-            x = bodies.x[source]
-            y = bodies.y[source]
-            for j in lanes(n):
-                dx = x - bodies.x[j]
-                dy = y - bodies.y[j]
-                r2 = dx * dx + dy * dy + eps2
-                w = bodies.share[j] / (r2 * sqrt(r2))
-                bodies.ax[j] += gm * (w * dx)
-                bodies.ay[j] += gm * (w * dy)
-
-
-@entry
 def pull(bodies: Bodies, field: Field) -> None:
-    """Overwrite ax and ay, by whichever way visits fewer pairs."""
-    if 2 * field.pullers <= len(bodies.x):
-        pull_from_few(bodies, field.eps2)
+    """Overwrite ax and ay."""
+    n = len(bodies.x)
+    pullers = int(field.sources.counts[PULLERS])
+    method = method_for(field.asked, pullers, n)
+    if method == TREE and n > 0:
+        pull_by_tree(bodies, field.law, field.sources, field.tree, False)
+        add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
+    elif method == FLOAT32 and pull_in_float32(bodies, field.sources, field.ring32, field.law.eps2):
+        add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
+    elif 2 * pullers <= n or field.law.far > 0.0 or field.law.cushion > 0.0:
+        pull_from_few(bodies, field.law, field.sources.core2)
     else:
-        pull_in_pairs(bodies, field)
+        pull_in_pairs(bodies, field.ring, field.law.eps2)
 
 
-@entry
-def potential_energy(bodies: Bodies, eps2: float) -> float:
+def potential(bodies: Bodies, field: Field, G: float) -> float:
+    n = len(bodies.x)
+    by_tree = n > EXACT_ENERGY_UP_TO and method_for(field.asked, int(field.sources.counts[PULLERS]), n) == TREE
+    for i in range(n):  # The tree knows only gm, so it would leave out a mass that does not pull.
+        by_tree = by_tree and (bodies.gm[i] != 0.0 or bodies.m[i] == 0.0)
     total = 0.0
-    for i in range(len(bodies.x)):
-        if bodies.gm[i] != 0.0:
-            for j in range(len(bodies.x)):
-                if j < i or bodies.gm[j] == 0.0:
-                    dx = bodies.x[j] - bodies.x[i]
-                    dy = bodies.y[j] - bodies.y[i]
-                    total -= bodies.gm[i] * bodies.m[j] / sqrt(dx * dx + dy * dy + eps2)
+    if by_tree and G > 0.0:
+        total -= pull_by_tree(bodies, field.law, field.sources, field.tree, True) / G
+        for k in range(field.sources.counts[HEAVIES]):
+            total -= binding_of(bodies, field.law, field.sources, int(field.sources.heavy[k]))
+    else:
+        for i in range(n):
+            if bodies.gm[i] != 0.0:
+                total -= binding_of(bodies, field.law, field.sources, i)
     return total

@@ -1,8 +1,11 @@
 """The fixed-step integrator: kick, drift, kick."""
 
 from .bodies import Bodies
-from .contacts import Contacts, find_contacts
-from .gravity import Field, pull
+from .contacts import Contacts, find_contacts, list_solids
+from .gravity import FEW_PULLERS, Field, potential, pull
+from .outcome import ARRIVED, OUTCOMES, TOUCHING, UNRESOLVED
+from .resolution import resolves
+from .sources import PULLERS, survey
 from .track import Track, record
 from .types import entry, lanes
 
@@ -22,28 +25,45 @@ def kick_and_drift(bodies: Bodies, dt: float) -> None:
 
 
 @entry
-def advance(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: float, steps: int) -> int:
-    """Take steps until bodies touch, and return how many were completed.
+def advance(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: float, steps: int, wary: bool) -> int:
+    """Take steps until bodies touch or, if `wary`, until the next step would be too long for a pass.
 
-    The step with a contact stops before its second kick. The caller resolves the contact and calls `finish`.
+    The step with a contact counts, but stops before its second kick. The caller resolves it and calls `resume`.
     """
     recording = len(track.x) > 0
     if recording:
         record(bodies, track, 0, 0.0)
     for step in range(steps):
+        if wary and not resolves(bodies, field.law.eps2, dt):
+            return step * OUTCOMES + UNRESOLVED
         kick_and_drift(bodies, dt)
-        touching = len(contacts.solid) > 1 and find_contacts(bodies, contacts, dt)
-        if recording or not touching:
+        touching = find_contacts(bodies, contacts, dt)
+        if not touching or (recording and field.sources.counts[PULLERS] <= FEW_PULLERS):
+            # A crowd's last row makes do with the old pull in its velocities, rather than sum gravity twice.
             pull(bodies, field)
         if recording:
             record(bodies, track, step + 1, 0.5 * dt)
         if touching:
-            return step
+            return (step + 1) * OUTCOMES + TOUCHING
         kick(bodies, 0.5 * dt)
-    return steps
+    return steps * OUTCOMES + ARRIVED
 
 
 @entry
-def finish(bodies: Bodies, field: Field, dt: float) -> None:
+def resume(bodies: Bodies, field: Field, contacts: Contacts, dt: float) -> None:
+    """Take stock after bodies changed. Give the step that a contact cut short, or 0."""
+    survey(bodies, field.law, field.sources)
+    list_solids(bodies, contacts)
     pull(bodies, field)
-    kick(bodies, 0.5 * dt)
+    if dt != 0.0:
+        kick(bodies, 0.5 * dt)
+
+
+@entry
+def step_resolves(bodies: Bodies, eps2: float, dt: float) -> int:
+    return int(resolves(bodies, eps2, dt))
+
+
+@entry
+def potential_energy(bodies: Bodies, field: Field, G: float) -> float:
+    return potential(bodies, field, G)

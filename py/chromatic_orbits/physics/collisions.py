@@ -2,44 +2,105 @@
 
 from collections.abc import Callable
 from math import sqrt
+from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
+from .. import backend
+from ..base.series import direction
 from ..kernels.bodies import Bodies
+from ..kernels.groups import fuse, fuse_groups, survivor_of
 from ..kernels.types import Ints
+from .limits import MOST_MASSIVE
 from .table import Table
 
 # Given one group of touching rows, a rule changes the table as it likes and returns the rows to remove.
 Rule = Callable[[Table, list[int]], list[int]]
 
+SHARDS: Final = 6
+SHARD_MASS: Final = 0.1  # Each, as a part of the whole. The rest stays as a core.
+SHARD_DISTANCE: Final = 1.2  # In radii of the whole, which clears the core and the next shard.
+SHARD_ENERGY: Final = 0.5  # The part of the impact's energy that is not lost as heat.
+BINDING: Final = 0.6  # A uniform ball is bound by 3/5 G M² / R.
 
-def resolve(table: Table, group: Ints, rule: Rule) -> None:
-    """Apply a rule to each group that the contact kernel found."""
+
+def apply(table: Table, group: Ints, rule: Rule) -> NDArray[np.bool_]:
+    """Apply a rule to each group that a kernel found, and return which rows are to be removed.
+
+    Afterwards `group` gives each of those a row of its group that stays, if any does.
+    """
+    count = len(table)
+    if rule is merge:  # A forming planet takes in dozens of bodies a step, so all groups go in one call.
+        backend.run(fuse_groups, table.record(Bodies), group, np.empty(2 * count, np.int32))
+        gone: NDArray[np.bool_] = group[:count] != np.arange(count, dtype=np.int32)
+        return gone
     groups: dict[int, list[int]] = {}
-    for row in np.flatnonzero(group != np.arange(len(group))).tolist():
+    for row in np.flatnonzero(group[:count] != np.arange(count)).tolist():
         groups.setdefault(int(group[row]), [int(group[row])]).append(row)
-    removed = [row for rows in groups.values() for row in rule(table, rows)]
+    removed: list[int] = []
+    for rows in groups.values():
+        lost = rule(table, rows)
+        group[rows] = next((row for row in rows if row not in lost), rows[0])
+        removed += lost
     gone = np.zeros(len(table), dtype=bool)
     gone[removed] = True
-    table.remove(gone)
+    return gone
 
 
 def merge(table: Table, rows: list[int]) -> list[int]:
     """Keep mass, momentum and area in one survivor: a pinned body, which stays put, or else the heaviest."""
-    bodies = table.record(Bodies)
-    survivor = max(rows, key=lambda row: (bodies.share[row] == 0, bodies.m[row], bodies.radius[row]))
-    mass = gm = area = 0.0
-    for row in rows:
-        mass += bodies.m[row]
-        gm += bodies.gm[row]
-        area += bodies.radius[row] * bodies.radius[row]
-    if bodies.share[survivor] != 0:
-        # Massless bodies have no momentum to keep, so their areas stand in.
-        weights = [bodies.m[row] / mass if mass else bodies.radius[row] * bodies.radius[row] / area for row in rows]
-        for column in (bodies.x, bodies.y, bodies.vx, bodies.vy):
-            mean = 0.0
-            for row, weight in zip(rows, weights, strict=True):
-                mean += weight * column[row]
-            column[survivor] = mean
-    bodies.m[survivor], bodies.gm[survivor], bodies.radius[survivor] = mass, gm, sqrt(area)
+    survivor = backend.run(fuse, table.record(Bodies), np.array(rows, np.int32), 0, len(rows))
     return [row for row in rows if row != survivor]
+
+
+def absorb(table: Table, rows: list[int]) -> list[int]:
+    """The greatest of the bodies that pull swallows the others, and is no different for it."""
+    pullers = np.array([row for row in rows if table["gm"][row]], np.int32)
+    survivor = backend.run(survivor_of, table.record(Bodies), pullers, 0, len(pullers))
+    return [row for row in rows if row != survivor]
+
+
+def shatter(table: Table, rows: list[int]) -> list[int]:
+    """Merge; then, if the impact could unbind the whole, throw off a ring of shards. Shards do not break again."""
+    before = [table.row(row) for row in rows]
+    lost = merge(table, rows)
+    core = next(row for row in rows if row not in lost)
+    whole = table.row(core)
+    energy = 0.0
+    for body in before:
+        vx, vy = body["vx"] - whole["vx"], body["vy"] - whole["vy"]
+        energy += 0.5 * body["m"] * (vx * vx + vy * vy)
+    breakable = whole["share"] and not any(body["shard"] for body in before) and len(table) + SHARDS <= MOST_MASSIVE
+    if breakable and energy > BINDING * whole["gm"] * whole["m"] / whole["radius"]:
+        _throw_shards(table, core, energy, before[0]["vx"] - whole["vx"], before[0]["vy"] - whole["vy"])
+    return lost
+
+
+def _throw_shards(table: Table, core: int, energy: float, along_x: float, along_y: float) -> None:
+    """In opposite pairs, so that the centre of mass and the momentum are as they were."""
+    whole = table.row(core)
+    length = sqrt(along_x * along_x + along_y * along_y)
+    along_x, along_y = (along_x / length, along_y / length) if length else (1.0, 0.0)
+    cosine, sine = np.array([direction((k + 0.5) / SHARDS) for k in range(SHARDS)]).T
+    out_x, out_y = cosine * along_x - sine * along_y, sine * along_x + cosine * along_y
+    speed = sqrt(2 * SHARD_ENERGY * energy / (SHARDS * SHARD_MASS * whole["m"]))
+    distance = SHARD_DISTANCE * whole["radius"]
+    shards = {
+        **whole,
+        **_part_of(whole, SHARD_MASS),
+        "x": whole["x"] + distance * out_x,
+        "y": whole["y"] + distance * out_y,
+        "vx": whole["vx"] + speed * out_x,
+        "vy": whole["vy"] + speed * out_y,
+    }
+    table.append(SHARDS, shards)
+    for column, value in _part_of(whole, 1 - SHARDS * SHARD_MASS).items():
+        table[column][core] = value
+
+
+def _part_of(whole: dict[str, float], part: float) -> dict[str, float]:
+    return {"m": whole["m"] * part, "gm": whole["gm"] * part, "radius": whole["radius"] * sqrt(part), "shard": 1.0}
+
+
+RULES: Final[dict[str, Rule | None]] = {"merge": merge, "shatter": shatter, "absorb": absorb, "none": None}

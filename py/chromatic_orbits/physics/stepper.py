@@ -1,34 +1,81 @@
 """Drives the leapfrog kernels over a table of bodies. `System` and the studio both step through this."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from .. import backend
-from ..kernels import gravity, leapfrog
+from ..kernels import cells, contacts, gravity, leapfrog
 from ..kernels.bodies import Bodies
-from ..kernels.contacts import Contacts
+from ..kernels.direct import Ring
+from ..kernels.outcome import OUTCOMES, TOUCHING
+from ..kernels.single import Ring32
+from ..kernels.sources import MOST_HEAVIES, PULLERS, Law, Sources
 from ..kernels.track import Track
-from .collisions import Rule, resolve
+from ..kernels.types import Ints
+from .collisions import Rule, absorb, apply
 from .table import Table
 
 # Called with a track and the number of steps in it, while the table still has the bodies that it shows.
 Watcher = Callable[[Track, int], None]
 
+METHODS: Final = {"auto": gravity.AUTO, "direct": gravity.DIRECT, "tree": gravity.TREE}
+METHOD_NAMES: Final = {gravity.DIRECT: "direct", gravity.FLOAT32: "float32", gravity.TREE: "tree"}
+
 SMALLEST_EPS2: Final = 1e-200  # At distance 0, 1 / r³ is then 1e300: still finite.
 TRACK_CELLS: Final = 1 << 16  # Steps × bodies recorded in one kernel call.
-PAIRS_PER_CALL: Final = 1 << 26  # About a tenth of a second, so that Ctrl+C is heard.
+# Work is counted in pairs summed directly, of which a second holds about a billion.
+WORK_PER_CALL: Final = 1 << 26  # Little enough that Ctrl+C is heard.
+TREE_WORK: Final = 300  # For each body.
 NO_TRACK: Final = Track(*np.empty((4, 0)))
 
 
-class Stepper:
-    def __init__(self, table: Table, softening: float, rule: Rule | None) -> None:
-        self.table = table
-        self.eps2 = max(softening * softening, SMALLEST_EPS2)
-        self.rule = rule
+class Leg(NamedTuple):
+    """What one kernel call did."""
+
+    steps: int
+    outcome: int
+    track: Track
+
+
+class Tape:
+    """Room for tracks, used again and again."""
+
+    def __init__(self) -> None:
         self._track = NO_TRACK
+
+    def room(self, bodies: int, steps: int) -> tuple[Track, int]:
+        """A track, and how many of these steps it holds."""
+        steps = min(steps, max(1, TRACK_CELLS // max(1, bodies)))
+        cells = (steps + 1) * max(1, bodies)
+        if len(self._track.x) < cells:
+            self._track = Track(*np.empty((4, 2 * cells)))
+        return self._track, steps
+
+
+class Stepper:
+    def __init__(
+        self,
+        table: Table,
+        softening: float,
+        rule: Rule | None,
+        method: str = "direct",
+        clamp: tuple[float, float] | None = None,
+        cushion: float = 0.0,
+    ) -> None:
+        self.table = table
+        self.rule = rule
+        self.law = Law(max(softening * softening, SMALLEST_EPS2), *(clamp or (0.0, 0.0)), cushion)
+        self._asked = gravity.DIRECT if clamp else METHODS[method]
+        self._tape = Tape()
+        self._capacity = -1
+        self._furnished_for = rule
         self._prepared: Bodies | None = None
+
+    @property
+    def group(self) -> Ints:
+        return self._contacts.group
 
     def touch(self) -> None:
         """Say that the rule, or a column's values, changed. Added and removed rows are noticed unaided."""
@@ -37,37 +84,65 @@ class Stepper:
     def ready(self) -> Bodies:
         """The bodies, with ax and ay up to date."""
         if self._prepared is not self.table.record(Bodies):
-            backend.run(gravity.pull, self._prepare(), self._field)
+            self.resume(0.0)
         return self.table.record(Bodies)
 
     def step(self, dt: float, steps: int, watcher: Watcher | None = None) -> None:
         while steps > 0:
-            bodies = self.ready()
-            count = max(1, len(self.table))
-            chunk = min(steps, max(1, PAIRS_PER_CALL // (count * (self._field.pullers + 1))))
-            track = NO_TRACK
+            leg = self.advance(dt, steps, watcher is not None, WORK_PER_CALL)
             if watcher:
-                chunk = min(chunk, max(1, TRACK_CELLS // count))
-                track = self._track_of((chunk + 1) * count)
-            completed = backend.run(leapfrog.advance, bodies, self._field, self._contacts, track, dt, chunk)
-            taken = min(completed + 1, chunk)
-            if watcher:
-                watcher(track, taken)
-            if self.rule and completed < chunk:
-                resolve(self.table, self._contacts.group, self.rule)
-                backend.run(leapfrog.finish, self._prepare(), self._field, dt)
-            steps -= taken
+                watcher(leg.track, leg.steps)
+            if self.rule and leg.outcome == TOUCHING:
+                self.table.remove(apply(self.table, self.group, self.rule))
+                self.resume(dt)
+            steps -= leg.steps
 
-    def _prepare(self) -> Bodies:
-        bodies = self._prepared = self.table.record(Bodies)
+    def advance(self, dt: float, steps: int, recording: bool, work: int, wary: bool = False) -> Leg:
+        """One kernel call. After a contact, resolve `group` and call `resume`."""
+        bodies = self.ready()
+        steps = min(steps, max(1, work // self._step_work))
+        track, steps = self._tape.room(len(self.table), steps) if recording else (NO_TRACK, steps)
+        result = backend.run(leapfrog.advance, bodies, self._field, self._contacts, track, dt, steps, wary)
+        return Leg(result // OUTCOMES, result % OUTCOMES, track)
+
+    def resume(self, dt: float) -> None:
+        """Take stock of the bodies, and finish the step of this length that a contact cut short."""
         count = len(self.table)
-        self._field = gravity.Field(self.eps2, int(np.count_nonzero(bodies.gm)), *np.empty((5, 2 * count)))
-        solid = np.flatnonzero(bodies.radius if self.rule else ()).astype(np.int32)
-        solid = solid[np.argsort(bodies.x[solid], kind="stable")]
-        self._contacts = Contacts(solid, np.empty(len(solid)), np.arange(count, dtype=np.int32))
-        return bodies
+        if count > self._capacity or self.rule is not self._furnished_for:
+            self._capacity, self._furnished_for = count + count // 4 + 8, self.rule
+            self._field = _field_for(self._capacity, self._asked, self.law)
+            self._contacts = _contacts_for(self._capacity if self.rule else 0, self.rule is absorb)
+        self._prepared = self.table.record(Bodies)
+        backend.run(leapfrog.resume, self._prepared, self._field, self._contacts, dt)
+        pullers = int(self._field.sources.counts[PULLERS])
+        by_tree = gravity.method_for(self._asked, pullers, count) == gravity.TREE
+        self._step_work = 10 + count * (TREE_WORK if by_tree else pullers + 4)
 
-    def _track_of(self, cells: int) -> Track:
-        if len(self._track.x) < cells:
-            self._track = Track(*np.empty((4, 2 * cells)))
-        return self._track
+    def method(self) -> str:
+        return METHOD_NAMES[gravity.method_for(self._asked, int(np.count_nonzero(self.table["gm"])), len(self.table))]
+
+    def potential_energy(self, G: float) -> float:
+        return backend.run(leapfrog.potential_energy, self.ready(), self._field, G)
+
+
+def _field_for(capacity: int, asked: int, law: Law) -> gravity.Field:
+    sources = Sources(np.zeros(2, np.int32), np.zeros(MOST_HEAVIES, np.int32), *np.empty((2, capacity + 1)))
+    in_float32 = min(capacity, gravity.TREE_FROM) if asked == gravity.AUTO else 0
+    in_tree = capacity if asked == gravity.TREE or (asked == gravity.AUTO and capacity >= gravity.TREE_FROM) else 0
+    x, y, gm, ax, ay = np.empty((5, in_tree))
+    links, stack = np.empty((2, 8 * in_tree), np.int32)
+    tree = cells.Tree(
+        np.empty(in_tree, np.int32), x, y, gm, ax, ay, links, np.empty(2 * in_tree * cells.NUMBERS), stack
+    )
+    ring32 = Ring32(*np.zeros((7, 3 * in_float32 + 16), np.float32))
+    return gravity.Field(asked, law, sources, Ring(*np.empty((5, 2 * capacity))), ring32, tree)
+
+
+def _contacts_for(capacity: int, pullers_only: bool) -> contacts.Contacts:
+    def ints(length: int) -> Ints:
+        return np.zeros(length, np.int32)
+
+    slots = 2 << capacity.bit_length()
+    entries = 2 * contacts.ENTRIES_PER_BODY * capacity
+    solid, group, boxes = ints(capacity), ints(capacity), np.empty(4 * capacity)
+    return contacts.Contacts(pullers_only, ints(4), solid, group, boxes, ints(8 * capacity), ints(slots), ints(entries))

@@ -1,33 +1,36 @@
-"""The public N-body system."""
+"""The public N-body system. docs/python-api.md is its manual."""
 
-from math import floor, isfinite
-from typing import Any
+import zlib
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .. import backend
-from ..base.errors import InputError
-from ..kernels.bodies import Bodies
-from ..kernels.gravity import potential_energy
+from ..base.errors import InputError, quoted
+from ..kernels.measures import totals
 from ..kernels.types import Floats
-from .collisions import merge
-from .stepper import Stepper
-from .table import Table
-
-RULES = {"merge": merge, "none": None}
-
-
-def _column(name: str) -> Any:
-    def read(system: "System") -> Floats:
-        column: Floats = getattr(system._stepper.ready(), name).copy()
-        return column
-
-    return property(read)
+from . import landmarks
+from .elements import Elements, elements_of
+from .flight import ON_THE_STEP, Flight
+from .limits import MOST_STEPS, number, whole_number
+from .options import Options
+from .roster import BodyKey, Roster
+from .stepper import Watcher
+from .table import read_only
+from .world import Force, Impact
 
 
-class System:
+class Centre(NamedTuple):
+    x: float
+    y: float
+    vx: float
+    vy: float
+
+
+class System(Roster):
     """Bodies in a plane under their own gravity."""
+
+    __slots__ = ()
 
     def __init__(
         self,
@@ -37,42 +40,182 @@ class System:
         integrator: str = "auto",
         gravity: str = "auto",
         collisions: str = "merge",
+        clamp: tuple[float, float] | None = None,
     ) -> None:
-        if collisions not in RULES:
-            raise InputError(f"collisions is {collisions!r}; choose one of {', '.join(RULES)}.")
-        self.G, self.dt, self.t = G, dt, 0.0
-        self._table = Table(Bodies.__annotations__)
-        self._stepper = Stepper(self._table, softening, RULES[collisions])
+        super().__init__(Options(G, softening, dt, integrator, gravity, collisions, clamp))
 
-    m, x, y, vx, vy, ax, ay, radius = map(_column, ("m", "x", "y", "vx", "vy", "ax", "ay", "radius"))
+    def __repr__(self) -> str:
+        return f"<System of {len(self):,} bodies and {len(self.dust):,} grains at t = {self.t:g}>"
 
-    def add(
-        self,
-        m: ArrayLike = 1.0,
-        x: ArrayLike = 0.0,
-        y: ArrayLike = 0.0,
-        vx: ArrayLike = 0.0,
-        vy: ArrayLike = 0.0,
-        radius: ArrayLike = 0.0,
-    ) -> None:
-        values = np.broadcast_arrays(*(np.atleast_1d(value).astype(float) for value in (m, x, y, vx, vy, radius)))
-        columns: dict[str, ArrayLike] = dict(zip(("m", "x", "y", "vx", "vy", "radius"), values, strict=True))
-        self._table.append(len(values[0]), {**columns, "gm": self.G * values[0], "share": 1.0})
+    @property
+    def t(self) -> float:
+        return self._world.t
 
-    def step(self, steps: int = 1) -> None:
-        if self.dt is None:
-            raise InputError("step() takes whole steps of dt, and this system has none. Pass dt to System.")
-        self._stepper.step(self.dt, steps)
-        self.t += steps * self.dt
+    @t.setter
+    def t(self, t: float) -> None:
+        self._world.t = number("t", t)
+        self._changed()
+
+    @property
+    def dt(self) -> float:
+        """The step in use: the one given, or else one that suits the bodies as they were last edited."""
+        return self._flying().dt
+
+    @dt.setter
+    def dt(self, dt: float | None) -> None:
+        self.configure(dt=dt)
+
+    @property
+    def extra_force(self) -> Force | None:
+        """A function of t, x, y, vx and vy that returns accelerations ax and ay to add to gravity's."""
+        return self._world.extra_force
+
+    @extra_force.setter
+    def extra_force(self, force: Force | None) -> None:
+        if force is not None and not callable(force):
+            raise InputError(f"extra_force is {quoted(force)}; give a function of (t, x, y, vx, vy), or None.")
+        self._world.extra_force = force
+        self._changed()
+
+    @property
+    def ax(self) -> Floats:
+        return self._acceleration(0)
+
+    @property
+    def ay(self) -> Floats:
+        return self._acceleration(1)
+
+    @property
+    def active_integrator(self) -> str:
+        """Which one takes the next step: "leapfrog" or "precise"."""
+        return "precise" if self._flying().is_precise else "leapfrog"
+
+    @property
+    def active_gravity(self) -> str:
+        """How the next step sums gravity: "direct", "float32" or "tree"."""
+        return "direct" if self._flying().is_precise else self._flying().stepper.method()
+
+    @property
+    def revision(self) -> int:
+        """Grows with every edit and collision. While it stands still, so should the energy."""
+        return self._world.revision
+
+    @property
+    def impacts(self) -> list[Impact]:
+        """The latest bodies lost in collisions, oldest first."""
+        return list(self._world.impacts)
+
+    @property
+    def impact_count(self) -> int:
+        return self._world.impact_count
+
+    def step(self, steps: int = 1, watcher: Watcher | None = None, within: float | None = None) -> int:
+        """Take whole steps of dt and return how many: fewer, if they do not fit `within` so many seconds."""
+        steps = whole_number("steps", steps, 0, MOST_STEPS)
+        return self._flying().step(steps, watcher, within if within is None else max(0.0, number("within", within)))
 
     def run_until(self, t: float) -> None:
-        if self.dt is None or not isfinite(t) or t < self.t:
-            raise InputError(f"Cannot run from t = {self.t} to {t} with dt = {self.dt}.")
-        self.step(floor((t - self.t) / self.dt))
-        self._stepper.step(t - self.t, 1)
-        self.t = t
+        """Land on this time exactly."""
+        t = number("t", t)
+        if t > self.t:
+            self._flying().run_until(t)
+        elif t < self.t:
+            if self.t - t > ON_THE_STEP * self.dt:
+                raise InputError(
+                    f"t is {t:g}, before the present {self.t:g}. To go back, keep a copy() or reverse the velocities."
+                )
+            self._world.t = t
+
+    def copy(self) -> "System":
+        """An independent twin, which goes on to the same bits."""
+        twin = object.__new__(System)
+        twin._world = self._world.copy()
+        twin._flight = self._flight.copy(twin._world) if self._flight else None
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "System":
+        return self.copy()
+
+    def digest(self) -> str:
+        """A short fingerprint of the time, the bodies and the dust."""
+        table = self._world.table
+        columns = (table[name].tobytes() for name in ("id", "m", "gm", "share", "radius", "x", "y", "vx", "vy"))
+        state = b"".join([np.float64(self.t).tobytes(), *columns, self.dust.tobytes()])
+        return f"{zlib.crc32(state):08x}{zlib.adler32(state):08x}"
 
     def energy(self) -> float:
-        bodies = self._stepper.ready()
-        kinetic = 0.5 * float(np.sum(bodies.m * (bodies.vx**2 + bodies.vy**2)))
-        return kinetic + backend.run(potential_energy, bodies, self._stepper.eps2)
+        return self.kinetic_energy() + self.potential_energy()
+
+    def kinetic_energy(self) -> float:
+        return self._totals()[6]
+
+    def potential_energy(self) -> float:
+        return self._flying().stepper.potential_energy(self.G)
+
+    def momentum(self) -> tuple[float, float]:
+        px, py = self._totals()[3:5]
+        return px, py
+
+    def angular_momentum(self) -> float:
+        """About the origin."""
+        return self._totals()[5]
+
+    def centre_of_mass(self) -> Centre:
+        """At the origin and at rest, if nothing has mass."""
+        mass, *moments = self._totals()[:5]
+        return Centre(*(moment / mass if mass else 0.0 for moment in moments))
+
+    def centre(self) -> None:
+        """Shift and boost the bodies so that their centre of mass rests at the origin."""
+        if len(self.dust) or self.pinned.any():
+            raise InputError("centre() cannot carry dust or pinned bodies along. Call it before adding them.")
+        for column, offset in self.centre_of_mass()._asdict().items():
+            self._world.table[column][:] -= offset
+        self._changed()
+
+    def primary_of(self, body: BodyKey) -> int | None:
+        """The id of the body that this one orbits, if any is as heavy."""
+        return self._id_at(landmarks.primary_row(self._world.bodies, self.row(body)))
+
+    def primary_at(self, x: float, y: float) -> int | None:
+        """The id of the body whose gravity rules at a point."""
+        return self._id_at(landmarks.dominant_row(self._world.bodies, number("x", x), number("y", y)))
+
+    def elements(self, body: BodyKey, primary: BodyKey | None = None) -> Elements:
+        return elements_of(*landmarks.relative_motion(self._world.bodies, *self._pair(body, primary)))
+
+    def hill_radius(self, body: BodyKey, primary: BodyKey | None = None) -> float:
+        return landmarks.hill_radius(self._world.bodies, *self._pair(body, primary))
+
+    def lagrange_points(self, body: BodyKey, primary: BodyKey | None = None) -> list[tuple[float, float]]:
+        return landmarks.lagrange_points(self._world.bodies, *self._pair(body, primary))
+
+    def _pair(self, body: BodyKey, primary: BodyKey | None) -> tuple[int, int]:
+        row = self.row(body)
+        above = landmarks.primary_row(self._world.bodies, row) if primary is None else self.row(primary)
+        if above is None or above == row or not self._world.bodies.gm[above]:
+            raise InputError(f"Body {quoted(body)} has no primary here. Name another body that pulls as its primary.")
+        return row, above
+
+    def _id_at(self, row: int | None) -> int | None:
+        return None if row is None else int(self._world.table["id"][row])
+
+    def _flying(self) -> Flight:
+        if self._flight is None:
+            self._flight = Flight(self._world)
+        return self._flight
+
+    def _acceleration(self, axis: int) -> Floats:
+        bodies = self._flying().stepper.ready()
+        pull = (bodies.ax, bodies.ay)[axis]
+        return read_only(
+            pull + self._world.extra_pull(bodies.vx, bodies.vy, self.t)[axis] if self.extra_force else pull
+        )
+
+    def _totals(self) -> list[float]:
+        sums = np.empty(7)
+        backend.run(totals, self._world.bodies, sums)
+        values: list[float] = sums.tolist()
+        return values

@@ -6,9 +6,19 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .. import backend
+from ..kernels.groups import close_gaps
 from ..kernels.types import Floats
 
 Record = TypeVar("Record")
+Array = TypeVar("Array", bound=NDArray[Any])
+
+
+def read_only(values: Array) -> Array:
+    """A copy to hand out. Writing to it would change nothing here, so it refuses."""
+    values = values.copy()
+    values.flags.writeable = False
+    return values
 
 
 class Table:
@@ -47,9 +57,13 @@ class Table:
         self._resize(end)
 
     def remove(self, gone: NDArray[np.bool_]) -> None:
-        kept = self._data[:, : self._count][:, ~gone]
-        self._data[:, : kept.shape[1]] = kept
-        self._resize(kept.shape[1])
+        rows = gone.nonzero()[0].astype(np.int32)
+        if len(rows):
+            backend.run(close_gaps, self._data.reshape(-1), self._data.shape[1], self._count, rows)
+        self._resize(self._count - len(rows))
+
+    def row(self, row: int) -> dict[str, float]:
+        return dict(zip(self._places, self._data[:, row].tolist(), strict=True))
 
     def tobytes(self) -> bytes:
         return self._data[:, : self._count].tobytes()

@@ -1,0 +1,93 @@
+"""Grains that feel the bodies and do nothing else. They are cheap, and never change what the bodies do."""
+
+from dataclasses import replace
+from math import frexp, ldexp
+from typing import Final
+
+import numpy as np
+
+from .. import backend
+from ..base.errors import InputError
+from ..kernels.bodies import Bodies
+from ..kernels.grains import Grains, follow
+from ..kernels.track import Track
+from ..kernels.types import Floats
+from .limits import MOST_GRAIN_PAIRS, MOST_GRAINS
+from .table import read_only
+
+NO_GRAINS: Final = Grains(0.0, 0.0, 1.0, 1.0, *np.empty((4, 0), np.float32))
+COLUMNS: Final = ("x", "y", "vx", "vy")
+
+
+class Dust:
+    def __init__(self, grains: Grains = NO_GRAINS) -> None:
+        self.grains = grains
+
+    def __len__(self) -> int:
+        return len(self.grains.x)
+
+    @property
+    def x(self) -> Floats:
+        return read_only(self.grains.origin_x + self.grains.length * self.grains.x.astype(np.float64))
+
+    @property
+    def y(self) -> Floats:
+        return read_only(self.grains.origin_y + self.grains.length * self.grains.y.astype(np.float64))
+
+    @property
+    def vx(self) -> Floats:
+        return read_only(self.grains.speed * self.grains.vx.astype(np.float64))
+
+    @property
+    def vy(self) -> Floats:
+        return read_only(self.grains.speed * self.grains.vy.astype(np.float64))
+
+    def add(self, x: Floats, y: Floats, vx: Floats, vy: Floats) -> None:
+        if len(self) + len(x) > MOST_GRAINS:
+            raise InputError(f"That would make {len(self) + len(x):,} grains; the limit is {MOST_GRAINS:,}. Use fewer.")
+        if not len(x):
+            return
+        x, y, vx, vy = (
+            np.concatenate([getattr(self, name), new]) for name, new in zip(COLUMNS, (x, y, vx, vy), strict=True)
+        )
+        origin_x, origin_y = (self.grains.origin_x, self.grains.origin_y) if len(self) else (_middle(x), _middle(y))
+        length = _unit(np.abs(x - origin_x) + np.abs(y - origin_y), abs(origin_x) + abs(origin_y))
+        speed = _unit(np.abs(vx) + np.abs(vy), 1.0)
+        scaled = np.array([(x - origin_x) / length, (y - origin_y) / length, vx / speed, vy / speed])
+        if np.abs(scaled).max() > 1e12:
+            raise InputError("Some grains lie or fly a trillion times beyond the rest. Add those as bodies of mass 0.")
+        self.grains = Grains(origin_x, origin_y, length, speed, *scaled.astype(np.float32))
+
+    def clear(self) -> None:
+        self.grains = NO_GRAINS
+
+    def follow(self, bodies: Bodies, track: Track, steps: int, dt: float, eps2: float, cushion: float) -> None:
+        """Take the steps that the bodies have just taken."""
+        scratch = np.empty(4 * steps * int(np.count_nonzero(bodies.gm)), np.float32)
+        backend.run(follow, self.grains, bodies, track, steps, dt, eps2, cushion, scratch)
+
+    def copy(self) -> "Dust":
+        return Dust(
+            replace(self.grains, **{name: getattr(self.grains, name).copy() for name in COLUMNS}) if self else NO_GRAINS
+        )
+
+    def tobytes(self) -> bytes:
+        return b"".join(getattr(self, name).tobytes() for name in COLUMNS)
+
+
+def require_few_pairs(grains: int, pullers: int) -> None:
+    if grains * pullers > MOST_GRAIN_PAIRS:
+        raise InputError(
+            f"{grains:,} grains under {pullers:,} bodies that pull make more than {MOST_GRAIN_PAIRS:,} pairs, "
+            "which is the limit. Use fewer, or add the grains as bodies of mass 0."
+        )
+
+
+def _middle(values: Floats) -> float:
+    sample = np.sort(values[:: len(values) // 256 + 1])
+    return float(sample[len(sample) // 2])
+
+
+def _unit(sizes: Floats, otherwise: float) -> float:
+    """A power of two near the usual size, so that rescaling loses nothing."""
+    return ldexp(1.0, frexp(_middle(sizes) or float(sizes.max()) or otherwise)[1])

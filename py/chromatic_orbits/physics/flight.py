@@ -1,0 +1,195 @@
+"""The passing of time from one edit of a `System` to the next. How it is sliced into calls changes nothing."""
+
+from copy import copy
+from math import floor, inf
+from time import perf_counter
+from typing import Final
+
+from .. import backend
+from ..base.errors import CannotContinueError, InputError
+from ..kernels.bodies import Bodies
+from ..kernels.leapfrog import step_resolves
+from ..kernels.outcome import ARRIVED, TIRED, TOUCHING, UNRESOLVED
+from ..kernels.types import Floats
+from .collisions import RULES
+from .limits import MOST_STEPS
+from .plan import cushion_for, natural_step, plan_for
+from .precise import Precise
+from .stepper import WORK_PER_CALL, Leg, Stepper, Watcher
+from .world import World
+
+ON_THE_STEP: Final = 1e-9  # A time this near a whole step, as a part of one, is that step.
+WORK_PER_SECOND: Final = 2e8  # Low, so that a budget holds on a slow device.
+MOST_CALLS: Final = 1e7  # Of the longest kind: more than a week.
+
+
+class Flight:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._plan = plan_for(world.bodies, world.options)
+        self._dt = world.options.dt
+        self._origin, self._count = world.t, 0  # Whole steps are counted, so that time gathers no rounding.
+        self._between = False  # Whether `run_until` has stopped between two steps.
+        self._held: list[Floats] | None = None  # Leapfrog's last whole step, while it is between two.
+        self._stepper: Stepper | None = None
+        self._precise: Precise | None = None
+
+    @property
+    def dt(self) -> float:
+        if self._dt is None:
+            self._dt = natural_step(self.world.bodies, self.world.options)
+        return self._dt
+
+    @property
+    def stepper(self) -> Stepper:
+        """It also gives accelerations and energy while the precise integrator runs."""
+        if self._stepper is None:
+            options = self.world.options
+            cushion = cushion_for(self.dt) if self._plan.cushioned else 0.0
+            rule = RULES[options.collisions]
+            self._stepper = Stepper(self.world.table, options.softening, rule, options.gravity, options.clamp, cushion)
+        return self._stepper
+
+    @property
+    def is_precise(self) -> bool:
+        if self._plan.wary and not self._precise:
+            return not backend.run(step_resolves, self.stepper.ready(), self.stepper.law.eps2, self.dt)
+        return self._plan.precise or self._precise is not None
+
+    def step(self, steps: int, watcher: Watcher | None, within: float | None) -> int:
+        if self._between:
+            self._restart_count()
+        return self._travel(self.dt, steps, watcher, within)
+
+    def run_until(self, t: float) -> None:
+        world = self.world
+        replayable = not (len(world.dust) or world.extra_force)
+        if self._plan.precise and replayable:
+            self._land(t)
+            return
+        if (t - self._origin) / self.dt > MOST_STEPS:
+            raise InputError(
+                f"Reaching t = {t:g} would take over {MOST_STEPS:.0e} steps of {self.dt:g}. "
+                "Stop sooner, or use a longer dt."
+            )
+        if self._held:
+            for column, values in zip(_motion(world.bodies), self._held, strict=True):
+                column[:] = values
+            world.t, self._held = self._origin + self._count * self.dt, None
+        self._between = False
+        self._travel(self.dt, floor((t - self._origin) / self.dt + ON_THE_STEP) - self._count, None, None)
+        if t - world.t > ON_THE_STEP * self.dt:
+            held, revision = [column.copy() for column in _motion(self.stepper.ready())], world.revision
+            self._land(t)
+            if not replayable or (world.revision != revision and not self._precise):
+                self._restart_count()
+            elif not self._precise:
+                self._held = held
+        world.t = t
+
+    def copy(self, world: World) -> "Flight":
+        twin = copy(self)
+        twin.world, twin._stepper = world, None
+        twin._precise = self._precise.copy(world.table) if self._precise else None
+        return twin
+
+    def _restart_count(self) -> None:
+        self._origin, self._count, self._between, self._held = self.world.t, 0, False, None
+
+    def _land(self, t: float) -> None:
+        """One step of its own length, counted back from t so that it ends there exactly."""
+        grid = self._origin, self._count
+        self._origin, self._count = t, -1
+        try:
+            self._travel(t - self.world.t, 1, None, None)
+        finally:
+            (self._origin, self._count), self._between = grid, True
+
+    def _travel(self, dt: float, steps: int, watcher: Watcher | None, within: float | None) -> int:
+        world, first = self.world, self._count
+        deadline = inf if within is None else perf_counter() + within
+        work = WORK_PER_CALL if within is None else max(1, int(min(WORK_PER_CALL, within * WORK_PER_SECOND)))
+        dust_work = len(world.dust) * (world.pullers() + 1) if len(world.dust) else 0
+        while (left := first + steps - self._count) > 0:
+            began = world.t
+            if world.extra_force:
+                self._pushed_step(dt, watcher)
+            elif self._leg(dt, min(left, max(1, work // (dust_work + 1))), watcher, work) == TIRED and within is None:
+                self._require_progress(world.t - began, self._origin + (first + steps) * dt)
+            if perf_counter() > deadline:
+                break
+        return self._count - first
+
+    def _leg(self, dt: float, steps: int, watcher: Watcher | None, work: int) -> int:
+        world = self.world
+        recording = bool(watcher or len(world.dust))
+        if self._plan.precise and not self._precise:
+            self._go_precise()
+        if self._precise:
+            leg = self._precise.advance(self._origin, dt, self._count, steps, recording, work)
+            if self._stepper:
+                self._stepper.touch()
+        else:
+            leg = self.stepper.advance(dt, steps, recording, work, self._plan.wary)
+        self._count += leg.steps
+        world.t = self._origin + self._count * dt if leg.steps else world.t
+        try:
+            if recording and leg.steps:
+                self._show(leg, dt, watcher)
+        finally:  # A watcher that fails must not leave a step half taken.
+            self._settle(leg, dt)
+        return leg.outcome
+
+    def _show(self, leg: Leg, dt: float, watcher: Watcher | None) -> None:
+        world = self.world
+        if len(world.dust):
+            softening = world.options.softening
+            world.dust.follow(world.bodies, leg.track, leg.steps, dt, softening * softening, cushion_for(self.dt))
+        if watcher:
+            watcher(leg.track, leg.steps)
+
+    def _settle(self, leg: Leg, dt: float) -> None:
+        world = self.world
+        if self._precise and leg.outcome != ARRIVED:
+            world.t = self._precise.t
+        if leg.outcome == TOUCHING and self._precise:
+            world.collide(self._precise.group)
+            self._precise.resume()
+        elif leg.outcome == TOUCHING:
+            world.collide(self.stepper.group)
+            self.stepper.resume(dt)
+        elif leg.outcome == UNRESOLVED and self._precise:
+            raise CannotContinueError(
+                f"At t = {world.t:.9g}, {world.tightest_pair()} fall into each other, and as points they have no "
+                "path past that. Give them a radius so that they merge, or set a softening."
+            )
+        elif leg.outcome == UNRESOLVED:
+            self._go_precise()
+
+    def _go_precise(self) -> None:
+        options = self.world.options
+        self._precise = Precise(self.world.table, options.softening, RULES[options.collisions], self.world.t)
+
+    def _pushed_step(self, dt: float, watcher: Watcher | None) -> None:
+        """Half the extra force, a step of gravity, and the other half: second order, with either integrator."""
+        self._push(0.5 * dt)
+        count = self._count
+        while self._count == count:
+            self._leg(dt, 1, watcher, WORK_PER_CALL)
+        self._push(0.5 * dt)
+
+    def _push(self, span: float) -> None:
+        self.world.push(span)
+        if self._precise:
+            self._precise.restart(self.world.t)
+
+    def _require_progress(self, gained: float, goal: float) -> None:
+        if 0 < gained * MOST_CALLS < goal - self.world.t:
+            raise CannotContinueError(
+                f"At t = {self.world.t:.9g}, {self.world.tightest_pair()} circle so fast that reaching t = {goal:g} "
+                "would take weeks. Stop sooner, give them a radius so that they merge, or set a softening."
+            )
+
+
+def _motion(bodies: Bodies) -> tuple[Floats, ...]:
+    return bodies.x, bodies.y, bodies.vx, bodies.vy, bodies.ax, bodies.ay

@@ -1,0 +1,107 @@
+"""What the engine accepts, and the checks that say so."""
+
+from collections.abc import Collection
+from numbers import Real
+from typing import Any, Final
+
+import numpy as np
+
+from ..base.errors import InputError, quoted
+from ..kernels.types import Floats
+
+MOST_MASSIVE: Final = 50_000
+MOST_MASSLESS: Final = 200_000
+MOST_GRAINS: Final = 200_000
+MOST_GRAIN_PAIRS: Final = 50_000_000  # Grains × bodies that pull.
+MOST_PRECISE_PULLERS: Final = 400
+MOST_PRECISE_PAIRS: Final = 2_000_000
+MOST_STEPS: Final = 10**12
+LARGEST: Final = 1e60  # Of any number, so that cubes and products stay finite.
+LONGEST_NAME: Final = 200
+
+NEVER_NEGATIVE: Final = frozenset({"m", "radius", "G", "softening"})
+MEANINGS: Final = {"m": "Mass", "radius": "Radius", "softening": "Softening"}
+
+
+def number(field: str, value: Any, *, positive: bool = False) -> float:
+    """One number, checked by the rule for its field."""
+    label = MEANINGS.get(field, field)
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value.item()
+    if isinstance(value, bool) or not isinstance(value, float | int | Real):
+        raise InputError(f"{label} is {quoted(value)}; it must be a number.")
+    if not -LARGEST <= value <= LARGEST:  # type: ignore[operator]
+        raise InputError(f"{label} is {quoted(value)}; it must be a finite number, no larger than {LARGEST:g}.")
+    if positive and not float(value) >= 1 / LARGEST:
+        raise InputError(f"{label} is {quoted(value)}; it must be more than 0 (at least {1 / LARGEST:g}).")
+    if value < 0 and field in NEVER_NEGATIVE:
+        raise InputError(f"{label} is {quoted(value)}; it cannot be negative. Give 0 or more.")
+    return float(value)
+
+
+def whole_number(field: str, value: Any, least: int, most: int) -> int:
+    if not number(field, value).is_integer() or not least <= value <= most:
+        raise InputError(f"{field} is {quoted(value)}; it must be a whole number from {least:,} to {most:,}.")
+    return int(value)
+
+
+def numbers(field: str, values: Any) -> float | Floats:
+    """One number, or a flat array of them."""
+    if isinstance(values, float | int | str) or values is None:
+        return number(field, values)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        array = np.empty((0, 0))
+    if array.ndim == 0:
+        return number(field, array)
+    if array.ndim > 1:
+        raise InputError(f"{field} has rows and columns; give one number for each body, as a flat list.")
+    suspects = range(len(array))
+    if array.dtype.kind in "fiu":
+        array = array.astype(np.float64)
+        fit = (array >= (0.0 if field in NEVER_NEGATIVE else -LARGEST)) & (array <= LARGEST)
+        suspects = (~fit).nonzero()[0][:1].tolist()
+    for place in suspects:
+        try:
+            number(field, values[place] if isinstance(values, list | tuple) else array[place])
+        except InputError as error:
+            raise InputError(f"At index {place}: {error}") from None
+    return array.astype(np.float64, copy=False)
+
+
+def switches(field: str, values: Any) -> float | Floats:
+    """True or false, for one body or for each, as 1 or 0."""
+    if isinstance(values, bool):
+        return float(values)
+    array = np.asarray(values)
+    if array.dtype != bool or array.ndim > 1:
+        raise InputError(f"{field} is {quoted(values)}; it must be true or false.")
+    return array.astype(np.float64) if array.ndim else float(array)
+
+
+def common_length(columns: dict[str, Any]) -> int | None:
+    """The length that the arrays among these share, or None if all are single numbers."""
+    lengths = {field: len(values) for field, values in columns.items() if not isinstance(values, float)}
+    if len(set(lengths.values())) > 1:
+        found = ", ".join(f"{field} has {length}" for field, length in lengths.items())
+        raise InputError(f"The arrays differ in length ({found}). Give each the same length, or a single number.")
+    return next(iter(lengths.values()), None)
+
+
+def choice(field: str, value: Any, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{field} is {quoted(value)}; choose one of {', '.join(choices)}.")
+    return value
+
+
+def body_name(value: Any) -> str:
+    if not isinstance(value, str) or len(value) > LONGEST_NAME:
+        raise InputError(f"Name is {quoted(value)}; it must be text of at most {LONGEST_NAME} characters.")
+    return value
+
+
+def require_room(massive: int, massless: int) -> None:
+    for count, kind, most in ((massive, "with mass", MOST_MASSIVE), (massless, "without mass", MOST_MASSLESS)):
+        if count > most:
+            raise InputError(f"That would make {count:,} bodies {kind}; the limit is {most:,}. Use fewer.")

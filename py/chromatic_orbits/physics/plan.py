@@ -1,0 +1,85 @@
+"""What "auto" means for a given set of bodies: the integrator, the step, and the cushion on close passes."""
+
+from dataclasses import dataclass
+from math import frexp, ldexp, sqrt
+from typing import Final
+
+import numpy as np
+
+from .. import backend
+from ..base.errors import InputError
+from ..kernels.bodies import Bodies
+from ..kernels.gravity import FEW_PULLERS
+from ..kernels.measures import tide_on
+from ..kernels.sources import MOST_HEAVIES
+from .elements import periapsis_distance
+from .landmarks import primary_row, relative_motion
+from .limits import MOST_PRECISE_PAIRS, MOST_PRECISE_PULLERS
+from .options import Options
+
+FEW_PAIRS: Final = 100_000  # Bodies that pull × those that do not. Past this, one precise step takes over 30 ms.
+CUSHION_TURN: Final = 0.2  # Radians a step. Orbits tighter than this, which leapfrog would spoil, are cushioned.
+CAREFUL_TURN: Final = 0.01  # Radians a step, for a body that someone may be watching.
+CROWD_TURN: Final = 0.04  # Radians a step, for nine in ten of a crowd.
+SAMPLED: Final = 200
+
+
+@dataclass(frozen=True)
+class Plan:
+    precise: bool
+    wary: bool = False  # Leapfrog, until a pass comes that its step cannot resolve.
+    cushioned: bool = False
+
+
+def plan_for(bodies: Bodies, options: Options) -> Plan:
+    pullers = int(np.count_nonzero(bodies.gm))
+    outer_pairs = pullers * (len(bodies.gm) - pullers)
+    if options.integrator == "precise":
+        if pullers > MOST_PRECISE_PULLERS or outer_pairs > MOST_PRECISE_PAIRS:
+            raise InputError(
+                f"The precise integrator follows at most {MOST_PRECISE_PULLERS} bodies that pull, and "
+                f"{MOST_PRECISE_PAIRS:,} pairs of those with others; here are {pullers:,} and {outer_pairs:,}. "
+                'Use integrator "auto".'
+            )
+        return Plan(precise=True)
+    if options.integrator == "leapfrog" or options.clamp:
+        return Plan(precise=False)
+    if pullers <= FEW_PULLERS and outer_pairs <= FEW_PAIRS:
+        return Plan(precise=options.dt is None, wary=options.dt is not None)
+    return Plan(precise=False, cushioned=options.softening == 0 and options.gravity != "direct")
+
+
+def cushion_for(dt: float) -> float:
+    """See `Law.cushion`: an orbit at the core's edge turns by CUSHION_TURN in a step."""
+    return dt * dt / (CUSHION_TURN * CUSHION_TURN)
+
+
+def natural_step(bodies: Bodies, options: Options) -> float:
+    """A step for a scene that names none. It is a power of two, so that times add exactly."""
+    count = len(bodies.x)
+    near = options.clamp[0] if options.clamp else 0.0
+    eps2 = options.softening * options.softening + near * near
+    watched, crowd = list(range(count)), []
+    if count > SAMPLED:
+        heaviest = np.argsort(-bodies.gm, kind="stable")
+        least = 2 * bodies.gm[heaviest[MOST_HEAVIES]]
+        watched = [row for row in heaviest[:MOST_HEAVIES].tolist() if bodies.gm[row] > least]
+        crowd = sorted(backend.run(tide_on, bodies, k * count // SAMPLED, eps2) for k in range(SAMPLED))
+    rates2 = [crowd[SAMPLED * 9 // 10] / (CROWD_TURN * CROWD_TURN)] if crowd else []
+    tides = [backend.run(tide_on, bodies, row, eps2) for row in watched]
+    if options.integrator == "leapfrog" and not crowd:
+        tides += [_tide_at_periapsis(bodies, row, eps2) for row in watched]
+    if options.clamp:
+        tides += [gm / (near * near * near) / 100 for gm in bodies.gm[watched].tolist()]
+    rate2 = max([*rates2, *(tide / (CAREFUL_TURN * CAREFUL_TURN) for tide in tides)], default=0.0)
+    return ldexp(0.5, frexp(1 / sqrt(rate2) if 0 < rate2 < 1e300 else CAREFUL_TURN)[1])
+
+
+def _tide_at_periapsis(bodies: Bodies, row: int, eps2: float) -> float:
+    primary = primary_row(bodies, row)
+    if primary is None:
+        return 0.0
+    mu, x, y, vx, vy = relative_motion(bodies, row, primary)
+    distance = max(periapsis_distance(mu, x, y, vx, vy), 0.01 * sqrt(x * x + y * y))  # A straight fall has none.
+    r2 = distance * distance + eps2
+    return mu / (r2 * sqrt(r2)) if r2 > 1e-150 else 0.0

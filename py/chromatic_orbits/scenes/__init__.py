@@ -1,0 +1,1 @@
+"""Scenes: the built-in ones, and files that hold others."""

@@ -1,0 +1,9 @@
+"""Every built-in scene by its key, in the order of a menu."""
+
+from typing import Final
+
+from .classroom import CLASSROOM
+from .published import PUBLISHED
+from .scene import Scene
+
+SCENES: Final[dict[str, Scene]] = {**CLASSROOM, **PUBLISHED}

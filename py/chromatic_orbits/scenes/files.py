@@ -1,0 +1,113 @@
+"""Scene files. docs/scene-files.md gives the format."""
+
+import json
+from os import PathLike
+from typing import Any, Final
+
+from ..base.errors import InputError, quoted
+from ..physics.limits import MOST_MASSIVE, MOST_MASSLESS, require_room
+from ..physics.options import Options
+from ..physics.roster import NUMBER_FIELDS
+from ..physics.system import System
+from .tables import REQUIRED, bodies_from_csv, checked_field
+
+VERSION: Final = 1
+LARGEST_FILE: Final = 100_000_000  # Bytes. A scene at every limit takes about half of this.
+OPTIONAL: Final = {"radius": 0.0, "name": "", "pinned": False, "pulls": True}
+DUST_FIELDS: Final = ("x", "y", "vx", "vy")
+
+
+def load(path: str | PathLike[str]) -> System:
+    """Open a scene file, or a table of bodies."""
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123 (pathlib is not shipped to the browser.)
+            return read_scene(file.read(LARGEST_FILE + 1), str(path))
+    except OSError as error:
+        raise InputError(f"Cannot read {str(path)!r}: {error.strerror}.") from None
+
+
+def read_scene(data: bytes, filename: str = "") -> System:
+    """A new system from the bytes of a JSON or CSV file. The name only helps to tell which it is."""
+    if len(data) > LARGEST_FILE:
+        raise InputError(f"The file is over {LARGEST_FILE // 10**6} MB, which is the limit. Is it really a scene?")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("The file is not UTF-8 text. Save it as JSON or as CSV UTF-8, and open that.") from None
+    if not text.strip():
+        raise InputError("The file is empty. It should hold a scene as JSON, or a table of bodies as CSV.")
+    name = filename.lower()
+    if name.endswith(".json") or (text.lstrip()[0] in "{[" and not name.endswith(".csv")):
+        return from_dict(_parsed(text))
+    system = System()
+    system.add(**bodies_from_csv(text))
+    return system
+
+
+def write_scene(system: System) -> str:
+    """JSON with one body to a line. Reading it back gives the same numbers to the last bit."""
+    parts = []
+    for key, value in to_dict(system).items():
+        rows = ",".join(f"\n    {json.dumps(body)}" for body in value) if key == "bodies" else ""
+        parts.append(f'  "{key}": ' + (f"[{rows}\n  ]" if rows else json.dumps(value)))
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def to_dict(system: System) -> dict[str, Any]:
+    usual, names = vars(Options()), system.names
+    options = {key: value for key, value in vars(system.options).items() if key == "G" or value != usual[key]}
+    columns = {field: getattr(system, field).tolist() for field in (*NUMBER_FIELDS, "pinned", "pulls")}
+    columns["name"] = [names.get(body, "") for body in system.ids.tolist()]
+    fields = ["name", *REQUIRED, "radius", "pinned", "pulls"]
+    bodies = [
+        {field: value for field, value in zip(fields, row, strict=True) if value != OPTIONAL.get(field)}
+        for row in zip(*(columns[field] for field in fields), strict=True)
+    ]
+    dust = {"dust": {field: getattr(system.dust, field).tolist() for field in DUST_FIELDS}} if system.dust else {}
+    return {"version": VERSION, "t": system.t, **options, "bodies": bodies, **dust}
+
+
+def from_dict(scene: Any) -> System:
+    if not isinstance(scene, dict) or not isinstance(scene.get("bodies"), list):
+        raise InputError('This is not a scene: it should look like {"G": 1, "bodies": [{"m": 1, "x": 0, …}]}.')
+    if scene.get("version", VERSION) != VERSION:
+        raise InputError(
+            f"The scene's version is {quoted(scene['version'])}, and this program reads version {VERSION}."
+        )
+    if len(scene["bodies"]) > MOST_MASSIVE + MOST_MASSLESS:
+        require_room(len(scene["bodies"]), 0)
+    system = System(**{key: scene[key] for key in Options.__annotations__ if key in scene})
+    system.t = scene.get("t", 0.0)
+    columns: dict[str, list[Any]] = {field: [] for field in (*REQUIRED, *OPTIONAL)}
+    for place, body in enumerate(scene["bodies"], 1):
+        try:
+            for field, column in columns.items():
+                column.append(_field_of(body, field))
+        except InputError as error:
+            raise InputError(f"Body {place}: {error}") from None
+    if scene["bodies"]:
+        system.add(**columns)
+    if dust := scene.get("dust"):
+        if not isinstance(dust, dict) or not all(field in dust for field in DUST_FIELDS):
+            raise InputError('"dust" must hold four lists of numbers: "x", "y", "vx" and "vy".')
+        system.add_dust(*(dust[field] for field in DUST_FIELDS))
+    return system
+
+
+def _field_of(body: Any, field: str) -> Any:
+    if not isinstance(body, dict):
+        raise InputError(f'it is {quoted(body)}; each body should look like {{"m": 1, "x": 0, …}}.')
+    if field in OPTIONAL and body.get(field) is None:
+        return OPTIONAL[field]
+    if field not in body:
+        raise InputError(f'"{field}" is missing. Each body needs {", ".join(REQUIRED)}.')
+    return checked_field(field, body[field])
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"The JSON is damaged at line {error.lineno}, column {error.colno}: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise InputError("The JSON is nested too deeply, or holds a number too long, to be a scene.") from None

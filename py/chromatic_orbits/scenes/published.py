@@ -1,0 +1,24 @@
+"""Real systems and periodic orbits, from the starting values in published.json."""
+
+import json
+from functools import partial
+from os.path import dirname, join
+from typing import Any, Final
+
+from ..physics.system import System
+from .files import from_dict
+from .scene import Scene, Units
+
+with open(join(dirname(__file__), "published.json"), encoding="utf-8") as _file:  # noqa: PTH118, PTH120, PTH123
+    _ENTRIES: Final[dict[str, dict[str, Any]]] = json.load(_file)
+
+
+def published_system(key: str) -> System:
+    return from_dict(_ENTRIES[key])
+
+
+PUBLISHED: Final = {
+    key: Scene(partial(published_system, key), **entry["scene"], units=Units(*entry.get("units", ())))
+    for key, entry in _ENTRIES.items()
+    if "scene" in entry
+}
