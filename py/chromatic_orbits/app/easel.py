@@ -138,7 +138,7 @@ class Easel:
         inkwell = inkwell_for(TOLERANCE)
         self._drawing.wipe(CAMERA, self.look)
         yield from (False for _ in self._replay(playback, inkwell, FINE_SLICES))
-        self._inkwell = inkwell
+        self.live, self._inkwell = playback, inkwell
 
     def _replay(self, playback: Playback, inkwell: Inkwell, scale: float) -> Iterator[None]:
         yield from playback.skip_unseen(self.target)

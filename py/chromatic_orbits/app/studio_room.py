@@ -10,6 +10,7 @@ from ..replay import link
 from ..replay.envelope import TooLargeError
 from ..replay.painting import TICKS_PER_S, Flight, Kind, Painting
 from ..studio.artwork import artwork_of
+from ..studio.gallery import OVERTURE
 from ..studio.overture import idle_launches, overture
 from ..studio.seeds import surprise, tidy
 from .addresses import SEED, fragment_in_file, painting_at, seed_fragment
@@ -199,7 +200,7 @@ class StudioRoom(Room):
             "collisions": easel.live.studio.collisions,
             "untouched": self._idle or not (easel.seed or easel.live.commands),
             "ambient": self._ambient_s is not None,
-            "seed": easel.seed if not self._idle else "",
+            "seed": "" if easel.seed == OVERTURE else easel.seed,
             "arrival": self._arrival and f"{self._arrival} {'is arriving' if arriving else 'has arrived'}",
             "arrived": bool(self._arrival) and not arriving,
             # To the quarter second while playing, to spare the page.

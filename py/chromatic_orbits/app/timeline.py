@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, Final, Literal
 
+from ..base.errors import InputError
 from ..replay import link
 from ..replay.painting import TICKS_PER_S, Command
 from .easel import Easel
@@ -38,6 +39,9 @@ class Timeline:
         """Whole ticks due. The remainder carries over, so every display rate keeps the same time."""
         if self.state != "playing":
             return 0
+        if self._easel.target >= LAST_TICK:
+            self.state = "paused"
+            raise InputError(f"This painting is {link.FILE.hours} hours long, the most there can be. Press Reset for a new sky.")
         self._owed_ticks += elapsed_s * TICKS_PER_S
         ticks = round(self._owed_ticks)  # To the nearest, or a 60 Hz display's jitter would give 0 ticks, then 2.
         self._owed_ticks -= ticks

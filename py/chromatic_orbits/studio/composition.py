@@ -8,7 +8,8 @@ from ..replay.painting import TICKS_PER_S, Flight
 from .sun import REFERENCE_PERIOD_S, REFERENCE_RADIUS, sideways
 
 UP: Final = -0.25  # In turns.
-# An orbit with (1 − e) × radius = a + b / radius turns by 1 / petals each lap, and so closes. Fitted to the orbit integral.
+# An orbit with (1 − e) × radius = a + b / radius turns by 1 / petals each lap, and so closes.
+# The figures are fitted to the orbit integral.
 CLOSING: Final = {3: (0.036, 0.007), 4: (0.0865, 0.0143), 5: (0.133, 0.019), 6: (0.176, 0.02), 8: (0.2445, 0.026)}
 
 
