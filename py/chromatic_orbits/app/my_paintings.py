@@ -1,4 +1,4 @@
-"""The "My paintings" section: the shelf's entries as cards, with thumbnails."""
+"""The "My paintings" and "My scenes" sections: the shelf's entries as cards, with thumbnails."""
 
 import time
 from collections.abc import Callable
@@ -7,12 +7,10 @@ from functools import partial
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..drawing.artwork import Artwork
 from ..printing import raster
 from ..printing.layout import Layout
 from ..printing.sheet import Sheet, Size
-from ..replay import link
-from ..replay.painting import Painting
-from ..studio.artwork import artwork_of, look_of
 from .press import Press
 from .room import Outbox
 from .shelf import Entry, Shelf
@@ -22,8 +20,16 @@ PAGE: Final = 12  # Cards shown at first, and added by "Show more".
 
 
 class MyPaintings:
-    def __init__(self, out: Outbox, press: Press, shelf: Shelf, painting: Callable[[], Painting]) -> None:
-        self._out, self._press, self._shelf, self._painting = out, press, shelf, painting
+    def __init__(
+        self,
+        out: Outbox,
+        press: Press,
+        shelf: Shelf,
+        present: Callable[[], tuple[str, str]],
+        artwork: Callable[[str], Artwork],
+    ) -> None:
+        """`present` gives the text of what is on the stage, and a name for it. `artwork` reads such a text."""
+        self._out, self._press, self._shelf, self._present, self._artwork = out, press, shelf, present, artwork
         self._cards: list[dict[str, Any]] = []
         self._pictured: set[str] = set()
         self._shown = PAGE
@@ -38,15 +44,15 @@ class MyPaintings:
             if key not in self._pictured:
                 self._pictured.add(key)
                 with suppress(InputError):  # Opening it will say what is wrong.
-                    layout = Layout(artwork_of(link.decode(entry.text, link.FILE)), THUMBNAIL)
+                    layout = Layout(self._artwork(entry.text), THUMBNAIL)
                     self._press.order(
                         key, partial(raster.picture, layout), partial(self._out.effect, "showPicture", key)
                     )
 
     def on_keep(self, value: str) -> None:
-        painting = self._painting()
-        self._shelf.keep(link.encode(painting, link.FILE), value.strip() or look_of(painting).scheme.name)
-        self._out.news = "Kept in My paintings."
+        text, name = self._present()
+        self._shelf.keep(text, value.strip() or name)
+        self._out.news = "Kept on this device."
 
     def on_rename(self, key: str, value: str) -> None:
         self._shelf.rename(key, value)
@@ -76,7 +82,7 @@ class MyPaintings:
         return {
             "key": key,
             "name": entry.name,
-            "when": "On the easel now" if key == self._shelf.draft else when,
+            "when": "On the stage now" if key == self._shelf.draft else when,
             "open": f"Open {label}",
             "delete": f"Delete {label}",
         }

@@ -41,7 +41,13 @@ class StudioRoom(Room):
         self.print_shop = PrintShop(
             self.out, self.press, lambda: artwork_of(self.easel.painting), lambda: self._page_url
         )
-        self.my_paintings = MyPaintings(self.out, self.press, self.shelf, lambda: self.easel.painting)
+        self.my_paintings = MyPaintings(
+            self.out,
+            self.press,
+            self.shelf,
+            lambda: (link.encode(self.easel.painting, link.FILE), self.easel.look.scheme.name),
+            lambda text: artwork_of(link.decode(text, link.FILE)),
+        )
         self.stage = Stage(self.easel, self.hand, self.print_shop)
         art_direction = ArtDirection(lambda: self.easel.look, self._restyle)
         self.parts = [
