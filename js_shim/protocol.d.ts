@@ -29,9 +29,12 @@ export type Tone = {
   transparent: boolean;
 };
 
+export type SpeckStyle = { place: number[]; radius: number; weight: number };
+
 export interface Ink {
   wipe(sheet: Sheet, width: number, height: number): void;
   add(segments: Float32Array, keep: number, seconds: number): void;
+  scatter(specks: [x: Float32Array, y: Float32Array, tints: Uint8Array], style: SpeckStyle): void;
   develop(tone: Tone): void;
   settled(): Promise<void>;
   readonly lost: boolean;

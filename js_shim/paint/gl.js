@@ -7,6 +7,8 @@ import density from "./shaders/density.glsl";
 import develop from "./shaders/develop.frag.glsl";
 import fold from "./shaders/fold.frag.glsl";
 import gather from "./shaders/gather.frag.glsl";
+import speckFragment from "./shaders/speck.frag.glsl";
+import speckVertex from "./shaders/speck.vert.glsl";
 import strokeFragment from "./shaders/stroke.frag.glsl";
 import strokeVertex from "./shaders/stroke.vert.glsl";
 
@@ -16,6 +18,7 @@ export const SEGMENTS_PER_ROW = 256;
 
 const SOURCES = {
   stroke: [strokeVertex, strokeFragment],
+  speck: [speckVertex, speckFragment],
   fold: [cover, density + fold],
   gather: [cover, density + gather],
   blur: [cover, blur],

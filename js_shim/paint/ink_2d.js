@@ -3,6 +3,7 @@
 /** @import {Ink, Sheet} from "../protocol" */
 
 const CORE_OPACITY = 0.6;
+const MOST_SPECKS = 20000;
 
 /** @param {number[]} channels */
 const css = (channels) => `rgb(${channels.map((channel) => 255 * channel).join(" ")})`;
@@ -25,6 +26,7 @@ export class PlainInk {
   wipe(sheet, width, height) {
     this.sheet = sheet;
     for (const { canvas } of this.layers) Object.assign(canvas, { width, height });
+    this.add(new Float32Array(), 1, 0); // Sets the layers' transform, for specks.
   }
 
   /** @type {Ink["add"]} */
@@ -50,6 +52,16 @@ export class PlainInk {
         layer.lineWidth = 2 * pen * Math.hypot(acrossX, acrossY);
         layer.stroke(new Path2D(`M${x0} ${y0}L${x1} ${y1}`));
       }
+    }
+  }
+
+  /** @type {Ink["scatter"]} */
+  scatter([xs, ys, tints], { place: [a, b, c, d, e, f], radius }) {
+    const stride = Math.ceil(xs.length / MOST_SPECKS);
+    for (let at = 0; at < xs.length; at += stride) {
+      const layer = this.layers[Math.round((tints[at] / 255) * 4)];
+      layer.globalAlpha = CORE_OPACITY;
+      layer.fillRect(a * xs[at] + c * ys[at] + e, b * xs[at] + d * ys[at] + f, 2 * radius, 2 * radius);
     }
   }
 

@@ -56,6 +56,19 @@ export class GlInk {
   /** @type {Ink["wipe"]} */
   wipe(sheet, width, height) {
     const { gl, layers } = this;
+    this.kept = 1;
+    this.unfoldedS = 0;
+    const { width: oldWidth, height: oldHeight } = layers?.fresh ?? {};
+    if (
+      layers &&
+      !layers.settled &&
+      `${[oldWidth, oldHeight, layers.sheet.camera]}` === `${[width, height, sheet.camera]}`
+    ) {
+      layers.sheet = sheet; // The sandbox wipes on every frame, so the targets are kept.
+      bindFramebufferInfo(gl, layers.fresh);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      return;
+    }
     for (const target of layers ? [layers.fresh, layers.settled, ...layers.grids] : []) deleteTarget(gl, target);
     if (gl.isContextLost()) return;
     const [x, y, span] = sheet.camera;
@@ -65,8 +78,6 @@ export class GlInk {
     const grids = [0, 1].map(() => createTarget(gl, [gl.RGBA16F], columns, rows, gl.LINEAR));
     const fresh = createTarget(gl, [gl.RGBA16F, gl.R16F], width, height);
     this.layers = { sheet, fresh, settled: null, grids, corner };
-    this.kept = 1;
-    this.unfoldedS = 0;
   }
 
   /** @type {Ink["add"]} */
@@ -78,14 +89,7 @@ export class GlInk {
     this.unfoldedS += seconds;
     if (this.kept < FOLD_BELOW_KEPT || this.unfoldedS > FOLD_AFTER_S + seconds) this.fold(this.layers);
     const { sheet, fresh } = this.layers;
-    const program = this.use("stroke", fresh, {
-      u_segments: this.segments,
-      u_centre: sheet.camera.slice(0, 2),
-      u_pxToClip: [2 / fresh.width, -2 / fresh.height],
-      u_pxPerWorld: Math.min(fresh.width, fresh.height) / sheet.camera[2],
-      u_pen: sheet.pen,
-      u_gain: 1 / this.kept,
-    });
+    const program = this.use("stroke", fresh, { ...this.placing(this.layers), u_segments: this.segments });
     gl.enable(gl.BLEND);
     const floatsPerDraw = (SEGMENTS_PER_DRAW - 1) * SEGMENT_FLOATS;
     for (let at = 0; at < segments.length; at += floatsPerDraw) {
@@ -96,6 +100,29 @@ export class GlInk {
       }
     }
     gl.disable(gl.BLEND);
+  }
+
+  /** @type {Ink["scatter"]} */
+  scatter(specks, { place, radius, weight }) {
+    const { gl, layers } = this;
+    if (!layers) return;
+    const style = { u_place: place, u_radius: radius, u_weight: weight };
+    this.use("speck", layers.fresh, { ...this.placing(layers), ...style });
+    const buffers = specks.map((values, location) => {
+      const buffer = gl.createBuffer();
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+      gl.bufferData(gl.ARRAY_BUFFER, values, gl.STREAM_DRAW);
+      gl.vertexAttribPointer(location, 1, values instanceof Uint8Array ? gl.UNSIGNED_BYTE : gl.FLOAT, true, 0, 0);
+      gl.enableVertexAttribArray(location);
+      return buffer;
+    });
+    gl.enable(gl.BLEND);
+    gl.drawArrays(gl.POINTS, 0, specks[0].length);
+    gl.disable(gl.BLEND);
+    buffers.forEach((buffer, location) => {
+      gl.disableVertexAttribArray(location);
+      gl.deleteBuffer(buffer);
+    });
   }
 
   /** @type {Ink["develop"]} */
@@ -171,6 +198,17 @@ export class GlInk {
     send(0, SEGMENTS_PER_ROW, rows);
     send(rows, rest, 1);
     return count;
+  }
+
+  /** @param {NonNullable<GlInk["layers"]>} layers */
+  placing({ sheet, fresh }) {
+    return {
+      u_centre: sheet.camera.slice(0, 2),
+      u_pxToClip: [2 / fresh.width, -2 / fresh.height],
+      u_pxPerWorld: Math.min(fresh.width, fresh.height) / sheet.camera[2],
+      u_pen: sheet.pen,
+      u_gain: 1 / this.kept,
+    };
   }
 
   /** @param {NonNullable<GlInk["layers"]>} layers */

@@ -81,6 +81,11 @@ export class Surface {
     this.inkLayer?.add(floatsIn(this.buffers[buffer]), keep, seconds);
   }
 
+  /** @type {(x: number, y: number, tints: number, style: import("../protocol").SpeckStyle) => void} */
+  specks(x, y, tints, style) {
+    this.inkLayer?.scatter([floatsIn(this.buffers[x]), floatsIn(this.buffers[y]), this.buffers[tints]], style);
+  }
+
   /** @param {Tone} tone */
   develop(tone) {
     this.inkLayer?.develop(tone);

@@ -5,6 +5,7 @@ from math import tau
 from typing import Any, Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..kernels.types import Floats32
 from .camera import Camera
@@ -17,6 +18,7 @@ MONO: Final = '"JetBrains Mono Variable", monospace'
 MONO_ADVANCE: Final = 0.6  # Of the font's size.
 
 Mark = tuple[float, float, float, float, int, int]  # x, y, radius, opacity, colour, shape
+Tints = NDArray[np.uint8]  # From 0, the first ink, through the others to 255, the last.
 
 
 class DisplayList:
@@ -37,6 +39,14 @@ class DisplayList:
     def ink(self, batch: Batch) -> None:
         if len(batch.segments) or batch.keep != 1.0:
             self.op("ink", self._attach(batch.segments), batch.keep, batch.seconds)
+
+    def specks(
+        self, x: Floats32, y: Floats32, tints: Tints, place: Sequence[float], radius: float, weight: float
+    ) -> None:
+        """Dots of ink, by the hundred thousand. `place` is a canvas transform from their units to the world's."""
+        if len(x):
+            buffers = self._attach(x), self._attach(y), self._attach(tints)
+            self.op("specks", *buffers, {"place": place, "radius": radius, "weight": weight})
 
     def develop(self, tone: dict[str, Any]) -> None:
         """Show the ink. Until then the surface keeps its last picture."""
@@ -82,6 +92,6 @@ class DisplayList:
         self.style(font=font, fillStyle=colour, globalAlpha=opacity, textAlign=more.get("align", "left"))
         self.op("fillText", words, x, y, more.get("room", 1e9))
 
-    def _attach(self, values: Floats32) -> int:
+    def _attach(self, values: Floats32 | Tints) -> int:
         self.buffers.append(values.tobytes())
         return len(self.buffers) - 1
