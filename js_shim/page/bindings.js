@@ -6,6 +6,13 @@ import { all } from "./dom.js";
 const PROPERTIES = new Set(["hidden", "disabled", "checked", "value", "max"]);
 /** @type {WeakMap<Element, HTMLTemplateElement>} */
 const templates = new WeakMap();
+/** @type {WeakMap<Element, string>} */
+const latestTexts = new WeakMap();
+
+// A field that is left shows the view again, not text that was refused or has gone out of date.
+document.addEventListener("focusout", (/** @type {any} */ { target }) => {
+  if (latestTexts.has(target) && document.hasFocus()) target.value = latestTexts.get(target);
+});
 
 /**
  * @param {Record<string, any>} changes
@@ -13,6 +20,10 @@ const templates = new WeakMap();
  */
 export function showView(changes, item) {
   if (!Object.keys(changes).length) return;
+  // Lists first: a select takes a value only once it has that option.
+  for (const list of item ? [] : all("[data-list]")) {
+    if (list.dataset.list in changes) fill(list, changes[list.dataset.list]);
+  }
   const bound = item ? [item, ...all("[data-bind]", item)] : all("[data-bind]:not([data-list] *)");
   for (const element of bound) {
     for (const binding of element.dataset.bind?.split(" ") ?? []) {
@@ -20,13 +31,11 @@ export function showView(changes, item) {
       if (name in changes) set(element, target, not ? !changes[name] : changes[name]);
     }
   }
-  for (const list of item ? [] : all("[data-list]")) {
-    if (list.dataset.list in changes) fill(list, changes[list.dataset.list]);
-  }
 }
 
 /** @type {(element: any, target: string, value: any) => void} */
 function set(element, target, value) {
+  if (target === "value" && element.type === "text") latestTexts.set(element, value);
   if (target === "value" && element.matches("input[type=text]:focus, input:active")) return; // It is being edited.
   if (target === "text") element.textContent = value;
   else if (target.startsWith("--")) element.style.setProperty(target, value);

@@ -32,7 +32,7 @@ export function relayControls(send) {
   );
   on("submit", "form[data-do]", (form, event) => {
     event.preventDefault();
-    relay(form, form.elements[0].value);
+    relay(form, form.elements[0].name ? Object.fromEntries(new FormData(form)) : form.elements[0].value);
   });
   on("change", "input[type=file]", (input) => relayFile(input.files[0]).then(() => (input.value = "")));
   on("dragover", "html", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());

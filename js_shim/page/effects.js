@@ -63,6 +63,9 @@ export const effectsFor = (send) => ({
     if (image) pointAt(image, "src", new Blob([bytes], { type: "image/png" }));
   },
 
+  /** @type {(...details: Parameters<typeof import("./charts.js").showChart>) => Promise<void>} */
+  chart: async (...details) => (await import("./charts.js")).showChart(...details),
+
   startFile: () => (parts = []),
 
   /** @param {Uint8Array<ArrayBuffer>} bytes */

@@ -21,8 +21,8 @@ class TooLargeError(InputError):
     """Past a stated limit."""
 
 
-def seal(tag: str, version: int, data: bytes) -> str:
-    deflated = zlib.compress(data, 9, wbits=-15)
+def seal(tag: str, version: int, data: bytes, effort: int = 9) -> str:
+    deflated = zlib.compress(data, effort, wbits=-15)
     text = binascii.b2a_base64(deflated, newline=False).translate(_TO_URL, b"=").decode()
     body = ".".join([f"{tag}{version}", *(text[at : at + RUN] for at in range(0, len(text), RUN))])
     return f"{body}.{_checksum(body)}"

@@ -1,0 +1,63 @@
+// Line charts, fetched when the first is shown. The stylesheet gives their colours.
+
+import uPlot from "uplot";
+import { all } from "./dom.js";
+
+/** @type {Map<string, uPlot>} */
+const charts = new Map();
+
+/**
+ * @param {string} name of a `data-chart` element
+ * @param {Uint8Array[]} columns each of float64: the times, then each line's values
+ */
+export function showChart(name, ...columns) {
+  const [place] = all(`[data-chart="${name}"]`);
+  const size = { width: place.clientWidth, height: place.clientHeight };
+  const data = columns.map((bytes) => new Float64Array(bytes.slice().buffer));
+  const chart = charts.get(name) ?? startChart(place, size, columns.length - 1);
+  charts.set(name, chart);
+  if (chart.width !== size.width) chart.setSize(size);
+  chart.setData(data);
+}
+
+/** @type {(place: HTMLElement, size: {width: number, height: number}, lines: number) => uPlot} */
+function startChart(place, size, lines) {
+  const style = getComputedStyle(place);
+  /** @param {string} name */
+  const setting = (name) => style.getPropertyValue(`--${name}`).trim();
+  /** @type {uPlot.Axis} */
+  const axis = {
+    stroke: setting("soft"),
+    font: `10px ${setting("mono")}`,
+    grid: { stroke: setting("wash"), width: 1 },
+    ticks: { show: false },
+    gap: 4,
+    values: (_, splits) => splits.map(tickText),
+  };
+  const options = {
+    ...size,
+    padding: /** @type {uPlot.Padding} */ ([8, 8, 0, 0]),
+    legend: { show: false },
+    cursor: { show: false },
+    scales: { x: { time: false } },
+    axes: [
+      { ...axis, size: 20, space: 64 },
+      { ...axis, size: 54, space: 26 },
+    ],
+    series: [
+      {},
+      ...Array.from({ length: lines }, (_, at) => ({
+        stroke: setting(`line-${at}`),
+        width: 1.5,
+        points: { show: false },
+      })),
+    ],
+  };
+  return new uPlot(options, [], place);
+}
+
+/** @param {number} value */
+function tickText(value) {
+  const short = Number(value.toPrecision(6));
+  return short && (Math.abs(short) >= 1e6 || Math.abs(short) < 1e-3) ? short.toExponential() : String(short);
+}
