@@ -143,7 +143,9 @@ def test_any_sealed_bytes_give_a_painting_or_a_refusal(header, log):
         assert artwork_of(painting).reach > 0
 
 
-@given(st.sampled_from([b"", SIGNATURE, SIGNATURE + b"\0\0\0\x20tEXtchromatic-orbits\0", b"http#"]), st.binary(max_size=80))
+@given(
+    st.sampled_from([b"", SIGNATURE, SIGNATURE + b"\0\0\0\x20tEXtchromatic-orbits\0", b"http#"]), st.binary(max_size=80)
+)
 def test_any_dropped_file_that_is_no_painting_is_refused(start, rest):
     with pytest.raises(InputError):
         painting_at(fragment_in_file(start + rest))

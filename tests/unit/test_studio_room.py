@@ -64,7 +64,9 @@ def test_nothing_runs_out_of_sight():
     assert driver.room.tick == 0
 
 
-@pytest.mark.parametrize(("device", "moved", "slung"), [("mouse", 7, 0), ("mouse", 9, 1), ("touch", 12, 0), ("touch", 16, 1)])
+@pytest.mark.parametrize(
+    ("device", "moved", "slung"), [("mouse", 7, 0), ("mouse", 9, 1), ("touch", 12, 0), ("touch", 16, 1)]
+)
 @pytest.mark.parametrize("size", [(390, 844), (2560, 1440)])
 def test_the_tap_threshold_is_in_css_pixels(device, moved, slung, size):
     driver = Driver.empty_sky(size=size)

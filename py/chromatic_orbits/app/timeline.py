@@ -41,7 +41,9 @@ class Timeline:
             return 0
         if self._easel.target >= LAST_TICK:
             self.state = "paused"
-            raise InputError(f"This painting is {link.FILE.hours} hours long, the most there can be. Press Reset for a new sky.")
+            raise InputError(
+                f"This painting is {link.FILE.hours} hours long, the most there can be. Press Reset for a new sky."
+            )
         self._owed_ticks += elapsed_s * TICKS_PER_S
         ticks = round(self._owed_ticks)  # To the nearest, or a 60 Hz display's jitter would give 0 ticks, then 2.
         self._owed_ticks -= ticks

@@ -1,0 +1,111 @@
+"""Figures of a few bodies, drawn as lines. G = 1 throughout."""
+
+from dataclasses import dataclass, field
+from math import degrees, hypot, pi, sqrt
+from typing import Final
+
+import numpy as np
+
+from ..drawing.camera import Camera
+from ..kernels.types import Floats
+from ..physics.system import System
+from ..physics.trajectory import Trajectory, trajectory
+
+SECTORS: Final = 12
+
+
+@dataclass(frozen=True)
+class Diagram:
+    paths: list[Floats]  # One for each body, of shape (moments, 2).
+    sizes: list[float]  # Their radii on screen, in CSS pixels.
+    camera: Camera
+    reading: str
+    seconds: float = 8.0
+    guides: list[Floats] = field(default_factory=list)  # Faint lines that stand still.
+
+
+def paths_of(run: Trajectory) -> list[Floats]:
+    """With y turned over, since it runs down the screen."""
+    return list(np.stack([run.x.T, -run.y.T], axis=2))
+
+
+def sun_and_planet(eccentricity: float, system: System) -> System:
+    """A planet of no mass with a semi-major axis of 1, at its furthest."""
+    system.add(m=1.0, pinned=True)
+    system.add(m=0.0, x=1 + eccentricity, vy=sqrt((1 - eccentricity) / (1 + eccentricity)))
+    return system
+
+
+def softening(per_cent: int) -> Diagram:
+    run = trajectory(sun_and_planet(0.58, System(softening=per_cent / 100)), 24 * pi, 1500)
+    distance = np.hypot(run.x[:, 1], run.y[:, 1])
+    tip = 1 + int(np.argmax((distance[1:-1] > distance[:-2]) & (distance[1:-1] > distance[2:])))
+    slip = abs(degrees(np.arctan2(run.y[tip, 1], run.x[tip, 1])))
+    return Diagram(
+        paths_of(run), [7, 4], Camera(0, 0, 3.6), f"ε = {per_cent}% of the orbit: it slips {slip:.0f}° a lap", 14
+    )
+
+
+def integrators(steps_per_lap: int) -> Diagram:
+    dt, steps = 2 * pi / steps_per_lap, 4 * steps_per_lap
+    leapfrog = sun_and_planet(0.3, System(dt=dt, integrator="leapfrog"))
+    x, y, vx, vy = (float(column[1]) for column in (leapfrog.x, leapfrog.y, leapfrog.vx, leapfrog.vy))
+    run, states = trajectory(leapfrog, steps * dt, steps + 1), [(x, y, vx, vy)]
+    for _ in range(steps):
+        pull = dt / hypot(x, y) ** 3
+        x, y, vx, vy = x + dt * vx, y + dt * vy, vx - pull * x, vy - pull * y
+        states.append((x, y, vx, vy))
+    euler = np.array(states)
+    ours, theirs = worst_drift(run.x[:, 1], run.y[:, 1], run.vx[:, 1], run.vy[:, 1]), worst_drift(*euler.T)
+    reading = f"{steps_per_lap} steps a lap. Worst energy error: leapfrog {ours:.2%}, Euler {theirs:.0%}"
+    return Diagram([*paths_of(run), euler[:, :2] * (1, -1)], [7, 4, 4], Camera(0.4, 0, 4.8), reading)
+
+
+def worst_drift(x: Floats, y: Floats, vx: Floats, vy: Floats) -> float:
+    energy = (vx * vx + vy * vy) / 2 - 1 / np.hypot(x, y)
+    return float(np.abs(energy / energy[0] - 1).max())
+
+
+def barycentre(per_cent: int) -> Diagram:
+    system = System()
+    system.add_orbit(system.add(m=1.0), a=1.0, e=0.45, m=per_cent / 100)
+    system.centre()
+    run = trajectory(system, 4 * pi / sqrt(1 + per_cent / 100), 400)
+    cross = np.array([(-0.05, 0), (0.05, 0), (np.nan, np.nan), (0, -0.05), (0, 0.05)])
+    wider = np.ptp(run.x[:, 1]) / np.ptp(run.x[:, 0])
+    reading = f"Companion at {per_cent}% of the star’s mass: its orbit is {wider:.1f}× as wide"
+    return Diagram(paths_of(run), [8, 8 * (per_cent / 100) ** (1 / 3)], Camera(-0.2, 0, 2.3), reading, 9, [cross])
+
+
+def equal_areas(per_cent: int) -> Diagram:
+    sun, planet = paths_of(trajectory(sun_and_planet(per_cent / 100, System()), 2 * pi, 60 * SECTORS + 1))
+    swept = np.abs(planet[:-1, 0] * planet[1:, 1] - planet[:-1, 1] * planet[1:, 0]).reshape(SECTORS, -1).sum(axis=1) / 2
+    spokes = [np.array([(0, 0), point]) for point in planet[:-1:60]]
+    reading = f"Eccentricity {per_cent / 100:.2f}. Smallest slice {swept.min():.3f}, largest {swept.max():.3f}"
+    return Diagram([sun, planet], [7, 4], Camera(per_cent / 100, 0, 2.3), reading, 7, spokes)
+
+
+def hill_sphere(per_cent: int) -> Diagram:
+    system = System()
+    planet = system.add_orbit(system.add(m=1.0), a=1.0, m=1e-3)
+    hill = system.hill_radius(planet)
+    system.add_orbit(planet, a=hill * per_cent / 100)
+    _, centre, moon = paths_of(trajectory(system, 4 * pi, 1400))
+    seen = (moon - centre) / hill
+    turn = np.linspace(0, 2 * pi, 97)
+    fate = "stays" if np.hypot(*seen.T).max() < 1.2 else "is lost to the sun"
+    reading = f"At {per_cent}% of the Hill radius, the moon {fate}"
+    return Diagram(
+        [0 * seen, seen], [6, 3], Camera(0, 0, 2.7), reading, 14, [np.stack([np.cos(turn), np.sin(turn)], 1)]
+    )
+
+
+def slingshot(behind: int) -> Diagram:
+    system = System(softening=0.01)
+    system.add(m=0.1, x=-2.4, vx=0.8)
+    system.add(m=0.0, x=-behind / 100, y=-1.8, vy=0.6)
+    run = trajectory(system, 5.6, 500)
+    speeds = np.hypot(run.vx[:, 1], run.vy[:, 1])
+    side = "behind" if behind >= 0 else "ahead of"
+    reading = f"Aimed {side} the planet, the probe leaves at {speeds[-1] / speeds[0]:.2f}× its speed"
+    return Diagram(paths_of(run), [8, 3], Camera(0, 0, 3.9), reading, 6)

@@ -1,0 +1,26 @@
+"""The figures by name, each with its slider."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from . import diagrams, paintings
+
+
+class Figure(NamedTuple):
+    run: Callable[[int], diagrams.Diagram | paintings.Miniature]
+    label: str
+    limits: tuple[int, int]
+    start: int
+
+
+FIGURES: Final = {
+    "softening": Figure(diagrams.softening, "Softening", (0, 30), 15),
+    "integrators": Figure(diagrams.integrators, "Steps a lap", (24, 400), 150),
+    "exposure": Figure(paintings.exposure, "Seconds", (10, 600), 110),
+    "collision": Figure(paintings.collision, "Speed", (20, 220), 140),
+    "replay": Figure(paintings.replay, "Ticks a frame", (1, 60), 4),
+    "barycentre": Figure(diagrams.barycentre, "Mass", (5, 100), 40),
+    "areas": Figure(diagrams.equal_areas, "Eccentricity", (0, 85), 60),
+    "hill": Figure(diagrams.hill_sphere, "Distance", (15, 95), 36),
+    "slingshot": Figure(diagrams.slingshot, "Aim", (-70, 70), 30),
+}

@@ -1,0 +1,47 @@
+"""Figures that are small studio paintings."""
+
+from dataclasses import dataclass
+
+from ..drawing.camera import Camera
+from ..replay.painting import TICKS_PER_S, Command, Flight, Kind, Painting
+from ..studio.playback import Playback
+from ..studio.sun import sideways
+
+
+@dataclass(frozen=True)
+class Miniature:
+    painting: Painting
+    camera: Camera
+    reading: str
+    seconds: float
+
+
+def launched(flights: list[Flight], seconds: float) -> Painting:
+    return Painting(
+        "", tuple(Command.fling(0, Kind.LAUNCH, flight) for flight in flights), round(seconds * TICKS_PER_S)
+    )
+
+
+def exposure(seconds: int) -> Miniature:
+    painting = launched([sideways(170, 0, 0.7), sideways(0, -290, 0.62), sideways(-400, 0, 0.6)], seconds)
+    painting = Painting("", (Command(0, Kind.COLLISIONS_OFF), *painting.commands), painting.end)
+    return Miniature(painting, Camera(0, 0, 880), f"Three planets, exposed for {seconds} seconds", 6)
+
+
+def collision(speed: int) -> Miniature:
+    """Two planets fly abreast, closing at this speed."""
+    x, y, vx, _ = sideways(0, -240, 1)
+    painting = launched([(x, y - 0.2 * speed - 6, vx, speed / 2), (x, y + 0.2 * speed + 6, vx, -speed / 2)], 2.6)
+    playback = Playback(painting)
+    playback.run_to(painting.end)
+    outcome = ("shatter", "merge", "miss")[playback.studio.planets]
+    return Miniature(painting, Camera(150, -110, 440), f"Closing at {speed} units a second, they {outcome}", 3.5)
+
+
+def replay(ticks_at_once: int) -> Miniature:
+    flights = [sideways(130 + 36 * k, 25 * k, (0.62 + 0.03 * k) * (-1) ** k) for k in range(7)]
+    playback = Playback(painting := launched(flights, 24))
+    while playback.tick < painting.end:
+        playback.run_to(min(painting.end, playback.tick + ticks_at_once))
+    reading = f"{ticks_at_once} at a time: the last state’s digest is {playback.studio.digest()}"
+    return Miniature(painting, Camera(0, 0, 840), reading, 8)

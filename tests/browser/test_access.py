@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import expect
+
+from browser.studio_steps import inked, rosette, scroll_to
+from harness import DESKTOP, pixels
+from sitebuild.paths import NODE_MODULES
+
+AXE = (NODE_MODULES / "axe-core" / "axe.min.js").read_text()
+NARROW = {"viewport": {"width": 320, "height": 568}}
+ZOOMED = {"viewport": {"width": 720, "height": 450}}  # 1440×900 at 200%.
+
+
+def violations(tab):
+    tab.page.evaluate(AXE)
+    found = tab.page.evaluate("axe.run({rules: {'target-size': {enabled: true}}})")["violations"]
+    return [(each["id"], [node["html"][:90] for node in each["nodes"]]) for each in found]
+
+
+def overflows(tab):
+    return tab.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, NARROW, ZOOMED], ids=["desktop", "narrow", "zoomed"])
+def test_the_studio_and_its_panels_pass_axe(visit, screen):
+    tab = rosette(visit, 1, **screen)
+    for name in ("Petal", "Fade", "Clear", "Delft", "Refine"):
+        tab.press(name)
+    assert violations(tab) == []
+    tab.press("Close")
+    tab.page.get_by_text("Crop, bleed and more").click()
+    scroll_to(tab, "mine")
+    expect(tab.page.locator(".shelf .card")).to_have_count(1)
+    tab.page.get_by_role("button", name="Paint it").dispatch_event("click")
+    expect(tab.page.get_by_role("alert")).to_be_visible()
+    assert violations(tab) == []
+    assert not overflows(tab)
+
+
+def test_the_guide_runs_its_figures_and_passes_axe(visit):
+    tab = visit("guide/", reduced_motion="reduce", **NARROW)
+    assert "def kick_and_drift" in tab.page.locator("#steps code").inner_text()
+    for figure in tab.page.locator("figure.live").all():
+        figure.scroll_into_view_if_needed()
+        expect(figure.locator("output")).not_to_be_empty()
+        before = figure.locator("output").inner_text()
+        figure.get_by_role("slider").press("End")
+        expect(figure.locator("output")).not_to_have_text(before)
+        tab.until(lambda window=figure.locator(".window"): inked(pixels(window.screenshot())).sum() > 300)
+    assert violations(tab) == []
+    assert not overflows(tab)

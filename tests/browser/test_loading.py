@@ -1,0 +1,176 @@
+import re
+import shutil
+import threading
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.studio_steps import difference, inked, rosette, tap
+from harness import pixels
+from sitebuild.paths import DIST
+
+WASM = "pyodide.asm.wasm"
+
+
+def hold(site, name):
+    """Keep a file back until the event that this returns is set."""
+    released = threading.Event()
+    site.faults[name] = lambda content: released.wait(60) and content
+    return released
+
+
+def wait_for_offline(tab):
+    expect(tab.page.get_by_text("it works offline")).to_be_visible(timeout=60_000)
+
+
+def test_the_overture_moves_before_python_and_a_tap_waits_for_it(visit, site):
+    released = hold(site, WASM)
+    tab = visit(wait=False)
+    tab.until(lambda: tab.mark("first-ink"))
+    first = tab.stage()
+    tab.until(lambda: inked(tab.stage()).sum() > max(30_000, inked(first).sum()))
+    tap(tab, 420, -300)
+    expect(tab.page.locator(".taken")).to_be_visible()
+    assert 0 < tab.page.get_by_role("progressbar").first.evaluate("bar => bar.value") < 1
+    tab.page.wait_for_timeout(3000)
+    recorded = tab.stage(overlay=False)
+    tab.press("Pause")
+    released.set()
+    tab.ready()
+    tab.settle()
+    assert tab.python("[each.flight[:2] for each in app.easel.painting.commands][-1]") == [420, -300]
+    assert tab.python("app.tick") > 30 * 60
+    assert difference(tab.stage(overlay=False), recorded) < 2
+    expect(tab.page.locator(".taken")).to_be_hidden()
+
+
+def test_a_link_or_a_saved_painting_never_shows_the_overture(visit, site):
+    sender = rosette(visit)
+    link = sender.copied_link()
+    site.served.clear()
+    released = hold(site, WASM)
+    tab = visit(link, wait=False)
+    expect(tab.page.get_by_text("A painting is arriving…")).to_be_visible()
+    assert not inked(tab.stage()).any()
+    released.set()
+    expect(tab.button("Make your own")).to_be_visible(timeout=30_000)
+    expect(tab.button("Play")).to_have_count(1)
+    sender.reload()
+    expect(sender.page.get_by_text("Your painting has arrived")).to_be_visible()
+    assert not [name for name, _ in site.served if re.search("moving|still", name)]
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "cause"),
+    [
+        (WASM, lambda _: None, "404"),
+        (WASM, lambda content: content[:3_000_000], "cut short"),
+        (WASM, None, "stopped arriving"),
+        ("numpy-", lambda _: None, "404"),
+        ("pyodide.asm.js", lambda _: None, "did not load"),
+    ],
+    ids=["missing", "cut", "stalled", "no numpy", "no script"],
+)
+def test_a_failed_load_says_why_and_retry_works(visit, site, name, fault, cause):
+    released = hold(site, name)
+    if fault:
+        site.faults[name] = fault
+    tab = visit(wait=False, reduced_motion="reduce")
+    expect(tab.page.get_by_role("alert")).to_contain_text(cause, timeout=30_000)
+    expect(tab.page.locator("html")).to_have_attribute("data-engine", "failed")
+    tab.page.wait_for_timeout(300)
+    site.faults.clear()
+    released.set()
+    tab.press("Retry")
+    tab.ready()
+    assert tab.python("1 + 1") == 2
+    tab.errors.clear()
+
+
+def test_one_visit_downloads_nothing_twice_and_then_everything_works_offline(visit, site):
+    tab = visit(offline=True, wait=False, reduced_motion="reduce")
+    requests = []
+    tab.page.context.on("request", lambda request: requests.append(request.url))
+    tab.ready()
+    wait_for_offline(tab)
+    twice = [name for name, count in Counter(name for name, _ in site.served).items() if count > 1]
+    assert set(twice) <= {"index.html"}
+    assert all(url.startswith((site.url, "blob:")) for url in requests)
+    names = tab.page.evaluate("async () => [...await caches.keys(), ...(await indexedDB.databases()).map(d => d.name)]")
+    assert set(names) == {"chromatic-orbits:/some-repo/"}
+
+    site.stop()
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    for _ in range(2):
+        tab.reload()
+    assert inked(pixels(tab.download("Export poster")[1])).sum() > 50_000
+    assert tab.python("import fractions, numpy.random; str(fractions.Fraction(2, 4))") == "1/2"
+    for room in tab.page.locator("nav[aria-label=Rooms] a:not([aria-current])").evaluate_all(
+        "all => all.map(a => a.href)"
+    ):
+        tab.page.goto(room)
+        tab.ready()
+    assert tab.page.evaluate("document.fonts.load('italic 1em \"Fraunces Variable\"').then(found => found.length)")
+
+
+def test_the_csp_covers_the_page_and_the_worker(visit, site):
+    tab = visit(reduced_motion="reduce")
+    elsewhere = site.url.replace("127.0.0.1", "localhost") + "licences.txt"
+    for place in (tab.page, *tab.page.workers):
+        assert (
+            place.evaluate("url => fetch(url, {mode: 'no-cors'}).then(() => 'fetched', () => 'refused')", elsewhere)
+            == "refused"
+        )
+    assert "licences.txt" not in [name for name, _ in site.served]
+    tab.errors.clear()
+
+
+def second_release(folder):
+    """The same site with a changed script, as the builder would write it."""
+    shutil.copytree(DIST, folder)
+    script = next(folder.glob("assets/engine-*.js"))
+    script.with_name("engine-B.js").write_text("self.release = 'B';" + script.read_text())
+    script.unlink()
+    for path in [*folder.rglob("index.html"), folder / "service-worker.js"]:
+        text = path.read_text().replace(script.name, "engine-B.js").replace('"revision": "', '"revision": "B')
+        path.write_text(text.replace("<html ", "<html data-release=B "))
+    return folder
+
+
+def test_a_new_release_arrives_whole_and_unaided_and_keeps_the_work(visit, site, tmp_path):
+    tab = rosette(visit, offline=True)
+    tab.press("Clear")
+    digest = tab.python("app.digest()")
+    wait_for_offline(tab)
+    site.folder = second_release(tmp_path / "b")
+    site.served.clear()
+    tab.page.reload()
+    tab.page.wait_for_selector("html[data-release=B][data-engine=ready]", state="attached", timeout=60_000)
+    tab.settle()
+    assert tab.worker_with("self.release === 'B'")
+    assert tab.python("app.digest()") == digest
+    assert not [name for name, _ in site.served if name.startswith("runtime/")]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError') }",
+        "Object.defineProperty(window, 'indexedDB', { get() { throw new DOMException('no', 'SecurityError') } })",
+    ],
+    ids=["full", "blocked"],
+)
+def test_without_storage_it_plays_and_says_that_it_cannot_save(visit, script):
+    tab = visit(script=script, reduced_motion="reduce")
+    tap(tab, 300, 0)
+    expect(tab.page.get_by_role("alert")).to_contain_text("cannot save")
+    tab.until(f"app.tick > {tab.python('app.tick') + 10}")
+
+
+def test_a_browser_too_old_gets_a_sentence_and_the_gallery(visit):
+    tab = visit(script="delete window.OffscreenCanvas", wait=False)
+    expect(tab.page.get_by_role("alert")).to_contain_text("too old")
+    picture = tab.page.locator("#gallery img").first
+    picture.scroll_into_view_if_needed()
+    expect(picture).to_have_js_property("naturalWidth", 720)

@@ -1,0 +1,127 @@
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from browser.studio_steps import difference, expose, rosette, scroll_to, tap
+from chromatic_orbits.studio.gallery import GALLERY
+from harness import PHONE, pixels
+from sitebuild.pictures import PICTURES, paint
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+PAINTINGS = json.loads((FROZEN / "paintings.json").read_text())
+PLATE = (slice(0, 1650), slice(None))  # Above the caption, which has the date in it.
+
+
+def arrive(tab):
+    expect(tab.button("Make your own")).to_be_visible(timeout=60_000)
+
+
+def test_a_link_gives_the_same_digest_and_poster_on_any_screen(visit):
+    sender = rosette(visit)
+    sender.press("Ember")
+    sender.press("Play")
+    sender.until("app.tick > 12 * 60 + 20")
+    sender.press("Pause")
+    receiver = visit(sender.copied_link(), **PHONE)
+    arrive(receiver)
+    receiver.page.wait_for_timeout(300)
+    assert receiver.python("[app.tick, app.digest()]") == sender.python("[app.tick, app.digest()]")
+    ours, theirs = (pixels(tab.download("Export poster")[1])[PLATE] for tab in (sender, receiver))
+    assert abs(ours - theirs).max() <= 1
+
+
+def test_frozen_links_seeds_and_saves_open_as_they_did(visit, site):
+    tab = visit(reduced_motion="reduce")
+    for name, sample in PAINTINGS["links"].items():
+        tab.page.goto(f"{site.url}#{sample['fragment']}")
+        tab.until(f"app.tick == {sample['tick']} and not app.easel.busy")
+        assert tab.python("app.digest()") == sample["digest"], name
+        poster = Image.fromarray(pixels(tab.download("Export poster")[1])[PLATE].astype("uint8")).reduce(5)
+        assert difference(pixels(poster), pixels(Image.open(FROZEN / f"{name}.png"))) < 1.0, name
+        scroll_to(tab, "top")
+    tab.python(f"app.out.effect('store', {PAINTINGS['autosave']['stored']})")
+    tab.press("Ring")
+    tab.page.wait_for_timeout(300)
+    reopened = visit(beside=tab)
+    arrive(reopened)
+    assert reopened.python("app.digest()") == PAINTINGS["autosave"]["digest"]
+
+
+def test_the_gallerys_pictures_are_what_its_data_paints(visit):
+    tab = visit("#poster", reduced_motion="reduce")
+    for name in GALLERY:
+        kept = Image.open(PICTURES / f"{name}.webp").reduce(12)
+        fresh = paint(tab.page, name, 720, 720).reduce(12)
+        assert difference(pixels(kept), pixels(fresh)) < 3, f"Run `python3 build.py pictures` to repaint {name}."
+
+
+def test_play_a_typed_seed_and_surprise_me(visit):
+    tab = visit(reduced_motion="reduce")
+    tab.press("Play Dahlia")
+    expect(tab.page).to_have_url(tab.page.url.partition("#")[0] + "#seed=dahlia")
+    tab.page.get_by_label("Any words make a painting").fill("  <b>ADA</b> & Zoë ")
+    tab.press("Paint it")
+    expect(tab.page.locator(".seed-name")).to_have_text("<b>ada</b> & zoë")
+    tab.settle()
+    other = visit(tab.page.url, reduced_motion="reduce", **PHONE)
+    other.settle()
+    assert other.python("app.digest()") == tab.python("app.digest()")
+    tab.press("Surprise me")
+    tab.until("app.easel.seed[0] != '<'")
+
+
+def test_a_damaged_link_says_so_and_the_work_stays(visit, site):
+    tab = rosette(visit)
+    tab.press("Clear")
+    link, digest = tab.copied_link(), tab.python("app.digest()")
+    damaged = visit(link[:-5], beside=tab)
+    expect(damaged.page.get_by_role("alert")).to_contain_text("This link is damaged")
+    assert damaged.python("app.easel.live.studio.planets") == 0
+    damaged.page.goto(site.url)
+    arrive(damaged)
+    assert damaged.python("app.digest()") == digest
+
+
+def test_a_ten_minute_painting_reopens_without_freezing_the_page(visit):
+    sample = PAINTINGS["links"]["ten-minutes"]
+    tab = visit("#" + sample["fragment"])
+    ticks = set()
+    tab.until(lambda: ticks.add(tab.python("app.tick")) or sample["tick"] in ticks)
+    assert len(ticks) > 8, "it answered only a few times on the way"
+
+
+def test_my_paintings_keeps_names_opens_and_deletes(visit):
+    tab = rosette(visit)
+    digest = tab.python("app.digest()")
+    tab.page.get_by_label("Name for the current painting").fill('=1+1 <b>"é"</b> 🪐')
+    tab.press("Keep it")
+    cards = tab.page.locator(".shelf .card")
+    expect(cards).to_have_count(2)
+    expect(cards.first.locator("img")).to_have_js_property("naturalWidth", 360, timeout=20_000)
+    second = visit(beside=tab)
+    tap(second, 0, -300)
+    scroll_to(tab, "top")
+    tap(tab, 0, 200)
+    expose(tab, 1)
+    scroll_to(tab, "mine")
+    expect(cards).to_have_count(3)
+    tab.press('Open =1+1 <b>"é"</b> 🪐')
+    tab.settle()
+    assert tab.python("app.digest()") == digest
+    scroll_to(tab, "mine")
+    tab.press('Delete =1+1 <b>"é"</b> 🪐')
+    expect(cards).to_have_count(2)
+    cards.first.get_by_label("Name").fill("Second")
+    tab.page.keyboard.press("Enter")
+    expect(tab.button("Open Second")).to_be_visible()
+
+
+@pytest.mark.parametrize("script", ["navigator.clipboard.writeText = () => Promise.reject(new Error())"])
+def test_where_the_clipboard_is_closed_the_link_is_shown(visit, site, script):
+    tab = visit(script=script, reduced_motion="reduce")
+    tab.press("Copy link")
+    expect(tab.page.get_by_role("dialog").get_by_role("textbox")).to_be_visible()
+    assert tab.page.get_by_role("dialog").get_by_role("textbox").input_value().startswith(site.url + "#p1.")

@@ -1,0 +1,263 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from browser.studio_steps import difference, empty_sky, expose, ground, inked, on_screen, rosette, scroll_to, tap
+from harness import PHONE, pixels
+
+PAINTER = "self.drawnWith"
+# Gives a test the painter's GL context, and counts the objects that it holds.
+WATCH_GL = """() => {
+  const gl = WebGL2RenderingContext.prototype, { drawArrays } = gl;
+  gl.drawArrays = function (...details) { self.drawnWith = this; drawArrays.apply(this, details); };
+  self.held = 0;
+  for (const kind of ["Texture", "Framebuffer", "Buffer", "Program"]) {
+    for (const [verb, change] of [["create", 1], ["delete", -1]]) {
+      const plain = gl[verb + kind];
+      gl[verb + kind] = function (thing) { if (change > 0 || thing) self.held += change; return plain.call(this, thing); };
+    }
+  }
+}"""
+
+
+def watched_painter(tab):
+    for worker in tab.page.workers:
+        worker.evaluate(WATCH_GL)
+    expose(tab, 0)
+    return tab.worker_with(PAINTER)
+
+
+def test_tap_drag_collide_fade_and_export(visit):
+    tab = empty_sky(visit)
+    tap(tab, 270, 0)
+    expose(tab, 9)
+    ring = inked(tab.stage(overlay=False))
+    distance = np.hypot(*(np.argwhere(ring) - (300, 450)).T) * 1.5
+    assert ring.sum() > 1500
+    assert 160 < np.percentile(distance, 2) < np.percentile(distance, 98) < 430
+
+    tab.press("Reset")
+    for side in (-1, 1):
+        tab.page.mouse.move(*on_screen(tab, side * 120, -250))
+        tab.page.mouse.down()
+        tab.settle()
+        bare = tab.stage()
+        tab.page.mouse.move(*on_screen(tab, side * 270, -250), steps=3)
+        tab.settle()
+        assert (np.abs(tab.stage() - bare).max(axis=2) > 60)[200:].sum() > 30, "the dotted preview"
+        tab.page.mouse.up()
+    expose(tab, 1.3)
+    assert tab.python("[app.easel.live.studio.planets, len(app.easel.live.studio.table) > 16]") == [0, True]
+    assert inked(tab.stage(overlay=False))[150:].sum() > 200, "the sparks paint"
+
+    name, poster = tab.download("Export poster")
+    poster = pixels(poster)
+    assert (name, poster.shape) == ("chromatic-orbits-vespers.png", (2000, 1600, 3))
+    assert inked(poster[120:700, 120:1480]).sum() > 2000
+    assert inked(poster[1780:1900, 100:500]).sum() > 2000, "the title"
+
+    tab.press("Fade")
+    expose(tab, 30)
+    assert np.abs(tab.stage(overlay=False) - ground()).max() <= 1
+    assert np.abs(pixels(tab.download("Export poster")[1])[120:600, 120:1480] - ground()).max() <= 1
+
+
+def test_fade_reaches_the_ground_frame_by_frame(visit):
+    tab = rosette(visit, 40)
+    tab.python("app.easel.live.studio.table['flow'][:] = 0")
+    tab.press("Fade")
+    tab.press("Play")
+    tab.until("app.tick > 40 * 60 + 30")
+    assert inked(tab.stage(overlay=False)).any()
+    tab.until("app.tick > 52 * 60")
+    assert np.abs(tab.stage(overlay=False) - ground()).max() <= 1
+
+
+def test_a_palette_recolours_the_whole_painting_without_a_replay(visit):
+    tab = rosette(visit)
+    before, live = tab.stage(overlay=False), tab.python("id(app.easel.live)")
+    tab.press("Glacier")
+    tab.settle()
+    after, strokes = tab.stage(overlay=False), before.max(axis=2) > 150
+    assert (before[strokes, 0] > before[strokes, 2]).all()
+    assert (after[strokes, 2] > after[strokes, 0]).all()
+    assert after[0, 0].tolist() == ground("glacier").tolist()
+    assert tab.python("id(app.easel.live)") == live
+
+
+def test_a_stroke_painted_frame_by_frame_has_no_beads(visit):
+    tab = empty_sky(visit)
+    tab.python("app.easel.give(app.easel.live.studio.apply.__globals__['Kind'].LAUNCH, (270, 0, 0, 212))")
+    tab.python("app.easel._pace = 60; app.easel.target = app.easel.length = 130")
+    tab.page.dispatch_event("[data-input]", "blur")
+    tab.settle()
+    light = (tab.stage(overlay=False) - ground()).sum(axis=2)
+    across = light[325:380].sum(axis=1)  # Where the stroke runs nearly upright, each row holds the same ink.
+    assert across.min() > 500
+    assert np.abs(np.diff(across)).max() < 0.06 * across.mean()
+
+
+def test_turning_the_phone_and_back_gives_the_same_picture(visit):
+    tab = rosette(visit, **PHONE)
+    upright, digest = tab.stage(), tab.python("app.digest()")
+    tab.page.set_viewport_size({"width": 844, "height": 390})
+    tab.settle()
+    assert difference(tab.stage(overlay=False)[:, 227:617], upright[227:617]) < 2
+    tab.page.set_viewport_size(PHONE["viewport"])
+    tab.settle()
+    assert difference(tab.stage(), upright) < 0.1
+    assert tab.python("app.digest()") == digest
+
+
+def test_a_new_pixel_ratio_stays_sharp_and_a_planet_lands_under_the_finger(visit):
+    tab = empty_sky(visit, device_scale_factor=2, viewport={"width": 600, "height": 600})
+    painter = watched_painter(tab)
+    assert painter.evaluate("drawnWith.canvas.width") == 1200
+    metrics = {"width": 600, "height": 600, "deviceScaleFactor": 1.25, "mobile": False}
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("Emulation.setDeviceMetricsOverride", {**metrics, "width": 640})
+    tab.until(lambda: painter.evaluate("drawnWith.canvas.width") == 800)
+    tab.page.mouse.click(500, 220)
+    assert tab.python("app.easel.painting.commands[-1].flight[:2]") == [270, -120]
+
+
+def test_a_lost_context_gets_its_painting_back(visit):
+    tab = rosette(visit)
+    before, painter = tab.stage(overlay=False), watched_painter(tab)
+    painter.evaluate("self.loser = drawnWith.getExtension('WEBGL_lose_context'); loser.loseContext()")
+    tab.page.wait_for_timeout(200)
+    painter.evaluate("loser.restoreContext()")
+    tab.until(lambda: not painter.evaluate("drawnWith.isContextLost()"))
+    tab.settle()
+    assert inked(before).sum() > 3000
+    assert difference(tab.stage(overlay=False), before) < 0.1
+
+
+def test_thirty_minutes_unattended_keep_colour_and_structure(visit):
+    tab = visit()
+    tab.python("app._open_overture(30 * 3600); app.timeline.state = 'paused'")
+    tab.settle()
+    disc = tab.stage(overlay=False)[130:470, 280:620]
+    brightest = disc.max(axis=2)
+    assert (disc.min(axis=2) > 235).mean() < 0.01
+    assert np.median((brightest - disc.min(axis=2)) / brightest) > 0.3
+    assert np.abs(np.diff(brightest)).mean() > 8
+
+
+def test_memory_is_flat_over_20000_frames(visit):
+    tab = rosette(visit)
+    painter = watched_painter(tab)
+    engine = next(worker for worker in tab.page.workers if worker is not painter)
+    tab.press("Fade")
+    tab.python("import gc, sys, pyodide_js; app.timeline.state = 'playing'")
+    # Through the worker's own message handler, but faster than a screen would ask. The page ignores the replies.
+    frames = """async count => {
+      for (let k = 0; k < count; k++) {
+        await onmessage({ data: { id: -1, name: "receive", details: [{ kind: "frame", now_ms: self.now = (self.now ?? 1e9) + 16.667 }] } });
+      }
+    }"""
+    held = "gc.collect(); [sys.getallocatedblocks(), pyodide_js._module.HEAP8.length, app.tick]"
+    engine.evaluate(frames, 1000)
+    before = tab.python(held)
+    engine.evaluate(frames, 20_000)
+    after = tab.python(held)
+    assert after[2] - before[2] >= 19_999
+    assert after[0] - before[0] < 300
+    assert after[1] == before[1]
+
+    tab.press("Pause")
+    expose(tab, 10)
+    objects = painter.evaluate("held")
+    for width in (700, 800, 900):
+        tab.page.set_viewport_size({"width": width, "height": 600})
+        expose(tab, 20)
+    assert painter.evaluate("held") == objects
+
+
+def test_time_stops_out_of_sight_and_the_nav_arrives(visit):
+    tab = visit()
+    masthead = tab.page.locator(".masthead")
+    for scrolled, position in ((0.5, "absolute"), (0.6, "fixed")):
+        tab.page.evaluate("part => scrollTo(0, part * innerHeight)", scrolled)
+        expect(masthead).to_have_css("position", position)
+    scroll_to(tab, "gallery")
+    tab.until("not app.in_sight")
+    stopped = tab.python("app.tick")
+    tab.page.wait_for_timeout(400)
+    assert tab.python("app.tick") == stopped
+    scroll_to(tab, "top")
+    tab.until(f"app.tick > {stopped}")
+    tab.page.evaluate(
+        "Object.defineProperty(document, 'hidden', {value: true}); document.dispatchEvent(new Event('visibilitychange'))"
+    )
+    tab.until("not app.wants_frames()")
+
+
+def test_a_finger_flings_in_any_direction_and_can_still_scroll(visit):
+    tab = empty_sky(visit, **PHONE)
+    devtools = tab.page.context.new_cdp_session(tab.page)
+
+    def swipe(x, y, down):
+        for step, phase in enumerate(["touchStart", *["touchMove"] * 6]):
+            devtools.send(
+                "Input.dispatchTouchEvent", {"type": phase, "touchPoints": [{"x": x, "y": y + down * step / 6}]}
+            )
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe(300, 450, -90)
+    swipe(90, 400, 90)
+    tab.until("app.easel.live.studio.planets == 2")
+    assert [np.sign(vy) for vy in tab.python("[each.flight[3] for each in app.easel.painting.commands]")] == [1, -1]
+    assert tab.page.evaluate("scrollY") == 0
+    swipe(20, 800, -200)
+    tab.until(lambda: tab.page.evaluate("scrollY") > 50)
+    assert tab.python("app.easel.live.studio.planets") == 2
+
+
+def test_a_keyboard_can_aim_launch_and_undo(visit):
+    tab = empty_sky(visit)
+    tab.page.get_by_role("application").focus()
+    for key in ("ArrowUp", "Shift+ArrowDown", "Shift+ArrowDown", "Enter"):
+        tab.page.keyboard.press(key)
+    assert tab.python("[each.flight for each in app.easel.painting.commands]") == [[270, -15, 0, 45]]
+    tab.page.keyboard.press("Control+z")
+    tab.until("not app.easel.painting.commands")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_the_stage_lives_unless_motion_is_reduced(visit, motion):
+    tab = visit()
+    tab.page.emulate_media(reduced_motion=motion)
+    tab.press("Reset")
+    tab.press("Refine")
+    tab.page.get_by_label("Warp backdrop").check()
+    tab.until("app.stage.starlight == 1 and app.tick > 10")
+    first, tick = tab.stage(), tab.python("app.tick")
+    tab.until(f"app.tick > {tick + 20}")
+    assert (difference(tab.stage(), first) > 0.02) == (motion == "no-preference")
+
+
+def test_without_webgl_it_still_paints(visit, site):
+    blind = b"const plain = OffscreenCanvas.prototype.getContext; OffscreenCanvas.prototype.getContext = "
+    blind += b"function (kind, options) { return kind === '2d' ? plain.call(this, kind, options) : null };"
+    site.faults["assets/paint-"] = lambda script: b"{" + blind + b"}" + script
+    tab = rosette(visit)
+    assert inked(tab.stage(overlay=False)).sum() > 3000
+    assert inked(pixels(tab.download("Export poster")[1])[120:600, 120:1480]).sum() > 5000
+    tab.press("Fade")
+    expose(tab, 10)
+    assert inked(tab.stage(overlay=False)).sum() < 1500
+
+
+def test_a_killed_engine_comes_back_with_the_work(visit):
+    tab = rosette(visit)
+    tab.press("Play")
+    tab.press("Pause")
+    tab.settle()
+    digest = tab.python("app.digest()")
+    with pytest.raises(Exception, match=r"fatal|stopped|Aborted|unreachable"):
+        tab.python("import os; os.abort()")
+    tab.page.dispatch_event("[data-input]", "blur")
+    expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible(timeout=30_000)
+    assert tab.python("app.digest()") == digest
+    tab.errors.clear()
