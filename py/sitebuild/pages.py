@@ -11,6 +11,10 @@ from .paths import SITE
 from .release import Release
 
 ROOM_ORDER = ("studio", "sandbox", "lab", "guide")
+OVERTURES = {
+    "studio": {"moving": "moving.pack", "still": "still.pack"},
+    "sandbox": {"moving": "sandbox.pack", "still": "sandbox.pack"},
+}
 TYPEFACES = (
     ("Fraunces Variable", "italic", "fraunces-latin-opsz-italic.woff2"),
     ("Inter Variable", "normal", "inter-latin-wght-normal.woff2"),
@@ -39,7 +43,7 @@ def add_pages(release: Release, assets: dict[str, str], runtime: dict[str, Any])
             "paintWorker": assets["paint.js"],
             "runtime": runtime,
             "fonts": [{"family": family, "style": style, "url": assets[file]} for family, style, file in TYPEFACES],
-            **({} if folder else {"overture": {name: assets[f"{name}.pack"] for name in ("moving", "still")}}),
+            "overture": {motion: assets[file] for motion, file in OVERTURES.get(room, {}).items()},
         }
         # Link previews need an absolute address, which only the deployment knows.
         site_url = os.environ.get("SITE_URL", root).rstrip("/")

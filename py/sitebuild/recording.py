@@ -1,29 +1,33 @@
-"""Records the overture by running the studio, so that it can play before Python has loaded."""
+"""Records the studio's overture and the sandbox's still by running them, to show before Python has loaded."""
 
 import gzip
 from pathlib import Path
 
 import numpy as np
 
+from chromatic_orbits.app.sandbox_room import SandboxRoom
 from chromatic_orbits.app.stage import STAGE
 from chromatic_orbits.app.studio_room import StudioRoom
 from chromatic_orbits.base.packet import pack
 from chromatic_orbits.drawing.camera import Screen
+from chromatic_orbits.drawing.display_list import DisplayList
 from chromatic_orbits.replay.painting import TICKS_PER_S
 
 from .cache import cached
 from .paths import PACKAGE
 
 RECORDED_S = 11  # A first visit at 10 Mbit/s has its engine in about seven.
+STILL_AT_S = 7  # Long enough for the planets to have trails.
 KEPT_BITS = np.uint32(0xFFFFFF00)  # Of each float32: a hundredth of a world unit, and a third fewer bytes.
 
 
 def recordings() -> Path:
-    """A folder with moving.pack, and still.pack for reduced motion."""
+    """A folder with moving.pack, still.pack for reduced motion, and sandbox.pack."""
 
     def make(folder: Path) -> None:
         for name, calm in (("moving", False), ("still", True)):
             (folder / f"{name}.pack").write_bytes(gzip.compress(record(calm), mtime=0))
+        (folder / "sandbox.pack").write_bytes(gzip.compress(sandbox_still(), mtime=0))
 
     return cached("Recording the overture", [Path(__file__), *sorted(PACKAGE.rglob("*.py"))], make)
 
@@ -36,10 +40,20 @@ def record(calm: bool) -> bytes:
     packets: list[bytes] = []
     while not packets or room.easel.busy or (not calm and len(packets) < RECORDED_S * TICKS_PER_S):
         room.frame(1 / TICKS_PER_S)
-        drawing = room.out.drawings.pop()
-        drawings = [{"surface": STAGE, "ops": drawing.ops, "firstBuffer": 0}]
-        header = {"tick": room.tick, "ms": 0 if calm else len(packets) * 1000 // TICKS_PER_S, "drawings": drawings}
-        packets.append(
-            pack(header, [(np.frombuffer(data, np.uint32) & KEPT_BITS).tobytes() for data in drawing.buffers])
-        )
+        ms = 0 if calm else len(packets) * 1000 // TICKS_PER_S
+        packets.append(packet_of(room.out.drawings.pop(), room.tick, ms))
     return b"".join(packets)
+
+
+def sandbox_still() -> bytes:
+    """Without its names, which would wait for a typeface."""
+    room, drawing = SandboxRoom(), DisplayList(STAGE)
+    room.on_start(url="", fragment="", stored={}, entropy=0)
+    room.desk.advance(round(STILL_AT_S * room.desk.run.steps_per_s))
+    room.stage.draw(drawing, Screen(900, 900), 0.0, calm=True, lettered=False)
+    return packet_of(drawing, room.tick, 0)
+
+
+def packet_of(drawing: DisplayList, tick: int, ms: int) -> bytes:
+    header = {"tick": tick, "ms": ms, "drawings": [{"surface": STAGE, "ops": drawing.ops, "firstBuffer": 0}]}
+    return pack(header, [(np.frombuffer(data, np.uint32) & KEPT_BITS).tobytes() for data in drawing.buffers])

@@ -18,6 +18,10 @@ FILE_TYPES: Final = {"png": "image/png", "svg": "image/svg+xml", "mp4": "video/m
 CROP_RANGES: Final = {"zoom": (50, 300), "across": (-100, 100), "down": (-100, 100)}
 
 
+def file_stem(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-") or "untitled"
+
+
 class PrintShop:
     def __init__(self, out: Outbox, press: Press, artwork: Callable[[], Artwork], page_url: Callable[[], str]) -> None:
         self._out, self._press, self._artwork, self._page_url = out, press, artwork, page_url
@@ -66,7 +70,7 @@ class PrintShop:
             "svg": lambda: svg.export(layout),
             "mp4": lambda: film.export(film.layout_for(artwork, replace(layout.sheet, transparent=False, bleed=False))),
         }
-        name = f"chromatic-orbits-{re.sub('[^a-z]+', '-', artwork.look.scheme.name.lower())}.{value}"
+        name = f"chromatic-orbits-{file_stem(artwork.title or artwork.look.scheme.name)}.{value}"
 
         def deliver(_: None) -> None:
             self._made = value

@@ -33,3 +33,4 @@ class Artwork:
     seconds: float
     link: str  # What opens it again, as a fragment.
     take: Callable[[float], Take]  # Given how far a segment may stray from the true curve.
+    title: str = ""  # Empty takes the palette's name.

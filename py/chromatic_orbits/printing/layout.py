@@ -69,7 +69,7 @@ class Layout:
 
     @property
     def title(self) -> str:
-        return self.sheet.title or self.palette.name
+        return self.sheet.title or self.artwork.title or self.palette.name
 
     def letterings(self) -> list[Lettering]:
         unit, left, right = self.unit, self.plate.x, self.plate.x + self.plate.width

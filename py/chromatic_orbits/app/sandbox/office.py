@@ -1,0 +1,78 @@
+"""The Scene panel: the title, the laws of physics, and files."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ...base.errors import InputError
+from ...printing.raster import Job, Step
+from ...sandbox import records
+from ...sandbox.edits import typed
+from ...sandbox.figures import figure
+from ...sandbox.settings import LONGEST_TITLE
+from ...scenes.files import write_scene
+from ..press import Press
+from ..print_shop import file_stem
+from ..room import Outbox
+from .desk import Desk
+
+
+class Office:
+    def __init__(self, out: Outbox, press: Press, desk: Desk) -> None:
+        self._out, self._press, self._desk = out, press, desk
+
+    @property
+    def title(self) -> str:
+        return self._desk.settings.title or self._desk.run.scene.title
+
+    def on_title(self, value: str) -> None:
+        self._desk.change(title=" ".join(value.split())[:LONGEST_TITLE])
+        self._desk.edited()
+
+    def on_law(self, name: str, value: str) -> None:
+        automatic = name == "dt" and value.strip().lower() in ("", "auto", "automatic")
+        chosen = value if name in ("integrator", "collisions") else None if automatic else typed(name, value)
+        self._desk.do("configure", **{name: chosen})
+
+    def on_sweep(self) -> None:
+        self._desk.do("sweep")
+
+    def on_save_file(self) -> None:
+        system = self._desk.run.as_asked()
+
+        def write() -> Job[None]:
+            yield Step(1.0, part=write_scene(system).encode())
+
+        self._order(write, ".json", "application/json")
+
+    def on_table(self, value: str) -> None:
+        start = self._desk.mark
+        steps = records.steps_to_record(start, self._desk.run.system.t)
+        self._order(partial(records.export, start, steps, value == "energy"), f"-{value}.csv", "text/csv")
+
+    def view(self) -> dict[str, Any]:
+        desk, run = self._desk, self._desk.run
+        asked, scene, start = run.asked, run.scene, desk.mark.system
+        until = start.t + records.steps_to_record(desk.mark, run.system.t) * start.dt
+        return {
+            "title": self.title,
+            "ownTitle": desk.settings.title,
+            "scene": run.start.key if not desk.settings.title else "",
+            "watch": scene.watch if scene.source or (len(run.system) < 3 and not desk.settings.title) else "",
+            "caveat": scene.caveat,
+            "source": scene.source,
+            "law.G": figure(asked.G, 10),
+            "law.softening": figure(asked.softening, 8),
+            "law.dt": "" if asked.dt is None else figure(asked.dt, 8),
+            "law.integrator": asked.integrator,
+            "law.collisions": asked.collisions,
+            "dusty": bool(len(run.system.dust)),
+            "recorded": f"t = {figure(start.t)} to {figure(until)} {scene.units.time}",
+        }
+
+    def _order(self, job: Callable[[], Job[None]], ending: str, kind: str) -> None:
+        if "export" in self._press.orders:
+            raise InputError("Another file is still being made. Wait for it, or cancel it.")
+        name = file_stem(self.title)
+        self._out.effect("startFile")
+        self._press.order("export", job, lambda _: self._out.effect("saveFile", name + ending, kind), first=True)

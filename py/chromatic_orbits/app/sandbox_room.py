@@ -1,0 +1,315 @@
+"""The sandbox page."""
+
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import Any, Final
+
+from ..drawing.artwork import Artwork
+from ..drawing.camera import Screen
+from ..drawing.look import Look
+from ..physics.system import System
+from ..replay.envelope import TooLargeError
+from ..sandbox.artwork import artwork_of
+from ..sandbox.figures import counted
+from ..sandbox.openings import at_address, built_in, in_file
+from ..sandbox.repertoire import EMPTY, OPENING
+from ..sandbox.run import Run
+from .art_direction import ArtDirection
+from .hand import ARROWS
+from .my_paintings import MyPaintings
+from .press import Press
+from .print_shop import PrintShop
+from .room import Room
+from .sandbox.clock import Clock
+from .sandbox.desk import Desk
+from .sandbox.hand import Hand
+from .sandbox.inspector import Inspector
+from .sandbox.keeper import Keeper, thumbnail_of
+from .sandbox.meters import Meters
+from .sandbox.office import Office
+from .sandbox.stage import Stage
+from .sandbox.tripod import Tripod
+from .stage import STAGE
+
+PANELS: Final = ("bodies", "view", "measure", "scene")
+PANEL_EVERY_S: Final = 0.12
+SLOW_CHORES_EVERY_S: Final = 2.0
+KEY_PAN: Final = 45.0  # Picture units.
+WORTH_KEEPING_S: Final = 5.0  # An exposure this long goes to the shelf when it is closed.
+# Each key is the event that a control sends.
+KEYS: Final[dict[str, tuple[str, ...]]] = {
+    " ": ("pause",),
+    "s": ("step",),
+    "r": ("reset",),
+    "w": ("rewind",),
+    "n": ("inspect_next",),
+    "f": ("toggle_follow", "body"),
+    "c": ("toggle_follow", "centre"),
+    "t": ("toggle_follow", "pair"),
+    "Delete": ("remove",),
+    "Backspace": ("remove",),
+    "a": ("tool", "add"),
+    "p": ("tool", "pan"),
+    "b": ("tool", "spray"),
+    "m": ("tool", "ruler"),
+    "e": ("expose",),
+    "+": ("zoom", "in"),
+    "=": ("zoom", "in"),
+    "-": ("zoom", "out"),
+    "0": ("fit",),
+    "?": ("help",),
+    "Enter": ("tap_middle",),
+    "Escape": ("let_go",),
+}
+TAKEN_KEYS: Final = [*KEYS, *(key.upper() for key in KEYS if key.islower()), *ARROWS]
+
+
+class SandboxRoom(Room):
+    def __init__(self) -> None:
+        super().__init__()
+        self.desk = desk = Desk(built_in(EMPTY))
+        self.keeper = Keeper(self.out, desk)
+        self.press = Press(self.out)
+        self.clock = Clock(desk)
+        self.tripod = Tripod(desk)
+        self.hand = Hand(desk, self.tripod, self._screen, partial(setattr, self, "panel", "bodies"))
+        self.stage = Stage(desk, self.tripod, self.hand)
+        self.meters = Meters(self.out, desk)
+        self.office = Office(self.out, self.press, desk)
+        self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self._page_url)
+        self.my_scenes = MyPaintings(
+            self.out, self.press, self.keeper.shelf, lambda: (self.keeper.text(), self.office.title), thumbnail_of
+        )
+        self.parts = [self.press, self.clock, self.tripod, self.hand, self.stage, self.meters, self.office]
+        self.parts += [Inspector(desk, self.tripod), self.print_shop, self.my_scenes]
+        self.parts += [ArtDirection(lambda: desk.settings.look, self._restyle)]
+        desk.edited, desk.parting = partial(self.keeper.start_saving, True), self._shelve_exposure
+        self.panel = ""
+        self._page_url = ""
+        self._untouched: object = None  # The settings of a first visit, until they change.
+        self._since_panel_s = self._since_chores_s = 0.0
+
+    @property
+    def system(self) -> System:
+        return self.desk.run.system
+
+    @property
+    def tick(self) -> int:
+        return self.desk.run.tick
+
+    def digest(self) -> str:
+        return self.desk.run.digest()
+
+    def on_start(self, url: str, fragment: str, stored: dict[str, Any], entropy: int, shown: int = 0) -> None:
+        """`shown` is the tick of the still that was on show meanwhile."""
+        self._page_url = url
+        self.out.drawing(STAGE).op("fonts")
+        self.keeper.shelf.load(stored)
+        if fragment:
+            self.on_address(fragment)
+        elif self.keeper.shelf.current and not shown:
+            self.on_open_saved(self.keeper.shelf.current, scroll=False)
+        else:
+            self._open(built_in(OPENING))
+            self.desk.advance(shown)
+            self._untouched = self.desk.settings
+
+    def on_address(self, fragment: str) -> None:
+        self._open(at_address(fragment))
+        self.keeper.shelf.leave()
+
+    def on_scene(self, value: str) -> None:
+        self._choose(built_in(value))
+        self.panel = "bodies" if not len(self.system) else self.panel
+
+    def on_file(self, data: bytes, name: str = "") -> None:
+        self._choose(in_file(data, name, "" if len(self.system) else self.desk.run.start.key), own=True)
+        self.out.news = f"Opened {counted(len(self.system), 'body', 'bodies')}, with G = {self.system.G:g}."
+
+    def on_open_saved(self, key: str, scroll: bool = True) -> None:
+        if key in self.keeper.shelf.entries:
+            self.keeper.resume(key)
+            self._opened()
+            if scroll:
+                self._go_to_stage()
+
+    def on_stored(self, stored: dict[str, Any]) -> None:
+        self.keeper.shelf.load(stored)
+
+    def on_delete(self, key: str) -> None:
+        if key == self.keeper.shelf.draft:  # Or the next autosave would bring it back.
+            self.keeper.saving = self.keeper.own = False
+            self.keeper.shelf.leave(forget=True)
+
+    def on_reset(self) -> None:
+        self.keeper.part()
+        self.keeper.own = False
+        self.desk.reset()
+        self._opened()
+        self.keeper.save()
+
+    def on_rewind(self) -> None:
+        self.desk.rewind()
+        self._opened()
+
+    def on_undo(self) -> None:
+        self.desk.undo()
+
+    def on_redo(self) -> None:
+        self.desk.redo()
+
+    def on_expose(self) -> None:
+        self.desk.goal = None
+        self.desk.expose(not self.desk.darkroom)
+        self.keeper.start_saving(self.keeper.own)
+
+    def on_panel(self, value: str) -> None:
+        self.panel = "" if value == self.panel else value
+
+    def on_inspect_next(self) -> None:
+        self.tripod.on_next_body()
+        self.panel = "bodies"
+
+    def on_help(self) -> None:
+        self.out.effect("offer", "help", "")
+
+    def on_tap_middle(self) -> None:
+        self.hand.tap(0.0, 0.0)
+
+    def on_let_go(self) -> None:
+        self.hand.let_go()
+        self.hand.ruler, self.panel = [], ""
+        self.tripod.select(-1)
+
+    def on_blur(self) -> None:
+        """Nothing here depends on the stage's focus."""
+
+    def on_key(self, key: str, **_: Any) -> None:
+        if key in ARROWS:
+            self.tripod.pan(*(-KEY_PAN * part for part in ARROWS[key]))
+            return
+        kind, *values = KEYS.get(key) or KEYS[key.lower()]
+        next(handler for part in (self, *self.parts) if (handler := getattr(part, f"on_{kind}", None)))(*values)
+
+    def on_copy_link(self) -> None:
+        try:
+            self.out.effect("copyLink", f"{self._page_url}#{self.keeper.link()}")
+        except TooLargeError as error:
+            self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
+
+    def on_calm(self, value: bool) -> None:
+        super().on_calm(value)
+        if value:
+            self.desk.change(paused=True)
+
+    def on_sight(self, names: list[str]) -> None:
+        if "mine" in names and "mine" not in self.in_sight:
+            self.out.effect("readStore")  # Another tab may have saved since.
+        super().on_sight(names)
+        self.meters.in_sight = "charts" in names
+        self.keeper.save()
+
+    def repaint(self, surface: str) -> None:
+        if self.desk.darkroom:
+            self.desk.darkroom.repaint()
+
+    def wants_frames(self) -> bool:
+        moving = self.stale or self.clock.running or self.stage.busy
+        return STAGE in self.in_sight and STAGE in self.screens and moving
+
+    def has_work(self) -> bool:
+        return bool(self.press.orders)
+
+    def frame(self, elapsed_s: float) -> None:
+        try:
+            self.meters.read()
+            self.clock.tick(elapsed_s)
+        finally:
+            self.meters.read()
+            self.stage.draw(self.out.drawing(STAGE), self._screen(), elapsed_s, self.calm)
+            self._do_chores(elapsed_s, at_rest=not self.clock.running)
+
+    def settle(self) -> None:
+        desk = self.desk
+        if self._untouched not in (None, desk.settings):
+            self._untouched = None
+            self.keeper.start_saving(self.keeper.own)
+        if "poster" in self.in_sight and not desk.arriving:
+            moment = None if self.wants_frames() and self.clock.running else desk.run.tick
+            self.print_shop.refresh_preview((desk.run, desk.darkroom, desk.settings, moment))
+        if "mine" in self.in_sight:
+            self.my_scenes.refresh()
+
+    def view(self) -> dict[str, Any]:
+        desk = self.desk
+        return {
+            **{f"panel.{name}": name == self.panel for name in PANELS},
+            "panel": bool(self.panel),
+            "exposing": desk.darkroom is not None,
+            "canUndo": desk.can_undo,
+            "canRedo": desk.can_redo,
+            "summary": self._summary(),
+        }
+
+    def _summary(self) -> str:
+        """For a screen reader. A crowd's count is rounded, or every merge would be announced."""
+        desk, count = self.desk, len(self.system)
+        bodies = counted(count, "body", "bodies") if count < 100 else f"about {int(float(f'{count:.0e}')):,} bodies"
+        selected = "" if desk.selected is None else f" {desk.run.name_of(desk.selected)} is selected."
+        return f"{self.office.title}: {bodies}.{selected} {'Paused' if desk.settings.paused else 'Playing'}."
+
+    def _screen(self) -> Screen:
+        return self.screens.get(STAGE, Screen(900, 900))
+
+    def _do_chores(self, elapsed_s: float, at_rest: bool) -> None:
+        self._since_panel_s += elapsed_s
+        self._since_chores_s += elapsed_s
+        if self._since_panel_s >= PANEL_EVERY_S or at_rest:
+            self._since_panel_s, self.parts_changed = 0.0, True
+            if self.meters.in_sight:
+                self.meters.chart()
+        if self._since_chores_s >= SLOW_CHORES_EVERY_S or at_rest:
+            self._since_chores_s = 0.0
+            self.desk.pair_up()
+            if not self.keeper.heavy:
+                self.keeper.save()
+
+    def _open(self, run: Run) -> None:
+        self._shelve_exposure()
+        self.keeper.part()
+        self.keeper.saving = self.keeper.own = False
+        self.desk.open(run)
+        self._opened()
+
+    def _choose(self, run: Run, own: bool = False) -> None:
+        self._open(run)
+        self.keeper.start_saving(own)
+        self._go_to_stage()
+
+    def _opened(self) -> None:
+        self._untouched, self.hand.ruler = None, []
+        self.hand.let_go()
+        self.clock.restart()
+        if self.calm:
+            self.desk.change(paused=True)
+
+    def _go_to_stage(self) -> None:
+        self.out.effect("setAddress", "")
+        if STAGE not in self.in_sight or self.in_sight & {"poster", "mine", "scenes"}:
+            self.out.effect("showSection", "top")
+
+    def _shelve_exposure(self) -> None:
+        if self.desk.darkroom and self.desk.darkroom.plate.seconds >= WORTH_KEEPING_S and self.keeper.saving:
+            self.keeper.save()
+            self.keeper.shelf.leave()
+
+    def _restyle(self, look: Look) -> None:
+        self.desk.change(look=look)
+
+    def _artwork(self) -> Artwork:
+        """A small scene is painted from its link, so that the command line paints just the same."""
+        desk = self.desk
+        start = desk.darkroom.start if desk.darkroom else None if desk.run.small else copy(desk.run)
+        setup = desk.setup()
+        return artwork_of(replace(setup, own=False, settings=replace(setup.settings, paused=True)), start)

@@ -1,0 +1,80 @@
+"""A scene's exposure, as the print shop sees it."""
+
+from collections.abc import Iterator
+from copy import copy
+from functools import partial
+from math import ceil
+from typing import Final
+
+from ..base.errors import CannotContinueError
+from ..drawing.artwork import Artwork
+from ..drawing.display_list import DisplayList
+from ..drawing.inkwell import Batch
+from .figures import counted, figure
+from .lens import PICTURE, Lens
+from .plate import CROWD_SAMPLE, Plate
+from .run import Run
+from .setup import FILE, Setup, encode
+from .sky import draw_leads
+
+AHEAD_S: Final = 40.0  # A scene with no exposure of its own is painted this far ahead,
+AHEAD_WORK: Final = 2e9  # unless that would take more than a few seconds.
+INSTANT_S: Final = 0.1  # A great crowd is caught as it is, each member a short streak.
+SLICE_WORK: Final = 2e7
+SLICE_STEPS: Final = 4096
+REACH: Final = 0.5 * PICTURE.span / 1.13  # The plate shows what the view's shorter side does.
+
+
+class ExposureTake:
+    def __init__(self, start: Run, setup: Setup, steps: int, sample: int, tolerance: float) -> None:
+        self._run, self._setup, self._steps, self._first = copy(start), setup, steps, start.tick
+        self._run.deeds = setup.deeds
+        follow = setup.exposure.follow if setup.exposure else setup.settings.follow
+        self._plate = Plate(self._run, setup.settings, follow, tolerance, sample)
+
+    @property
+    def load(self) -> float:
+        return self._plate.load
+
+    def run_to(self, part: float) -> Iterator[tuple[Batch, float]]:
+        run, plate = self._run, self._plate
+        while (left := self._first + round(part * self._steps) - run.tick) > 0:
+            try:
+                plate.advance(run, min(left, SLICE_STEPS, ceil(SLICE_WORK / run.step_work)))
+            except CannotContinueError:  # The picture ends where the scene does.
+                self._steps = 0
+            yield plate.take(), min(1.0, (run.tick - self._first) / max(1, self._steps))
+        if part == 1.0:
+            plate.finish()
+        yield plate.take(), part
+
+    def adorn(self, drawing: DisplayList) -> None:
+        settings = self._setup.settings
+        draw_leads(drawing, self._run, Lens.of(settings, self._plate.lens.pose), settings.look.scheme, 1.0)
+
+
+def arrived(setup: Setup) -> Run:
+    """The run at the moment from which its picture is painted."""
+    run = Run(setup)
+    run.advance(setup.exposure.tick if setup.exposure else setup.until)
+    return run
+
+
+def artwork_of(setup: Setup, start: Run | None = None, ahead_s: float = AHEAD_S) -> Artwork:
+    """`start` spares the replay to that moment, for a caller who has it."""
+    start = start or arrived(setup)
+    system, sample = start.system, CROWD_SAMPLE
+    if setup.exposure:
+        steps = setup.until - start.tick
+    elif len(system) + len(system.dust) > 2 * CROWD_SAMPLE:
+        steps, sample = ceil(INSTANT_S * start.steps_per_s), len(system) + len(system.dust)
+    else:
+        steps = ceil(min(ahead_s * start.steps_per_s, AHEAD_WORK / (start.step_work + 2000)))
+    details = [counted(len(system) + len(system.dust), "body", "bodies")]
+    if sample == CROWD_SAMPLE:
+        details.append(f"{figure(steps * system.dt, 3)} {start.scene.units.time}")
+    take = partial(ExposureTake, start, setup, steps, sample)
+    title = setup.settings.title or start.scene.title
+    return Artwork(
+        setup.settings.look, details, (0.0, 0.0), REACH, steps / start.steps_per_s, encode(setup, FILE), take, title
+    )

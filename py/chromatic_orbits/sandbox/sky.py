@@ -1,0 +1,134 @@
+"""Draws the bodies: trails and crowds as ink, and the leading bodies as marks over it."""
+
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from ..drawing.display_list import DisplayList, Mark
+from ..drawing.inkwell import Batch
+from ..drawing.look import PAINTED_AREA
+from ..drawing.palettes import INKS, Palette
+from ..kernels.marks import DISC, GLOW, RING, STAR_COLOUR, SUN_COLOUR
+from ..kernels.trails import Style
+from .history import History
+from .lens import Lens
+from .run import Run
+from .settings import Settings
+from .tints import LAST
+
+SEGMENTS: Final = 16_000  # For all the trails of one frame.
+FAR: Final = 1e5  # Picture units. What lies beyond is not drawn, and what is larger is drawn no larger.
+SUN_LEAD: Final = 4  # The heaviest body is a sun if it has this many times the next one's mass.
+STAR_SHARE: Final = 0.15  # A body shines if it has this much of the heaviest's mass.
+GHOSTS: Final = 26
+GHOST_GAP_S: Final = 1 / 24
+PAPER_OUTLINE, PAPER_BODY, PAPER_MAIN = "#1d3fb0", "#8fe8a0", "#1d1a20"
+
+
+class Lead(NamedTuple):
+    """A leading body as it appears in the picture."""
+
+    id: int
+    x: float
+    y: float
+    size: float  # Never less than can be seen.
+    ink: int
+    shines: bool
+
+
+def leads_seen(run: Run, lens: Lens, px: float) -> list[Lead]:
+    system, ids = run.system, run.leads
+    if not ids:
+        return []
+    rows = system.ids.searchsorted(ids)
+    masses = system.m[rows]
+    first, second = [*sorted(masses.tolist(), reverse=True), 0.0][:2]
+    shares = masses / (first or 1.0)
+    shines = (shares >= STAR_SHARE) & (first > 0.02 * system.m.sum())
+    sizes = np.maximum(system.radius[rows] * lens.scale, px * (1.9 + 3.6 * shares**0.2)).clip(0, FAR)
+    inks = np.round(run.tints_of(ids) * ((INKS - 1) / LAST)).astype(int)
+    inks[shines & (first > SUN_LEAD * second) & (masses == first)] = SUN_COLOUR
+    columns = (*lens.place(system.x[rows], system.y[rows]), sizes, inks, shines)
+    leads = map(Lead._make, zip(ids, *(column.tolist() for column in columns), strict=True))
+    return [lead for lead in leads if abs(lead.x) + abs(lead.y) < FAR]
+
+
+def draw_leads(drawing: DisplayList, run: Run, lens: Lens, palette: Palette, px: float) -> list[Lead]:
+    leads, glows, discs = leads_seen(run, lens, px), list[Mark](), list[Mark]()
+    for _, x, y, size, ink, shines in leads:
+        if run.scene.look == "paper":
+            discs += [
+                (x, y, size, 1.0, 2 if (shines and ink == SUN_COLOUR) or run.system.body(_).pulls else 1, DISC),
+                (x, y, size, 1.0, 0, RING),
+            ]
+            continue
+        halo = min(size, 26 * px)
+        if ink == SUN_COLOUR:
+            glows += [(x, y, size + 5 * halo, 0.3, 1, GLOW), (x, y, size + 2.6 * halo, 0.8, 0, GLOW)]
+            glows.append((x, y, size + 1.2 * halo, 1.0, SUN_COLOUR, GLOW))
+        else:
+            glows.append((x, y, size + (5.0 if shines else 2.4) * halo, 0.85 if shines else 0.6, ink, GLOW))
+        discs.append((x, y, size, 1.0, ink, DISC))
+        if ink != SUN_COLOUR and not palette.on_paper:
+            discs.append((x, y, size * (0.86 if shines else 1), 0.85 if shines else 0.3, STAR_COLOUR, DISC))
+    paper = run.scene.look == "paper"
+    colours = [PAPER_OUTLINE, PAPER_BODY, PAPER_MAIN] if paper else palette.mark_colours
+    drawing.marks(discs if palette.on_paper else glows + discs, colours)
+    return leads
+
+
+def draw_ghosts(drawing: DisplayList, run: Run, history: History, settings: Settings, lens: Lens) -> None:
+    """The Paper look's trail: outlines left at even times, which fade where they are."""
+    system, gap = run.system, GHOST_GAP_S * run.scene.pace * max(1, settings.trail) / Settings.trail
+    times = (system.t // gap - np.arange(GHOSTS)[::-1]) * gap
+    times = times[times >= history.since(times[0])[0][0]]
+    x, y = history.seen(run, settings.follow, lens, history.at(times))[:2]
+    opacities = (0.5 * (1 - (system.t - times) / (GHOSTS * gap)) ** 2).tolist()
+    ghosts: list[Mark] = []
+    for column, body in enumerate(history.cast.ids):
+        if body in system and not system.body(body).pinned:
+            size = min(system.body(body).radius * lens.scale, FAR)
+            for ghost in zip(x[:, column].tolist(), y[:, column].tolist(), opacities, strict=True):
+                if abs(ghost[0]) + abs(ghost[1]) < FAR:
+                    ghosts += [(*ghost[:2], size, 0.5 * ghost[2], 1, DISC), (*ghost[:2], size, ghost[2], 0, RING)]
+    drawing.marks(ghosts, [PAPER_OUTLINE, PAPER_BODY])
+
+
+def ink_trails(
+    drawing: DisplayList,
+    run: Run,
+    history: History,
+    settings: Settings,
+    lens: Lens,
+    half: tuple[float, float],
+    px: float,
+) -> None:
+    """`half` is half the picture's width and height."""
+    pace, ids = run.scene.pace, history.cast.ids
+    inks = np.round(run.tints_of([max(0, body) for body in ids]) * ((INKS - 1) / LAST))
+    inks[0] = -1.0
+    lasts = history.reach_back(settings.trail * pace)
+    width, flow, glide = (7.0, 0.9, 1.1 / pace) if run.scene.look == "satellites" else (1.9 * px**0.6, 1.0, 0.0)
+    style = Style(lasts, width, flow if run.small else 0.5, glide, *half, min(4000, SEGMENTS // len(ids)))
+    drawing.ink(Batch(history.strokes(run, settings.follow, lens, inks, style), 1.0, 0.0))
+
+
+def ink_crowd(drawing: DisplayList, run: Run, lens: Lens, px: float) -> float:
+    """Scatter the bodies that are not leads, and the dust. Return the load to develop the ink for."""
+    system, grains = run.system, run.system.dust.grains
+    others = len(system) - len(run.leads)
+    if not others + len(grains.x):
+        return 0.1 * PAINTED_AREA
+    # Zooming in thins a crowd out, so each member grows and brightens to make up for it.
+    crowding = (others + len(grains.x)) * min(1.0, (450 / (lens.scale * run.scene.reach)) ** 2)
+    radius = min(2.6, max(0.85, 8.0 * max(1.0, crowding) ** -0.21)) * px**0.5
+    weight = min(1.6, 70.0 * max(1.0, crowding) ** -0.46)
+    if others:
+        x, y = (column.clip(-FAR, FAR).astype(np.float32) for column in lens.place(system.x, system.y))
+        drawing.specks(x, y, run.tints_of(system.ids), (1, 0, 0, 1, 0, 0), radius, weight)
+    origin = lens.place(grains.origin_x, grains.origin_y)
+    across, down = (lens.turned(grains.length * dx, grains.length * dy) for dx, dy in ((1, 0), (0, 1)))
+    place = [part * lens.scale for part in (across[0], -across[1], down[0], -down[1])]
+    if max(map(abs, (*place, *origin))) < 1e30:
+        drawing.specks(grains.x, grains.y, run.dust_tints, (*place, *origin), radius, weight)
+    return 0.5 * PAINTED_AREA
