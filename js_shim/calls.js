@@ -12,12 +12,15 @@ export function startWorker(url, onNotice) {
   const waiting = new Map();
   let calls = 0;
   worker.onerror = (event) => onNotice({ crashed: event.message || "a script could not be loaded" });
+  let stopped = false;
   worker.onmessage = ({ data }) => {
+    // A worker that is killed sends no word, but the lock that it held comes free.
+    if (data.holds) navigator.locks.request(data.holds, () => stopped || onNotice({ crashed: "it was shut down" }));
     const caller = waiting.get(data.id);
     waiting.delete(data.id);
     if (!caller) onNotice(data);
     else if (data.error === undefined) caller.resolve(data.value);
-    else caller.reject(Object.assign(new Error(data.error), { fatal: data.fatal }));
+    else caller.reject(new Error(data.error));
   };
   return {
     /** @type {(name: string, details?: any[], transfer?: Transferable[]) => Promise<any>} */
@@ -27,6 +30,7 @@ export function startWorker(url, onNotice) {
         worker.postMessage({ id: calls, name, details }, transfer);
       }),
     stop() {
+      stopped = true;
       worker.terminate();
       for (const { reject } of waiting.values()) reject(new DOMException("The worker was stopped.", "AbortError"));
     },
@@ -38,12 +42,14 @@ export function startWorker(url, onNotice) {
  * @param {Record<string, (...details: any[]) => any>} functions
  */
 export function answerCalls(functions) {
+  const holds = `chromatic-orbits:${Math.random()}`;
+  navigator.locks?.request(holds, () => new Promise(() => self.postMessage({ holds }))).catch(() => {});
   self.onmessage = async ({ data: { id, name, details } }) => {
     try {
       const value = await functions[name](...details);
       self.postMessage({ id, value }, { transfer: value instanceof ArrayBuffer ? [value] : [] });
     } catch (/** @type {any} */ error) {
-      self.postMessage({ id, error: String(error?.message ?? error), fatal: error?.pyodide_fatal_error });
+      self.postMessage({ id, error: String(error?.message ?? error) });
     }
   };
 }

@@ -39,9 +39,8 @@ function fail(message, retry = true) {
 }
 
 /** @param {any} notice */
-function onNotice({ progress, lost, crashed }) {
+function onNotice({ progress, crashed }) {
   if (progress) byId("progress").value = progress;
-  if (lost) session?.send({ kind: "lost", surface: lost });
   if (crashed && session && restarts++ < RESTARTS) {
     session.stop();
     showNews("The engine stopped and is starting again. Your work is safe.");
@@ -72,7 +71,10 @@ async function startEngine(overture) {
 }
 
 async function open() {
-  painter = startPainter(onNotice);
+  painter = startPainter(({ lost, crashed }) => {
+    if (lost) session?.send({ kind: "lost", surface: lost });
+    if (crashed) fail(`The painter stopped: ${crashed}.`);
+  });
   watchSurroundings((topic, event) => {
     surroundings.set(topic, event);
     session?.send(event);

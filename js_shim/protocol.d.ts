@@ -52,6 +52,8 @@ export type Runtime = {
   wholeNumpy: string;
   micropip: string;
   cache: string;
+  /** After Retry, since the browser may have kept a broken file. */
+  afresh: boolean;
 };
 export type Font = { family: string; style: string; url: string };
 

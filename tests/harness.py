@@ -15,7 +15,7 @@ from PIL import Image
 from sitebuild.paths import DIST
 
 PREFIX = "/some-repo/"
-GZIPPED = (".html", ".js", ".css", ".wasm", ".svg", ".txt", ".webmanifest")
+GZIPPED = (".html", ".js", ".mjs", ".json", ".css", ".wasm", ".svg", ".txt", ".webmanifest")
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # Software GL pays for every pixel, so most tests use a small window.
@@ -159,6 +159,10 @@ class Tab:
         self.press("Copy link")
         self.until(lambda: self.page.evaluate("navigator.clipboard.readText()"))
         return self.page.evaluate("navigator.clipboard.readText()")
+
+    def engine_worker(self):
+        self.python("__import__('js').runsPython = True")
+        return self.worker_with("self.runsPython")
 
     def worker_with(self, expression):
         """The worker in which a JavaScript expression is true."""

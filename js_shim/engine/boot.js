@@ -13,7 +13,10 @@ const STDLIB = "/lib/python314.zip";
  */
 export async function bootPython(runtime) {
   const files = [runtime.wasm, runtime.stdlib, runtime.numpy, runtime.engine];
-  const downloads = new Downloads(files.reduce((total, file) => total + file.bytes, 0));
+  const downloads = new Downloads(
+    files.reduce((total, file) => total + file.bytes, 0),
+    runtime.afresh ? "reload" : "default",
+  );
   const started = files.map((file) => downloads.start(file));
   const [wasm, ...packs] = started;
   const [stdlib, ...packages] = packs.map(async ({ response, whole }) => {

@@ -3,8 +3,12 @@
 const STALL_MS = 15_000;
 
 export class Downloads {
-  /** @param {number} total bytes expected, as the builder counted them: Content-Length is the compressed size */
-  constructor(total) {
+  /**
+   * @param {number} total bytes expected, as the builder counted them: Content-Length is the compressed size
+   * @param {RequestCache} cache
+   */
+  constructor(total, cache) {
+    this.cache = cache;
     this.total = total;
     this.received = 0;
     /** @type {[string, Response][]} */
@@ -24,7 +28,7 @@ export class Downloads {
       timer = setTimeout(() => abort.abort(new Error("it stopped arriving")), STALL_MS);
     };
     expectMore();
-    const response = fetch(file.url, { signal: abort.signal });
+    const response = fetch(file.url, { signal: abort.signal, cache: this.cache });
     const whole = response.then(async (arrived) => {
       if (!arrived.ok) throw new Error(`the server answered ${arrived.status}`);
       this.copies.push([file.url, arrived.clone()]);
@@ -41,9 +45,7 @@ export class Downloads {
       response,
       whole: whole
         .finally(() => clearTimeout(timer))
-        .catch(async (error) => {
-          // Or Retry would find the same broken file in the browser's cache.
-          fetch(file.url, { cache: "reload", method: "HEAD" }).catch(() => {});
+        .catch((error) => {
           throw new Error(`${name} could not be loaded: ${error.message}`);
         }),
     };

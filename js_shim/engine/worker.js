@@ -17,6 +17,9 @@ answerCalls({
    */
   async boot(runtime, room) {
     const { pyodide, downloads } = await bootPython(runtime);
+    // The only word that Pyodide gives of a fatal error inside a coroutine.
+    /** @type {any} */ (pyodide)._api.on_fatal = (/** @type {unknown} */ error) =>
+      self.postMessage({ crashed: String(error) });
     host = pyodide.pyimport("chromatic_orbits.hosts.browser").Host(room);
     /** @type {Promise<void> | undefined} */
     let loading;

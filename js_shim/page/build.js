@@ -15,3 +15,5 @@ build.root = siteRoot;
 // Projects on one Pages domain share their storage, and so may two copies of this site.
 export const storageName = `chromatic-orbits:${new URL(siteRoot).pathname}`;
 build.runtime.cache = storageName;
+build.runtime.afresh = history.state === "retry";
+history.replaceState(null, "");

@@ -24,4 +24,7 @@ export function showNews(message) {
 }
 
 byId("dismiss").addEventListener("click", () => showProblem(""));
-byId("retry").addEventListener("click", () => location.reload());
+byId("retry").addEventListener("click", () => {
+  history.replaceState("retry", "");
+  location.reload();
+});

@@ -24,7 +24,6 @@ export class Session {
    */
   constructor(draw, onNotice) {
     this.draw = draw;
-    this.onNotice = onNotice;
     this.worker = startWorker(build.engineWorker, onNotice);
     this.effects = effectsFor((event) => this.send(event));
     this.booted = this.worker.call("boot", [build.runtime, build.room]);
@@ -44,8 +43,7 @@ export class Session {
   report(error) {
     if (error.name === "AbortError") return;
     console.error(error);
-    if (error.fatal) this.onNotice({ crashed: error.message });
-    else showProblem(`Something went wrong: ${error.message.trim().split("\n").pop()}`);
+    showProblem(`Something went wrong: ${error.message.trim().split("\n").pop()}`);
   }
 
   /**

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Playwright
@@ -29,8 +29,10 @@ def ensure_chromium() -> None:
         sys.exit("Install Chromium or Chrome, or set CHROMIUM to its path, and run this again.")
 
 
-def launch(playwright: "Playwright", *flags: str) -> "Browser":
+def launch_options() -> dict[str, Any]:
     """Headless Chromium, with software WebGL where there is no graphics card."""
-    return playwright.chromium.launch(
-        executable_path=installed_chromium(), args=["--enable-unsafe-swiftshader", *flags]
-    )
+    return {"executable_path": installed_chromium(), "args": ["--enable-unsafe-swiftshader"]}
+
+
+def launch(playwright: "Playwright") -> "Browser":
+    return playwright.chromium.launch(**launch_options())

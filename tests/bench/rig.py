@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from harness import DESKTOP, Site, Tab
+from sitebuild.browser import launch_options
 
 BASELINES = Path(__file__).with_name("baselines")
 
@@ -23,6 +24,10 @@ class Rig:
     def context(self, **options):
         self._contexts.append(self.browser.new_context(**{**DESKTOP, **options}))
         return self._contexts[-1]
+
+    def profile(self, folder, **options):
+        """A context with its cache on disk."""
+        return self.browser.browser_type.launch_persistent_context(folder, **launch_options(), **options)
 
     @cached_property
     def tab(self):

@@ -249,15 +249,15 @@ def test_without_webgl_it_still_paints(visit, site):
     assert inked(tab.stage(overlay=False)).sum() < 1500
 
 
-def test_a_killed_engine_comes_back_with_the_work(visit):
+@pytest.mark.parametrize("death", ["killed", "aborted"])
+def test_a_dead_engine_comes_back_with_the_work(visit, death):
     tab = rosette(visit)
-    tab.press("Play")
-    tab.press("Pause")
-    tab.settle()
-    digest = tab.python("app.digest()")
-    with pytest.raises(Exception, match=r"fatal|stopped|Aborted|unreachable"):
-        tab.python("import os; os.abort()")
-    tab.page.dispatch_event("[data-input]", "blur")
+    tab.press("Clear")
+    painter, digest = watched_painter(tab), tab.python("app.digest()")
+    if death == "killed":
+        next(worker for worker in tab.page.workers if worker is not painter).evaluate("void setTimeout(close)")
+    else:
+        tab.page.evaluate("void orbits.python('__import__(\"os\").abort()').catch(() => {})")
     expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible(timeout=30_000)
     assert tab.python("app.digest()") == digest
     tab.errors.clear()

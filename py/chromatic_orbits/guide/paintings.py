@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..drawing.camera import Camera
 from ..replay.painting import TICKS_PER_S, Command, Flight, Kind, Painting
 from ..studio.playback import Playback
-from ..studio.sun import sideways
+from ..studio.sun import PLANET_RADIUS, sideways
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,8 @@ def exposure(seconds: int) -> Miniature:
 def collision(speed: int) -> Miniature:
     """Two planets fly abreast, closing at this speed."""
     x, y, vx, _ = sideways(0, -240, 1)
-    painting = launched([(x, y - 0.2 * speed - 6, vx, speed / 2), (x, y + 0.2 * speed + 6, vx, -speed / 2)], 2.6)
+    apart = PLANET_RADIUS + 0.06 * speed  # Close, or the sun's tide would slow them before they met.
+    painting = launched([(x, y - apart, vx, speed / 2), (x, y + apart, vx, -speed / 2)], 2.6)
     playback = Playback(painting)
     playback.run_to(painting.end)
     outcome = ("shatter", "merge", "miss")[playback.studio.planets]
