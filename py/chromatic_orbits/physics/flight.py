@@ -31,6 +31,7 @@ class Flight:
         self._origin, self._count = world.t, 0  # Whole steps are counted, so that time gathers no rounding.
         self._between = False  # Whether `run_until` has stopped between two steps.
         self._held: list[Floats] | None = None  # Leapfrog's last whole step, while it is between two.
+        self._uncollided: World | None = None  # And the bodies, if some collided since that step.
         self._stepper: Stepper | None = None
         self._precise: Precise | None = None
 
@@ -72,19 +73,14 @@ class Flight:
                 f"Reaching t = {t:g} would take over {MOST_STEPS:.0e} steps of {self.dt:g}. "
                 "Stop sooner, or use a longer dt."
             )
-        if self._held:
-            for column, values in zip(_motion(world.bodies), self._held, strict=True):
-                column[:] = values
-            world.t, self._held = self._origin + self._count * self.dt, None
-        self._between = False
+        self._return_to_whole_step()
         self._travel(self.dt, floor((t - self._origin) / self.dt + ON_THE_STEP) - self._count, None, None)
         if t - world.t > ON_THE_STEP * self.dt:
-            held, revision = [column.copy() for column in _motion(self.stepper.ready())], world.revision
+            if not self._precise:
+                self._held = [column.copy() for column in _motion(self.stepper.ready())]
             self._land(t)
-            if not replayable or (world.revision != revision and not self._precise):
+            if not replayable:
                 self._restart_count()
-            elif not self._precise:
-                self._held = held
         world.t = t
 
     def copy(self, world: World) -> "Flight":
@@ -94,7 +90,19 @@ class Flight:
         return twin
 
     def _restart_count(self) -> None:
-        self._origin, self._count, self._between, self._held = self.world.t, 0, False, None
+        self._origin, self._count, self._between = self.world.t, 0, False
+        self._held = self._uncollided = None
+
+    def _return_to_whole_step(self) -> None:
+        """Leapfrog's short last step was only for show: a run goes on from the whole step before it."""
+        if self._uncollided:
+            self.world.undo_collisions(self._uncollided)
+            self._stepper = None
+        if self._held:
+            for column, values in zip(_motion(self.world.bodies), self._held, strict=True):
+                column[:] = values
+            self.world.t = self._origin + self._count * self.dt
+        self._between, self._held, self._uncollided = False, None, None
 
     def _land(self, t: float) -> None:
         """One step of its own length, counted back from t so that it ends there exactly."""
@@ -156,6 +164,7 @@ class Flight:
             world.collide(self._precise.group)
             self._precise.resume()
         elif leg.outcome == TOUCHING:
+            self._uncollided = world.copy() if self._held else None
             world.collide(self.stepper.group)
             self.stepper.resume(dt)
         elif leg.outcome == UNRESOLVED and self._precise:
@@ -167,7 +176,7 @@ class Flight:
             self._go_precise()
 
     def _go_precise(self) -> None:
-        options = self.world.options
+        options, self._held = self.world.options, None
         self._precise = Precise(self.world.table, options.softening, RULES[options.collisions], self.world.t)
 
     def _pushed_step(self, dt: float, watcher: Watcher | None) -> None:

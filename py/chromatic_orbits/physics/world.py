@@ -116,6 +116,9 @@ class World:
         table["gm"][:] = self.options.G * table["m"] * table["pulls"]
         self.revision += 1
 
+    def undo_collisions(self, before: "World") -> None:
+        vars(self).update(vars(before.copy()), revision=self.revision + 1)
+
     def extra_pull(self, vx: Floats, vy: Floats, t: float) -> tuple[Floats, Floats]:
         assert self.extra_force
         bodies = self.bodies

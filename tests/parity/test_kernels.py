@@ -1,0 +1,51 @@
+"""The source defines the bits: interpreted, native and WebAssembly runs agree exactly."""
+
+import inspect
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from chromatic_orbits import backend
+from chromatic_orbits.kernels import grains, groups, leapfrog, measures, taylor
+from parity.runs import RUNS, fingerprint, long_fingerprints
+from sitebuild.paths import PACKAGE
+from sitebuild.runtime import run_in_pyodide, wheels
+from specimens import ORBITS, expected_motion, orbit
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(scope="module")
+def in_webassembly():
+    folders = {"wheels": wheels() / "unpacked", "source": PACKAGE.parent, "tests": HERE.parent}
+    return json.loads(run_in_pyodide(HERE / "in_pyodide.py", **folders))
+
+
+def test_interpreted_and_native_agree_on_every_entry(monkeypatch):
+    native, called = {name: fingerprint(name) for name in RUNS}, set()
+    monkeypatch.setattr(backend, "run", lambda kernel, *arguments: called.add(kernel) or _plain(kernel(*arguments)))
+    assert {name: fingerprint(name) for name in RUNS} == native
+    members = (
+        inspect.getmembers(module, inspect.isfunction) for module in (grains, groups, leapfrog, measures, taylor)
+    )
+    assert called == {kernel for found in members for _, kernel in found if "symbol" in vars(kernel)}
+
+
+def _plain(result):
+    return result.item() if isinstance(result, np.generic) else result
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_native_and_webassembly_agree(name, in_webassembly):
+    assert in_webassembly["runs"][name] == fingerprint(name)
+
+
+def test_every_scene_has_the_same_bits_in_webassembly(in_webassembly):
+    assert in_webassembly["long"] == long_fingerprints()
+
+
+def test_published_orbits_end_where_expected_in_webassembly(in_webassembly):
+    for name in ORBITS:
+        assert np.abs(in_webassembly["orbits"][name] - expected_motion(orbit(name))).max() < 1e-7, name

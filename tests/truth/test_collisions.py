@@ -1,0 +1,161 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chromatic_orbits import CannotContinueError, System
+from specimens import crowd, motion, system_of
+
+either_integrator = pytest.mark.parametrize("integrator", ["auto", "leapfrog", "precise"])
+
+
+@either_integrator
+def test_fast_bodies_meet_rather_than_pass(integrator):
+    system = system_of({"x": [-50, 50], "vx": [1000, -1000], "radius": 1}, dt=0.1, integrator=integrator)
+    system.step(1)
+    assert (system.m.tolist(), system.t) == ([2], 0.1)
+    assert motion(system) == pytest.approx(0, abs=1e-9)
+
+
+@either_integrator
+@pytest.mark.parametrize("collisions, left", [("merge", 1), ("shatter", 1), ("none", 3)])
+def test_three_bodies_on_one_spot(collisions, left, integrator):
+    system = system_of({"x": [0.3] * 3, "radius": 1}, dt=0.1, integrator=integrator, collisions=collisions)
+    system.add(1, x=50)
+    system.step(10)
+    assert len(system) == left + 1
+    assert np.isfinite(motion(system)).all() and abs(system.energy()) < 1
+
+
+@either_integrator
+@pytest.mark.parametrize("seed", range(4))
+def test_a_star_takes_in_six_bodies_at_once_in_any_order(seed, integrator):
+    out = np.exp(2j * np.pi * np.arange(6) / 6)
+    z, v = np.append(0, 11.5 * out), np.append(0.5, -20 * out + 1j)
+    columns = {"m": [100] + [1] * 6, "radius": [10] + [1] * 6, "x": z.real, "y": z.imag, "vx": v.real, "vy": v.imag}
+    order = np.random.default_rng(seed).permutation(7)
+    system = system_of({key: np.array(values)[order] for key, values in columns.items()}, dt=0.1, integrator=integrator)
+    system.step(1)
+    assert system.m.tolist() == [106]
+    assert system.momentum() == pytest.approx((50, 6), rel=1e-12)
+    assert system.ids.tolist() == [order.tolist().index(0)]
+    assert {impact.survivor for impact in system.impacts} == set(system.ids) and system.impact_count == 6
+
+
+@pytest.mark.parametrize("dt", [None, 0.01])
+def test_two_points_falling_together_stop_with_a_reason(dt):
+    system = system_of({"x": [0.1, 0.7], "y": [0.2, 1.0], "name": ["Castor", "Pollux"]}, dt=dt)
+    for _ in range(2):
+        with pytest.raises(CannotContinueError, match=r"'Castor' and 'Pollux' fall into each other.*radius"):
+            system.run_until(10)
+    assert system.t == pytest.approx(np.pi / 4, rel=1e-4)
+    assert np.isfinite(motion(system)).all()
+    system.radius = 0.01
+    system.run_until(10)
+    assert len(system) == 1
+
+
+def test_an_endless_run_is_refused():
+    system = System()
+    system.add(1)
+    system.add_orbit(0, 1e-12)
+    with pytest.raises(CannotContinueError, match="would take weeks"):
+        system.run_until(1)
+
+
+def test_the_precise_integrator_finds_the_moment_of_contact():
+    system = system_of({"x": [-0.5, 0.5], "radius": 0.25})
+    system.run_until(1)
+    assert system.impacts[0].t == pytest.approx(0.5 * (0.5 + np.pi / 4), rel=1e-11)  # Kepler's radial fall.
+
+
+@pytest.mark.parametrize("margin, left", [(1e-7, 1), (-1e-7, 2)])
+def test_a_graze_on_a_curved_path_is_told_from_a_miss(margin, left):
+    system = System()
+    system.add(1, radius=0.1 + margin)
+    system.add_orbit(0, 1, 0.89, anomaly_deg=180, radius=0.01)
+    system.run_until(20)
+    assert len(system) == left
+
+
+@either_integrator
+def test_a_removed_body_neither_pulls_nor_is_hit(integrator):
+    system = system_of({"x": [0, -5], "vx": [0, 1], "radius": 0.5}, dt=0.1, integrator=integrator)
+    system.step(1)
+    system.remove(0)
+    speed = system.vx[0]
+    system.step(100)
+    assert (system.vx.tolist(), system.impact_count, 0 in system) == ([speed], 0, False)
+
+
+@either_integrator
+def test_a_hard_impact_shatters_and_keeps_mass_and_momentum(integrator):
+    def impact(speed):
+        system = system_of(
+            {"m": [2, 1], "x": [0, 5], "vx": [0, -speed], "radius": 1},
+            dt=0.01,
+            integrator=integrator,
+            collisions="shatter",
+        )
+        energy = system.energy()
+        system.run_until(8)
+        assert (system.m.sum(), *system.momentum()) == pytest.approx((3, -speed, 0), abs=1e-12)
+        assert system.energy() < max(energy, 1e-9) + 0.5 * speed**2 / 3 and len(set(system.ids)) == len(system)
+        return len(system)
+
+    assert (impact(0.1), impact(10)) == (1, 7)
+
+
+@either_integrator
+def test_absorbing_leaves_the_absorber_as_it_was_and_spares_bystanders(integrator):
+    system = System(G=1e-9, dt=0.1, integrator=integrator, collisions="absorb")
+    system.add(1, radius=1, pinned=True)
+    system.add(5, x=[3, 10, 10.1], vx=[-1, 0, 0], radius=0.5, pulls=False)
+    system.run_until(4)
+    assert (system.ids.tolist(), system.m[0], system.radius[0]) == ([0, 2, 3], 1, 1)
+
+
+def groups_by_brute_force(before, radius, dt):
+    """The lowest row of each body's group, after a straight drift."""
+    z, v = before[0] + 1j * before[1], before[2] + 1j * before[3]
+    gap, moved = z[:, None] - z, (v[:, None] - v) * dt
+    nearest = np.clip(-(gap * moved.conj()).real / (np.abs(moved) ** 2 + 1e-300), 0, 1)
+    touching = (np.abs(gap + nearest * moved) <= radius[:, None] + radius) & (radius[:, None] * radius > 0)
+    group = np.arange(len(z))
+    while (group != (lower := np.where(touching, group, group[:, None]).min(axis=1))).any():
+        group = np.minimum(group, lower)
+    return group
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(
+    seed=st.integers(0, 1000),
+    count=st.sampled_from([2, 9, 60, 250]),
+    size=st.sampled_from([1e-4, 3e-3, 0.05]),
+    dt=st.sampled_from([1e-3, 0.02, 0.5]),
+    shape=st.sampled_from(["disc", "cluster", "clumps"]),
+)
+def test_the_index_finds_just_what_trying_every_pair_finds(seed, count, size, dt, shape):
+    columns, rng = crowd(shape, count, seed), np.random.default_rng(seed)
+    columns["x"][0] = rng.choice([0, 1e23])
+    columns["vx"][1] *= rng.choice([1, 1e4])
+    radius = size * rng.choice([0, 0.1, 1, 10], count, p=[0.1, 0.3, 0.58, 0.02])
+    system = system_of({**columns, "radius": radius}, G=0, dt=dt, integrator="leapfrog")
+    for _ in range(12):
+        group, masses = groups_by_brute_force(motion(system), system.radius, dt), system.m
+        system.step(1)
+        expected = np.bincount(group, masses)
+        assert np.sort(system.m) == pytest.approx(np.sort(expected[expected > 0]), rel=1e-12)
+
+
+def test_accretion_keeps_mass_and_momentum_as_the_method_changes():
+    system = system_of({**crowd("disc", 1500), "radius": 0.008}, softening=0.01, dt=0.005)
+    mass, momentum, methods = system.m.sum(), system.momentum(), []
+    for _ in range(60):
+        methods.append(system.active_gravity)
+        system.step(10)
+    assert [method for method, after in pairwise([*methods, None]) if method != after] == ["tree", "float32", "direct"]
+    assert system.m.sum() == pytest.approx(mass, rel=1e-13)
+    assert system.momentum() == pytest.approx(momentum, abs=1e-7)

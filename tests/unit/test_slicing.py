@@ -1,0 +1,101 @@
+"""However a run is cut into calls, copied or watched, it ends on the same bits."""
+
+import numpy as np
+import pytest
+
+from chromatic_orbits import trajectory
+from specimens import crowd, kepler, motion, system_of
+
+STEPS = 600
+
+
+def colliding(integrator, count=12, collisions="merge"):
+    columns = {**crowd("disc", count, 5), "radius": 0.3 / count}
+    return system_of(columns, dt=0.005, softening=0.01, integrator=integrator, collisions=collisions)
+
+
+def dusty(integrator):
+    system = colliding(integrator)
+    system.add_dust(np.linspace(-1, 1, 9), 0.5, 0.3)
+    return system
+
+
+BUILDERS = {
+    "leapfrog": lambda: colliding("leapfrog"),
+    "precise": lambda: colliding("precise"),
+    "shattering": lambda: colliding("precise", collisions="shatter"),
+    "handing over": lambda: kepler(0.99, dt=0.008),
+    "no step": lambda: kepler(0.9),
+    "float32": lambda: colliding("auto", 100),
+    "leapfrog and dust": lambda: dusty("leapfrog"),
+    "precise and dust": lambda: dusty("precise"),
+}
+every_kind = pytest.mark.parametrize("kind", BUILDERS)
+
+
+def in_one_call(kind):
+    system = BUILDERS[kind]()
+    system.step(STEPS)
+    return system
+
+
+@every_kind
+@pytest.mark.parametrize("per_call", [1, 8, 75])
+def test_playback_speed(kind, per_call):
+    system = BUILDERS[kind]()
+    for _ in range(STEPS // per_call):
+        system.step(per_call, lambda track, steps: None)
+    assert system.digest() == in_one_call(kind).digest()
+
+
+@every_kind
+def test_a_spent_budget_and_a_copy_at_every_call(kind):
+    system, left, calls = BUILDERS[kind](), STEPS, 0
+    while left:
+        left -= system.step(left, within=0)
+        system, calls = system.copy(), calls + 1
+    assert calls > 10
+    assert system.digest() == in_one_call(kind).digest()
+
+
+@pytest.mark.parametrize("kind", [kind for kind in BUILDERS if "dust" not in kind])
+def test_run_until_odd_times_on_the_way(kind):
+    system, straight = BUILDERS[kind](), BUILDERS[kind]()
+    for t in np.sort(np.random.default_rng(0).uniform(0, 2.9, 200)):
+        system.run_until(t)
+        assert system.t == t and np.isfinite([*system.ax, system.energy()]).all()
+    for each in (system, straight):
+        each.run_until(3.0001)
+    assert (system.digest(), system.impacts) == (straight.digest(), straight.impacts)
+
+
+@every_kind
+@pytest.mark.parametrize("within", [None, 0])
+def test_tracks_hold_every_step_with_no_gap(kind, within):
+    system, rows = BUILDERS[kind](), {}
+
+    def watch(track, steps):
+        x = track.x[: (steps + 1) * len(system)].reshape(steps + 1, -1)
+        last = round(system.t / system.dt)
+        for row, step in enumerate(range(last - steps, last + 1)):
+            rows.setdefault(step, []).append(dict(zip(system.ids.tolist(), x[row], strict=True)))
+
+    left = 200
+    while left:
+        left -= system.step(left, watch, within)
+    assert sorted(rows) == list(range(201))
+    run = trajectory(BUILDERS[kind](), 200 * system.dt, 201)
+    merged = {body for impact in system.impacts for body in (impact.lost, impact.survivor)}
+    for body in set(rows[0][0]) - merged:
+        for step, copies in rows.items():
+            assert [copy[body] for copy in copies] == pytest.approx([run.x[step, body]] * len(copies), abs=1e-9)
+
+
+@every_kind
+def test_a_copy_is_independent(kind):
+    system = BUILDERS[kind]()
+    system.run_until(0.1234)
+    before, digest, twin = motion(system), system.digest(), system.copy()
+    twin.step(50)
+    twin.edit(twin.ids[0], m=3, name="changed")
+    assert (motion(system) == before).all() and system.digest() == digest != twin.digest() and not system.names
