@@ -65,6 +65,8 @@ def in_rebound(scene, integrator="ias15"):
 
     simulation = rebound.Simulation()
     simulation.G, simulation.integrator = scene.get("G", 1.0), integrator
+    if integrator == "ias15":  # Without a floor its step collapses where a body starts with no net pull.
+        simulation.integrator.min_dt = 1e-9
     for body in scene["bodies"]:
         simulation.add(**{key: body[key] for key in ("m", *MOTION)})
     return simulation

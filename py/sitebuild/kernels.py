@@ -17,6 +17,8 @@ ZIG = [sys.executable, "-m", "ziglang"]
 # No fast-math and no fused multiply-add: the source alone defines the bits.
 FLAGS = ["-std=c++17", "-O3", "-DNDEBUG", "-g0", "-fPIC", "-fvisibility=hidden", "-w"]
 FLAGS += ["-fno-math-errno", "-ffp-contract=off", "-fopenmp-simd"]
+# LLVM underrates two-lane SIMD, and would not inline the unrolled expansions, whose unused results then cost time.
+FLAGS += ["-mllvm", "-slp-threshold=-6", "-mllvm", "-inline-threshold=800"]
 TARGETS = {"wasm": ["-target", "wasm32-wasi", "-msimd128"], "native": ["-mcpu=baseline"]}
 LINKERS = {
     "wasm": ["wasm-ld", "-shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--strip-all"],

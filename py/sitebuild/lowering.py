@@ -9,6 +9,8 @@ from typing import Any
 
 from chromatic_orbits.kernels.types import DTYPES
 
+from .unrolling import Unrolling
+
 C_ELEMENTS = {"float64": "double", "float32": "float", "int32": "int32_t"}
 C_SCALARS = {float: "slots[{}].real", int: "long(slots[{}].whole)", bool: "bool(slots[{}].whole)"}
 EXPORTED = 'extern "C" __attribute__((visibility("default")))'
@@ -108,7 +110,8 @@ def lower(entries: list[FunctionType]) -> str:
     def add(function: FunctionType) -> None:
         if function not in done:
             lowering = Lowering(function)
-            source = ast.unparse(lowering.visit(ast.parse(inspect.getsource(function))))
+            unrolled = Unrolling(function.__globals__).visit(ast.parse(inspect.getsource(function)))
+            source = ast.unparse(lowering.visit(unrolled))
             for callee in lowering.callees:
                 add(callee)
             done[function] = source

@@ -1,10 +1,11 @@
-"""A binary tree of cells over the bodies, each with its mass and quadrupole."""
+"""A binary tree of cells over the bodies, each with its moments."""
 
 from dataclasses import dataclass
 from math import sqrt
 from typing import Final
 
 from .bodies import Bodies
+from .multipoles import GM, NUMBERS, REACH, X, Y, add_body, add_child
 from .types import Floats, Ints
 
 LEAF_BODIES: Final = 12
@@ -16,28 +17,10 @@ END: Final = 1
 CHILD: Final = 2
 LINKS: Final = 3
 
-# Places in a cell's numbers. X and Y are the centre of mass, REACH bounds its bodies, and Q is Σ gm d d about it.
-X: Final = 0
-Y: Final = 1
-REACH: Final = 2
-GM: Final = 3
-QXX: Final = 4
-QXY: Final = 5
-QYY: Final = 6
-# The pull of far cells at the centre, and its first and second derivatives.
-AX: Final = 7
-AY: Final = 8
-AXX: Final = 9
-AXY: Final = 10
-AYY: Final = 11
-AXXX: Final = 12
-AXXY: Final = 13
-AXYY: Final = 14
-AYYY: Final = 15
-NUMBERS: Final = 16
 # Until a cell is weighed, its first numbers hold a box round its bodies: low x and y, then high x and y.
 LOW: Final = 0
 HIGH: Final = 2
+ZEROED: Final = tuple(range(GM, NUMBERS))
 
 
 @dataclass(frozen=True)
@@ -53,6 +36,7 @@ class Tree:
     links: Ints
     cells: Floats
     stack: Ints
+    live: Floats  # 1, 1, 0. From its start it keeps both SIMD lanes, and from its middle only the first.
 
 
 def fit_box(tree: Tree, cell: int) -> None:
@@ -130,61 +114,42 @@ def divide(tree: Tree, n: int) -> int:
     return count
 
 
-def weigh(tree: Tree, cell: int) -> None:
-    """Overwrite a leaf's centre, reach and moments. Offsets from its first body keep a stack's centre exact."""
-    start = int(tree.links[cell * LINKS + START])
-    end = int(tree.links[cell * LINKS + END])
-    gm = weight = x = y = 0.0
-    for i in range(start, end):
-        gm += tree.gm[i]
-        weight += tree.gm[i] + FEATHER
-        x += (tree.gm[i] + FEATHER) * (tree.x[i] - tree.x[start])
-        y += (tree.gm[i] + FEATHER) * (tree.y[i] - tree.y[start])
-    x = tree.x[start] + x / weight
-    y = tree.y[start] + y / weight
-    reach2 = qxx = qxy = qyy = 0.0
-    for i in range(start, end):
-        dx = tree.x[i] - x
-        dy = tree.y[i] - y
-        reach2 = max(reach2, dx * dx + dy * dy)
-        qxx += tree.gm[i] * dx * dx
-        qxy += tree.gm[i] * dx * dy
-        qyy += tree.gm[i] * dy * dy
-    store(tree.cells, cell * NUMBERS, x, y, sqrt(reach2), gm, qxx, qxy, qyy)
-
-
-def combine(tree: Tree, cell: int) -> None:
-    """Overwrite a parent's centre, reach and moments from its children's."""
-    a = int(tree.links[cell * LINKS + CHILD]) * NUMBERS
-    b = a + NUMBERS
-    dx = tree.cells[b + X] - tree.cells[a + X]
-    dy = tree.cells[b + Y] - tree.cells[a + Y]
-    gm = tree.cells[a + GM] + tree.cells[b + GM]
-    part = (tree.cells[b + GM] + FEATHER) / (gm + 2.0 * FEATHER)
-    x = tree.cells[a + X] + part * dx
-    y = tree.cells[a + Y] + part * dy
+def centre(tree: Tree, cell: int, x: float, y: float) -> None:
+    """Put a cell at its centre of mass, with no moments or field yet."""
     reach2 = 0.0
     for i in range(tree.links[cell * LINKS + START], tree.links[cell * LINKS + END]):
         reach2 = max(reach2, (tree.x[i] - x) * (tree.x[i] - x) + (tree.y[i] - y) * (tree.y[i] - y))
-    reduced = part * tree.cells[a + GM]
-    qxx = tree.cells[a + QXX] + tree.cells[b + QXX] + reduced * dx * dx
-    qxy = tree.cells[a + QXY] + tree.cells[b + QXY] + reduced * dx * dy
-    qyy = tree.cells[a + QYY] + tree.cells[b + QYY] + reduced * dy * dy
-    store(tree.cells, cell * NUMBERS, x, y, sqrt(reach2), gm, qxx, qxy, qyy)
+    at = cell * NUMBERS
+    tree.cells[at + X] = x
+    tree.cells[at + Y] = y
+    tree.cells[at + REACH] = sqrt(reach2)
+    for place in ZEROED:
+        tree.cells[at + place] = 0.0
 
 
-def store(
-    cells: Floats, at: int, x: float, y: float, reach: float, gm: float, qxx: float, qxy: float, qyy: float
-) -> None:
-    cells[at + X] = x
-    cells[at + Y] = y
-    cells[at + REACH] = reach
-    cells[at + GM] = gm
-    cells[at + QXX] = qxx
-    cells[at + QXY] = qxy
-    cells[at + QYY] = qyy
-    for place in range(AX, NUMBERS):
-        cells[at + place] = 0.0
+def weigh_leaf(tree: Tree, cell: int) -> None:
+    """Offsets from the first body keep the centre of a stack exact."""
+    start = int(tree.links[cell * LINKS + START])
+    end = int(tree.links[cell * LINKS + END])
+    weight = x = y = 0.0
+    for i in range(start, end):
+        weight += tree.gm[i] + FEATHER
+        x += (tree.gm[i] + FEATHER) * (tree.x[i] - tree.x[start])
+        y += (tree.gm[i] + FEATHER) * (tree.y[i] - tree.y[start])
+    centre(tree, cell, tree.x[start] + x / weight, tree.y[start] + y / weight)
+    for i in range(start, end):
+        add_body(tree.cells, cell * NUMBERS, tree.x[i], tree.y[i], tree.gm[i])
+
+
+def weigh_parent(tree: Tree, cell: int) -> None:
+    a = int(tree.links[cell * LINKS + CHILD]) * NUMBERS
+    b = a + NUMBERS
+    part = (tree.cells[b + GM] + FEATHER) / (tree.cells[a + GM] + tree.cells[b + GM] + 2.0 * FEATHER)
+    x = tree.cells[a + X] + part * (tree.cells[b + X] - tree.cells[a + X])
+    y = tree.cells[a + Y] + part * (tree.cells[b + Y] - tree.cells[a + Y])
+    centre(tree, cell, x, y)
+    add_child(tree.cells, cell * NUMBERS, a)
+    add_child(tree.cells, cell * NUMBERS, b)
 
 
 def plant(bodies: Bodies, gm: Floats, tree: Tree) -> int:
@@ -201,7 +166,7 @@ def plant(bodies: Bodies, gm: Floats, tree: Tree) -> int:
         tree.ay[i] = 0.0
     for cell in range(count - 1, -1, -1):
         if tree.links[cell * LINKS + CHILD]:
-            combine(tree, cell)
+            weigh_parent(tree, cell)
         else:
-            weigh(tree, cell)
+            weigh_leaf(tree, cell)
     return count

@@ -8,7 +8,7 @@ from .bodies import Bodies
 from .sources import HEAVIES, Law, Sources
 from .types import Floats, lanes
 
-ONE_SPOT2: Final = 1e-150  # Bodies this close, squared, are on one spot: no direction to pull in, and no energy.
+ONE_SPOT2: Final = 1e-100  # Bodies this close, squared, are on one spot: no direction to pull in, and no energy.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Barnes-Hut gravity, walked cell against cell (Dehnen, J. Comput. Phys. 179, 27, 2002).
 
-Two cells that are far apart for their size act on each other once, through a third-order expansion. Every action has
+Two cells that are far apart for their size act on each other once, through a fourth-order expansion. Every action has
 its reaction, so momentum is kept, and the cost grows in step with the number of bodies.
 """
 
@@ -8,95 +8,48 @@ from math import sqrt
 from typing import Final
 
 from .bodies import Bodies
-from .cells import (
-    AX,
-    AXX,
-    AXXX,
-    AXXY,
-    AXY,
-    AXYY,
-    AY,
-    AYY,
-    AYYY,
-    CHILD,
-    END,
-    GM,
-    LINKS,
-    NUMBERS,
-    QXX,
-    QXY,
-    QYY,
-    REACH,
-    START,
-    Tree,
-    X,
-    Y,
-    plant,
-)
+from .cells import CHILD, END, LINKS, START, Tree, plant
 from .direct import ONE_SPOT2, well_depth
+from .multipoles import NUMBERS, REACH, X, Y, depth_between, exchange, field_at, hand_down
 from .sources import Law, Sources
-from .types import Floats, Ints
+from .types import Ints, registers
 
-OPENING: Final = 0.65  # Cells are far apart when their reaches add up to less than this part of their distance.
-
-
-def act_far(cells: Floats, a: int, b: int, eps2: float, core2: float) -> float:
-    """Add each cell's field to the other's expansion, and return Σ gm gm / r between them."""
-    dx = cells[b + X] - cells[a + X]
-    dy = cells[b + Y] - cells[a + Y]
-    near = 1.0 / sqrt(max(dx * dx + dy * dy + eps2, core2))
-    ux = dx * near
-    uy = dy * near
-    near2 = near * near
-    near3 = near2 * near
-    near4 = near2 * near2
-    xx = (3.0 * ux * ux - 1.0) * near3
-    xy = 3.0 * ux * uy * near3
-    yy = (3.0 * uy * uy - 1.0) * near3
-    xxx = (15.0 * ux * ux - 9.0) * ux * near4
-    xxy = (15.0 * ux * ux - 3.0) * uy * near4
-    xyy = (15.0 * uy * uy - 3.0) * ux * near4
-    yyy = (15.0 * uy * uy - 9.0) * uy * near4
-    depth = cells[a + GM] * cells[b + GM] * near
-    for side in range(2):
-        sink = b if side else a
-        source = a if side else b
-        sign = -1.0 if side else 1.0
-        gm = cells[source + GM]
-        qxx = 0.5 * cells[source + QXX]
-        qxy = cells[source + QXY]
-        qyy = 0.5 * cells[source + QYY]
-        cells[sink + AX] += sign * (gm * ux * near2 + qxx * xxx + qxy * xxy + qyy * xyy)
-        cells[sink + AY] += sign * (gm * uy * near2 + qxx * xxy + qxy * xyy + qyy * yyy)
-        cells[sink + AXX] += gm * xx
-        cells[sink + AXY] += gm * xy
-        cells[sink + AYY] += gm * yy
-        cells[sink + AXXX] += sign * gm * xxx
-        cells[sink + AXXY] += sign * gm * xxy
-        cells[sink + AXYY] += sign * gm * xyy
-        cells[sink + AYYY] += sign * gm * yyy
-        depth += cells[sink + GM] * (qxx * xx + qxy * xy + qyy * yy)
-    return float(depth)
+LANES: Final = (0, 1)
+OPENING: Final = 0.7  # Cells are far apart when their reaches add up to less than this part of their distance.
 
 
 def act_near(tree: Tree, a: int, b: int, eps2: float, core2: float) -> None:
-    """Sum two leaves, or one with itself, body by body."""
+    """Sum two leaves, or one with itself, two bodies at a time. Each SIMD lane has its own sum, so none is reordered."""
     for i in range(tree.links[a * LINKS + START], tree.links[a * LINKS + END]):
         x = tree.x[i]
         y = tree.y[i]
         gm = tree.gm[i]
-        ax = ay = 0.0
-        for j in range(tree.links[b * LINKS + START], i if a == b else int(tree.links[b * LINKS + END])):
-            dx = tree.x[j] - x
-            dy = tree.y[j] - y
-            r2 = max(dx * dx + dy * dy + eps2, core2)
-            w = 1.0 / (r2 * sqrt(r2))
-            ax += tree.gm[j] * (w * dx)
-            ay += tree.gm[j] * (w * dy)
-            tree.ax[j] -= gm * (w * dx)
-            tree.ay[j] -= gm * (w * dy)
-        tree.ax[i] += ax
-        tree.ay[i] += ay
+        end = i if a == b else int(tree.links[b * LINKS + END])
+        ax = registers(2)
+        ay = registers(2)
+        for j in range(tree.links[b * LINKS + START], end, 2):
+            wx = registers(2)
+            wy = registers(2)
+            back_x = registers(2)
+            back_y = registers(2)
+            live = int(j + 1 == end)
+            for lane in LANES:
+                dx = tree.x[j + lane] - x
+                dy = tree.y[j + lane] - y
+                r2 = max(dx * dx + dy * dy + eps2, core2)
+                w = tree.live[live + lane] / (r2 * sqrt(r2))
+                wx[lane] = w * dx
+                wy[lane] = w * dy
+                ax[lane] += tree.gm[j + lane] * wx[lane]
+                ay[lane] += tree.gm[j + lane] * wy[lane]
+                back_x[lane] = tree.ax[j + lane] - gm * wx[lane]
+                back_y[lane] = tree.ay[j + lane] - gm * wy[lane]
+            for lane in LANES:
+                tree.ax[j + lane] = back_x[lane]
+            for lane in LANES:
+                tree.ay[j + lane] = back_y[lane]
+        tree.ax[i] += ax[0] + ax[1]
+        tree.ay[i] += ay[0] + ay[1]
 
 
 def depth_near(tree: Tree, a: int, b: int, law: Law, core2: float) -> float:
@@ -130,8 +83,12 @@ def walk(tree: Tree, law: Law, core2: float, for_energy: bool) -> float:
         child_a = int(tree.links[a * LINKS + CHILD])
         child_b = int(tree.links[b * LINKS + CHILD])
         if (reach_a + reach_b) * (reach_a + reach_b) <= OPENING * OPENING * (dx * dx + dy * dy):
-            if a != b and dx * dx + dy * dy + law.eps2 > ONE_SPOT2:
-                depth += act_far(tree.cells, a * NUMBERS, b * NUMBERS, law.eps2, core2)
+            r2 = max(dx * dx + dy * dy + law.eps2, core2)
+            if a != b and r2 > ONE_SPOT2:
+                if for_energy:
+                    depth += depth_between(tree.cells, a * NUMBERS, b * NUMBERS, r2)
+                else:
+                    exchange(tree.cells, a * NUMBERS, b * NUMBERS, r2)
         elif child_a == 0 and child_b == 0:
             if for_energy:
                 depth += depth_near(tree, a, b, law, core2)
@@ -150,29 +107,6 @@ def walk(tree: Tree, law: Law, core2: float, for_energy: bool) -> float:
     return depth
 
 
-def far_pull(cells: Floats, at: int, dx: float, dy: float) -> tuple[float, float, float, float, float]:
-    """A cell's expansion at an offset from its centre: the pull, and how much its first derivatives change."""
-    xx = cells[at + AXXX] * dx + cells[at + AXXY] * dy
-    xy = cells[at + AXXY] * dx + cells[at + AXYY] * dy
-    yy = cells[at + AXYY] * dx + cells[at + AYYY] * dy
-    ax = cells[at + AX] + (cells[at + AXX] + 0.5 * xx) * dx + (cells[at + AXY] + 0.5 * xy) * dy
-    ay = cells[at + AY] + (cells[at + AXY] + 0.5 * xy) * dx + (cells[at + AYY] + 0.5 * yy) * dy
-    return ax, ay, xx, xy, yy
-
-
-def hand_down(cells: Floats, parent: int, child: int) -> None:
-    dx = cells[child + X] - cells[parent + X]
-    dy = cells[child + Y] - cells[parent + Y]
-    ax, ay, xx, xy, yy = far_pull(cells, parent, dx, dy)
-    cells[child + AX] += ax
-    cells[child + AY] += ay
-    cells[child + AXX] += cells[parent + AXX] + xx
-    cells[child + AXY] += cells[parent + AXY] + xy
-    cells[child + AYY] += cells[parent + AYY] + yy
-    for place in range(AXXX, NUMBERS):
-        cells[child + place] += cells[parent + place]
-
-
 def pull_by_tree(bodies: Bodies, law: Law, sources: Sources, tree: Tree, for_energy: bool) -> float:
     """Overwrite ax and ay with the light bodies' pull on each other or, `for_energy`, return their Σ gm gm / r."""
     count = plant(bodies, sources.light_gm, tree)
@@ -185,7 +119,7 @@ def pull_by_tree(bodies: Bodies, law: Law, sources: Sources, tree: Tree, for_ene
             hand_down(tree.cells, at, (child + 1) * NUMBERS)
         else:
             for i in range(tree.links[cell * LINKS + START], tree.links[cell * LINKS + END]):
-                far = far_pull(tree.cells, at, tree.x[i] - tree.cells[at + X], tree.y[i] - tree.cells[at + Y])
-                bodies.ax[tree.row[i]] = tree.ax[i] + far[0]
-                bodies.ay[tree.row[i]] = tree.ay[i] + far[1]
+                far = field_at(tree.cells, at, tree.x[i], tree.y[i])
+                bodies.ax[tree.row[i]] = tree.ax[i] + far[1]
+                bodies.ay[tree.row[i]] = tree.ay[i] + far[2]
     return depth

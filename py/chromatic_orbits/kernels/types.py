@@ -27,3 +27,8 @@ def entry(kernel: Kernel) -> Kernel:
 
 # A range whose iterations touch nothing that another one writes, so they may run side by side in SIMD lanes.
 lanes = range
+
+
+def registers(count: int) -> list[float]:
+    """Zeros that compile to plain variables. Index them by constants, or by a loop over one of the module's tuples."""
+    return [-0.0] * count  # Adding to −0 changes nothing, so the compiler drops the first addition.

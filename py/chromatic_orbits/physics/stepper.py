@@ -9,6 +9,7 @@ from .. import backend
 from ..kernels import cells, contacts, gravity, leapfrog
 from ..kernels.bodies import Bodies
 from ..kernels.direct import Ring
+from ..kernels.multipoles import NUMBERS
 from ..kernels.outcome import OUTCOMES, TOUCHING
 from ..kernels.single import Ring32
 from ..kernels.sources import MOST_HEAVIES, PULLERS, Law, Sources
@@ -129,11 +130,10 @@ def _field_for(capacity: int, asked: int, law: Law) -> gravity.Field:
     sources = Sources(np.zeros(2, np.int32), np.zeros(MOST_HEAVIES, np.int32), *np.empty((2, capacity + 1)))
     in_float32 = min(capacity, gravity.TREE_FROM) if asked == gravity.AUTO else 0
     in_tree = capacity if asked == gravity.TREE or (asked == gravity.AUTO and capacity >= gravity.TREE_FROM) else 0
-    x, y, gm, ax, ay = np.empty((5, in_tree))
+    x, y, gm, ax, ay = np.zeros((5, in_tree))
     links, stack = np.empty((2, 8 * in_tree), np.int32)
-    tree = cells.Tree(
-        np.empty(in_tree, np.int32), x, y, gm, ax, ay, links, np.empty(2 * in_tree * cells.NUMBERS), stack
-    )
+    row, numbers = np.empty(in_tree, np.int32), np.empty(2 * in_tree * NUMBERS)
+    tree = cells.Tree(row, x, y, gm, ax, ay, links, numbers, stack, np.array([1.0, 1.0, 0.0]))
     ring32 = Ring32(*np.zeros((7, 3 * in_float32 + 16), np.float32))
     return gravity.Field(asked, law, sources, Ring(*np.empty((5, 2 * capacity))), ring32, tree)
 
