@@ -1,4 +1,4 @@
-"""Spells out a kernel's loops over constant tables, so that algebra can be written once and still run from registers."""
+"""Spells out a kernel's loops over constant tables, so that algebra written once still runs from registers."""
 
 import ast
 from copy import deepcopy

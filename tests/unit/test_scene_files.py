@@ -53,7 +53,8 @@ def test_what_is_not_one_number_is_refused_by_field(text):
     "text",
     [
         PLAIN,
-        "\ufeffMy planets;;;;;\r\n;;;;;\r\nName;Mass (kg);X;Y;V_x;VY\r\nSun;1.234,5;0;0;0;0\r\n;;;;;\r\nÉos;2,5;-1,125;0;0;3E-02\r\n",
+        "\ufeffMy planets;;;;;\r\n;;;;;\r\nName;Mass (kg);X;Y;V_x;VY\r\n"
+        "Sun;1.234,5;0;0;0;0\r\n;;;;;\r\nÉos;2,5;-1,125;0;0;3E-02\r\n",
         'vy, vx, y, x, notes, m, name\n0, 0, 0, 0, "hot, big", "1,234.5", Sun\n.03, 0, 0, −1.125, , 2.5, Éos',
         "name\tm\tx\ty\tvx\tvy\tz\rSun\t1234,5\t0\t0\t0\t0\t0\rÉos\t2,5\t-1,125\t0\t0\t0,03\t0\r",
     ],

@@ -7,6 +7,7 @@ import numpy as np
 
 from .bodies import Bodies
 from .roots import cube_root
+from .sources import Law
 from .track import Track
 from .types import Floats, Floats32, entry, lanes
 
@@ -35,16 +36,21 @@ def drift(grains: Grains, start: int, end: int, span: np.float32) -> None:
         grains.y[i] += span * grains.vy[i]
 
 
-def kick(grains: Grains, start: int, end: int, source: Floats32, at: int, eps2: np.float32) -> None:
+def kick(grains: Grains, start: int, end: int, source: Floats32, at: int, law: Law) -> None:
     x = source[at]
     y = source[at + 1]
     strength = source[at + 2]
     core2 = source[at + 3]
+    area = grains.length * grains.length
+    eps2 = np.float32(law.eps2 / area)
+    near2 = np.float32(law.near * law.near / area)
+    far2 = np.float32(law.far * law.far / area)
     for i in lanes(start, end):
         dx = x - grains.x[i]
         dy = y - grains.y[i]
         r2 = max(dx * dx + dy * dy + eps2, core2)
-        w = strength * np.reciprocal(r2 * np.sqrt(r2))
+        felt2 = min(max(r2, near2), far2) if law.far > 0.0 else r2
+        w = strength * np.reciprocal(felt2 * np.sqrt(r2))
         grains.vx[i] += w * dx
         grains.vy[i] += w * dy
 
@@ -54,9 +60,7 @@ def midway(column: Floats, at: int, n: int, origin: float, length: float) -> flo
 
 
 @entry
-def follow(
-    grains: Grains, bodies: Bodies, track: Track, steps: int, dt: float, eps2: float, cushion: float, source: Floats32
-) -> None:
+def follow(grains: Grains, bodies: Bodies, track: Track, steps: int, dt: float, law: Law, source: Floats32) -> None:
     """Advance the grains. Within its radius or its cushion a body pulls like a uniform ball.
 
     `source` is scratch, with four numbers for each step of each body that pulls.
@@ -66,7 +70,7 @@ def follow(
     pullers = 0
     for body in range(n):
         if bodies.gm[body] != 0.0:
-            core = max(bodies.radius[body], cube_root(cushion * bodies.gm[body]))
+            core = max(bodies.radius[body], cube_root(law.cushion * bodies.gm[body]))
             for step in range(steps):
                 at = 4 * (pullers * steps + step)
                 source[at] = midway(track.x, step * n + body, n, grains.origin_x, grains.length)
@@ -80,5 +84,5 @@ def follow(
         for step in range(steps):
             drift(grains, start, end, half)
             for puller in range(pullers):
-                kick(grains, start, end, source, 4 * (puller * steps + step), np.float32(eps2 / area))
+                kick(grains, start, end, source, 4 * (puller * steps + step), law)
             drift(grains, start, end, half)

@@ -23,12 +23,12 @@ def totals(bodies: Bodies, out: Floats) -> None:
 
 
 @entry
-def tide_on(bodies: Bodies, body: int, eps2: float) -> float:
-    """Σ gm / r³ over the others: the square of the rate at which they turn this body's path."""
+def tide_at(bodies: Bodies, x: float, y: float, eps2: float) -> float:
+    """Σ gm / r³ over the bodies not on this spot: the square of the rate at which they turn a path through it."""
     total = 0.0
     for j in range(len(bodies.x)):
-        dx = bodies.x[j] - bodies.x[body]
-        dy = bodies.y[j] - bodies.y[body]
+        dx = bodies.x[j] - x
+        dy = bodies.y[j] - y
         if bodies.gm[j] != 0.0 and dx * dx + dy * dy > 0.0:
             r2 = dx * dx + dy * dy + eps2
             total += bodies.gm[j] / (r2 * sqrt(r2))

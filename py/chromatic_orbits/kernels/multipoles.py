@@ -43,7 +43,12 @@ PLACES: Final = tuple((_PLACE[n], sum(n)) for n in _POWERS)
 SLOPES: Final = tuple(range(1, TERMS))
 # The derivatives of 1 / r, by McMurchie and Davidson's recurrence: each of level m comes from two of level m + 1.
 DERIVATIVES: Final = tuple(
-    (level * TERMS + _PLACE[n], *((level + 1) * TERMS + _lower(n, by) for by in (1, 2)), int(not n[0]), (n[0] or n[1]) - 1)
+    (
+        level * TERMS + _PLACE[n],
+        *((level + 1) * TERMS + _lower(n, by) for by in (1, 2)),
+        int(not n[0]),
+        (n[0] or n[1]) - 1,
+    )
     for level in range(ORDER - 1, -1, -1)
     for n in _POWERS[1:]
     if sum(n) + level <= ORDER
@@ -56,7 +61,10 @@ EXCHANGES: Final = tuple(
     if _sum(k, n) in _PLACE
 )
 ENERGIES: Final = tuple(
-    (_MOMENT[k], _MOMENT[n], _PLACE[_sum(k, n)], (-1.0) ** sum(n)) for k in _MOMENTS for n in _MOMENTS if _sum(k, n) in _PLACE
+    (_MOMENT[k], _MOMENT[n], _PLACE[_sum(k, n)], (-1.0) ** sum(n))
+    for k in _MOMENTS
+    for n in _MOMENTS
+    if _sum(k, n) in _PLACE
 )
 # Moving a centre by d: (to, from, the power of d).
 MOVED_MOMENTS: Final = tuple(

@@ -19,7 +19,7 @@ OPENING: Final = 0.7  # Cells are far apart when their reaches add up to less th
 
 
 def act_near(tree: Tree, a: int, b: int, eps2: float, core2: float) -> None:
-    """Sum two leaves, or one with itself, two bodies at a time. Each SIMD lane has its own sum, so none is reordered."""
+    """Sum two leaves, or one with itself, two bodies at a time. Each SIMD lane keeps a sum of its own."""
     for i in range(tree.links[a * LINKS + START], tree.links[a * LINKS + END]):
         x = tree.x[i]
         y = tree.y[i]

@@ -10,6 +10,7 @@ from .. import backend
 from ..base.errors import InputError
 from ..kernels.bodies import Bodies
 from ..kernels.grains import Grains, follow
+from ..kernels.sources import Law
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from .limits import MOST_GRAIN_PAIRS, MOST_GRAINS
@@ -20,8 +21,9 @@ COLUMNS: Final = ("x", "y", "vx", "vy")
 
 
 class Dust:
-    def __init__(self, grains: Grains = NO_GRAINS) -> None:
+    def __init__(self, grains: Grains = NO_GRAINS, batches: tuple[int, ...] = ()) -> None:
         self.grains = grains
+        self.batches = batches  # How many came with each `add`, so that each lot can have its own colour.
 
     def __len__(self) -> int:
         return len(self.grains.x)
@@ -47,6 +49,7 @@ class Dust:
             raise InputError(f"That would make {len(self) + len(x):,} grains; the limit is {MOST_GRAINS:,}. Use fewer.")
         if not len(x):
             return
+        added = len(x)
         x, y, vx, vy = (
             np.concatenate([getattr(self, name), new]) for name, new in zip(COLUMNS, (x, y, vx, vy), strict=True)
         )
@@ -57,19 +60,19 @@ class Dust:
         if np.abs(scaled).max() > 1e12:
             raise InputError("Some grains lie or fly a trillion times beyond the rest. Add those as bodies of mass 0.")
         self.grains = Grains(origin_x, origin_y, length, speed, *scaled.astype(np.float32))
+        self.batches += (added,)
 
     def clear(self) -> None:
-        self.grains = NO_GRAINS
+        self.grains, self.batches = NO_GRAINS, ()
 
-    def follow(self, bodies: Bodies, track: Track, steps: int, dt: float, eps2: float, cushion: float) -> None:
+    def follow(self, bodies: Bodies, track: Track, steps: int, dt: float, law: Law) -> None:
         """Take the steps that the bodies have just taken."""
         scratch = np.empty(4 * steps * int(np.count_nonzero(bodies.gm)), np.float32)
-        backend.run(follow, self.grains, bodies, track, steps, dt, eps2, cushion, scratch)
+        backend.run(follow, self.grains, bodies, track, steps, dt, law, scratch)
 
     def copy(self) -> "Dust":
-        return Dust(
-            replace(self.grains, **{name: getattr(self.grains, name).copy() for name in COLUMNS}) if self else NO_GRAINS
-        )
+        columns = {name: getattr(self.grains, name).copy() for name in COLUMNS}
+        return Dust(replace(self.grains, **columns), self.batches)
 
     def tobytes(self) -> bytes:
         return b"".join(getattr(self, name).tobytes() for name in COLUMNS)

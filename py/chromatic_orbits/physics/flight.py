@@ -1,6 +1,8 @@
 """The passing of time from one edit of a `System` to the next. How it is sliced into calls changes nothing."""
 
 from copy import copy
+from dataclasses import replace
+from functools import cached_property
 from math import floor, inf
 from time import perf_counter
 from typing import Final
@@ -10,6 +12,7 @@ from ..base.errors import CannotContinueError, InputError
 from ..kernels.bodies import Bodies
 from ..kernels.leapfrog import step_resolves
 from ..kernels.outcome import ARRIVED, TIRED, TOUCHING, UNRESOLVED
+from ..kernels.sources import Law
 from ..kernels.types import Floats
 from .collisions import RULES
 from .limits import MOST_STEPS
@@ -38,7 +41,7 @@ class Flight:
     @property
     def dt(self) -> float:
         if self._dt is None:
-            self._dt = natural_step(self.world.bodies, self.world.options)
+            self._dt = natural_step(self.world.bodies, self.world.dust, self.world.options, self._plan)
         return self._dt
 
     @property
@@ -50,6 +53,11 @@ class Flight:
             rule = RULES[options.collisions]
             self._stepper = Stepper(self.world.table, options.softening, rule, options.gravity, options.clamp, cushion)
         return self._stepper
+
+    @cached_property
+    def _dust_law(self) -> Law:
+        """Always cushioned: among so many grains, some pass too close for any step."""
+        return replace(self.stepper.law, cushion=cushion_for(self.dt))
 
     @property
     def is_precise(self) -> bool:
@@ -151,8 +159,7 @@ class Flight:
     def _show(self, leg: Leg, dt: float, watcher: Watcher | None) -> None:
         world = self.world
         if len(world.dust):
-            softening = world.options.softening
-            world.dust.follow(world.bodies, leg.track, leg.steps, dt, softening * softening, cushion_for(self.dt))
+            world.dust.follow(world.bodies, leg.track, leg.steps, dt, self._dust_law)
         if watcher:
             watcher(leg.track, leg.steps)
 

@@ -4,8 +4,9 @@ from math import sqrt
 
 from .. import backend
 from ..kernels.bodies import Bodies
-from ..kernels.measures import strongest_tide
+from ..kernels.measures import strongest_tide, tide_at
 from ..kernels.roots import cube_root
+from ..kernels.types import Floats
 
 
 def relative_motion(bodies: Bodies, row: int, primary: int) -> tuple[float, float, float, float, float]:
@@ -13,6 +14,10 @@ def relative_motion(bodies: Bodies, row: int, primary: int) -> tuple[float, floa
     mu = bodies.gm[primary] * bodies.share[row] + bodies.gm[row] * bodies.share[primary]
     x, y, vx, vy = (float(column[row] - column[primary]) for column in (bodies.x, bodies.y, bodies.vx, bodies.vy))
     return float(mu), x, y, vx, vy
+
+
+def tides_at(bodies: Bodies, x: Floats, y: Floats, eps2: float) -> list[float]:
+    return [backend.run(tide_at, bodies, *point, eps2) for point in zip(x.tolist(), y.tolist(), strict=True)]
 
 
 def primary_row(bodies: Bodies, row: int) -> int | None:

@@ -6,14 +6,14 @@ from typing import Final
 
 import numpy as np
 
-from .. import backend
 from ..base.errors import InputError
 from ..kernels.bodies import Bodies
+from ..kernels.direct import ONE_SPOT2
 from ..kernels.gravity import FEW_PULLERS
-from ..kernels.measures import tide_on
 from ..kernels.sources import MOST_HEAVIES
+from .dust import Dust
 from .elements import periapsis_distance
-from .landmarks import primary_row, relative_motion
+from .landmarks import primary_row, relative_motion, tides_at
 from .limits import MOST_PRECISE_PAIRS, MOST_PRECISE_PULLERS
 from .options import Options
 
@@ -21,7 +21,7 @@ FEW_PAIRS: Final = 100_000  # Bodies that pull × those that do not. Past this, 
 CUSHION_TURN: Final = 0.2  # Radians a step. Orbits tighter than this, which leapfrog would spoil, are cushioned.
 CAREFUL_TURN: Final = 0.01  # Radians a step, for a body that someone may be watching.
 CROWD_TURN: Final = 0.04  # Radians a step, for nine in ten of a crowd.
-SAMPLED: Final = 200
+SAMPLED: Final = 100
 
 
 @dataclass(frozen=True)
@@ -54,24 +54,29 @@ def cushion_for(dt: float) -> float:
     return dt * dt / (CUSHION_TURN * CUSHION_TURN)
 
 
-def natural_step(bodies: Bodies, options: Options) -> float:
+def natural_step(bodies: Bodies, dust: Dust, options: Options, plan: Plan) -> float:
     """A step for a scene that names none. It is a power of two, so that times add exactly."""
-    count = len(bodies.x)
     near = options.clamp[0] if options.clamp else 0.0
     eps2 = options.softening * options.softening + near * near
-    watched, crowd = list(range(count)), []
-    if count > SAMPLED:
+    watched = list(range(len(bodies.x)))
+    crowds = [(dust.x, dust.y)] if dust else []
+    if len(watched) > FEW_PULLERS:
         heaviest = np.argsort(-bodies.gm, kind="stable")
         least = 2 * bodies.gm[heaviest[MOST_HEAVIES]]
         watched = [row for row in heaviest[:MOST_HEAVIES].tolist() if bodies.gm[row] > least]
-        crowd = sorted(backend.run(tide_on, bodies, k * count // SAMPLED, eps2) for k in range(SAMPLED))
-    rates2 = [crowd[SAMPLED * 9 // 10] / (CROWD_TURN * CROWD_TURN)] if crowd else []
-    tides = [backend.run(tide_on, bodies, row, eps2) for row in watched]
-    if options.integrator == "leapfrog" and not crowd:
-        tides += [_tide_at_periapsis(bodies, row, eps2) for row in watched]
+        crowds.append((bodies.x, bodies.y))
+    tides = tides_at(bodies, bodies.x[watched], bodies.y[watched], eps2)
     if options.clamp:
-        tides += [gm / (near * near * near) / 100 for gm in bodies.gm[watched].tolist()]
-    rate2 = max([*rates2, *(tide / (CAREFUL_TURN * CAREFUL_TURN) for tide in tides)], default=0.0)
+        tides += [gm / (near * near * near) for gm in bodies.gm[watched].tolist()]
+    elif not plan.precise:
+        tides += [_tide_at_periapsis(bodies, row, eps2) for row in watched]
+    rates2 = [tide / (CAREFUL_TURN * CAREFUL_TURN) for tide in tides]
+    for x, y in crowds:
+        sampled = np.arange(SAMPLED, dtype=np.int64) * len(x) // SAMPLED
+        rates2.append(
+            sorted(tides_at(bodies, x[sampled], y[sampled], eps2))[SAMPLED * 9 // 10] / (CROWD_TURN * CROWD_TURN)
+        )
+    rate2 = max(rates2, default=0.0)
     return ldexp(0.5, frexp(1 / sqrt(rate2) if 0 < rate2 < 1e300 else CAREFUL_TURN)[1])
 
 
@@ -82,4 +87,4 @@ def _tide_at_periapsis(bodies: Bodies, row: int, eps2: float) -> float:
     mu, x, y, vx, vy = relative_motion(bodies, row, primary)
     distance = max(periapsis_distance(mu, x, y, vx, vy), 0.01 * sqrt(x * x + y * y))  # A straight fall has none.
     r2 = distance * distance + eps2
-    return mu / (r2 * sqrt(r2)) if r2 > 1e-150 else 0.0
+    return mu / (r2 * sqrt(r2)) if r2 > ONE_SPOT2 else 0.0

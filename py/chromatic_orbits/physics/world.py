@@ -10,10 +10,11 @@ import numpy as np
 from .. import backend
 from ..base.errors import InputError, quoted
 from ..kernels.bodies import Bodies
-from ..kernels.measures import strongest_tide, tide_on
+from ..kernels.measures import strongest_tide
 from ..kernels.types import Floats, Ints
 from .collisions import RULES, apply
 from .dust import Dust, require_few_pairs
+from .landmarks import tides_at
 from .limits import common_length, numbers, require_room
 from .options import Options
 from .table import Table
@@ -139,7 +140,7 @@ class World:
 
     def tightest_pair(self) -> str:
         bodies = self.bodies
-        row = max(range(len(self.table)), key=lambda row: backend.run(tide_on, bodies, row, 0.0))
+        row = int(np.argmax(tides_at(bodies, bodies.x, bodies.y, 0.0)))
         other = backend.run(strongest_tide, bodies, float(bodies.x[row]), float(bodies.y[row]), 0.0, row)
         ids = sorted(int(self.table["id"][each]) for each in (row, other))
         return " and ".join(quoted(self.names[body]) if body in self.names else f"body {body}" for body in ids)

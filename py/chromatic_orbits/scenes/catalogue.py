@@ -3,7 +3,8 @@
 from typing import Final
 
 from .classroom import CLASSROOM
+from .crowds import CROWDS
 from .published import PUBLISHED
 from .scene import Scene
 
-SCENES: Final[dict[str, Scene]] = {**CLASSROOM, **PUBLISHED}
+SCENES: Final[dict[str, Scene]] = {**CLASSROOM, **PUBLISHED, **CROWDS}

@@ -9,11 +9,10 @@ from ..base.rng import Rng
 from ..base.series import direction
 from ..physics.system import System
 from .published import published_system
-from .scene import CENTRE_OF_MASS, Scene
+from .scene import CENTRE_OF_MASS, MADE_HERE, Scene
 
 SUN_MASS: Final = 1000.0
 AU: Final = 100.0  # With that Sun, a year is 198.7 T.
-MADE_HERE: Final = "Made for Chromatic Orbits"
 # Standish's JPL elements: a in AU, e, longitude of perihelion and mass in Suns. Then a radius that can be seen.
 INNER_PLANETS: Final = {
     "Mercury": (0.38709927, 0.20563593, 77.45779628, 1.6601e-7, 1.2),

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from ..physics.system import System
 
 CENTRE_OF_MASS: Final = "centre of mass"
+MADE_HERE: Final = "Made for Chromatic Orbits"
 
 
 class Units(NamedTuple):

@@ -1,0 +1,79 @@
+"""Many bodies at a stroke. The same seed gives the same bits everywhere, so a spray can be stored as its arguments."""
+
+import numpy as np
+
+from ..base.errors import InputError
+from ..base.rng import Rng
+from ..base.series import directions
+from ..kernels.types import Floats
+from ..physics.elements import Motion
+from ..physics.limits import MOST_GRAIN_PAIRS, MOST_GRAINS, number, whole_number
+from ..physics.roster import BodyKey
+from ..physics.system import System
+
+
+def spray_cloud(
+    system: System,
+    x: float,
+    y: float,
+    radius: float,
+    count: int,
+    mass: float = 0.0,
+    vx: float = 0.0,
+    vy: float = 0.0,
+    seed: int = 0,
+) -> None:
+    """A round cloud, densest in the middle. It shares `mass` among its bodies, or with none is dust."""
+    count, rng = whole_number("count", count, 1, MOST_GRAINS), Rng(seed)
+    distance = number("radius", radius) * np.sqrt(1 - np.sqrt(rng.uniforms(count)))
+    across, up = directions(rng.uniforms(count))
+    still = np.zeros(count)
+    motion = (
+        number("x", x) + distance * across,
+        number("y", y) + distance * up,
+        still + number("vx", vx),
+        still + number("vy", vy),
+    )
+    _scatter(system, motion, mass)
+
+
+def spray_ring(
+    system: System,
+    primary: BodyKey,
+    radius: float,
+    width: float,
+    count: int,
+    mass: float = 0.0,
+    clockwise: bool = False,
+    seed: int = 0,
+) -> None:
+    """A ring on circular orbits round a body. It shares `mass` among its bodies, or with none is dust."""
+    count, rng = whole_number("count", count, 1, MOST_GRAINS), Rng(seed)
+    if not 0 <= number("width", width) < 2 * number("radius", radius, positive=True):
+        raise InputError(f"width is {width:g}; a ring of radius {radius:g} can be from 0 to under {2 * radius:g} wide.")
+    distance = radius + 0.5 * width * bell(rng, count)
+    _scatter(system, circling(system, primary, distance, rng.uniforms(count), clockwise), mass)
+
+
+def bell(rng: Rng, count: int) -> Floats:
+    """Between −1 and 1, and mostly near 0."""
+    return (rng.uniforms(count) + rng.uniforms(count) + rng.uniforms(count)) / 1.5 - 1
+
+
+def circling(system: System, primary: BodyKey, distance: Floats, turns: Floats, clockwise: bool = False) -> Motion:
+    """Circular orbits round one body, under the system's own law of force."""
+    centre = system.body(primary)
+    soft2 = distance * distance + system.softening * system.softening
+    near, far = system.clamp or (0.0, np.inf)
+    felt2 = np.minimum(np.maximum(soft2, near * near), far * far)
+    speed = distance * np.sqrt(system.G * centre.m * centre.pulls / (felt2 * np.sqrt(soft2))) * (-1 if clockwise else 1)
+    across, up = directions(turns)
+    return centre.x + distance * across, centre.y + distance * up, centre.vx - speed * up, centre.vy + speed * across
+
+
+def _scatter(system: System, motion: Motion, mass: float) -> None:
+    count = len(motion[0])
+    if number("m", mass) or (len(system.dust) + count) * np.count_nonzero(system.m) > MOST_GRAIN_PAIRS // 10:
+        system.add(mass / count, *motion)  # Under a crowd, the tree moves massless bodies sooner than dust is summed.
+    else:
+        system.add_dust(*motion)

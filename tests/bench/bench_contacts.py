@@ -1,0 +1,43 @@
+"""What collisions add to a step, in a disc of planetesimals round a star."""
+
+import numpy as np
+
+from bench.report import Row
+from bench.timing import give, ratios
+from specimens import crowd
+
+COVERED = 0.002  # The part of the disc that the bodies cover.
+
+
+def disc(count):
+    columns = crowd("disc", count)
+    z = columns["x"] + 1j * columns["y"]
+    z *= np.sqrt(0.25 / abs(z) ** 2 + 1)
+    v = 1j * z / abs(z) ** 1.5 + 0.02 * (columns["vx"] + 1j * columns["vy"])
+    z[0] = v[0] = 0
+    m, radius = columns["m"] * 1e-4, np.full(count, np.sqrt(COVERED / count))
+    m[0], radius[0] = 1, 0.05
+    return {"m": m, "x": z.real, "y": z.imag, "vx": v.real, "vy": v.imag, "radius": radius}
+
+
+def measure(rig):
+    for count in (5, 34, 200, 600, 2000, 10_000, 50_000):
+        yield measure_count(rig, count)
+
+
+def measure_count(rig, count):
+    give(rig, disc(count))
+    steps = max(4, round(0.04 / (count * min(count, 600) * 5e-10 + 3e-8)))
+    # Both start from the same bodies, once those that overlap by chance have merged.
+    rig.python("start = system_of(softening=0.002, dt=0.002, integrator='leapfrog'); start.step(2)")
+
+    def timed(collisions):
+        return lambda: rig.python(
+            f"system = start.copy(); system.collisions = {collisions!r}; seconds_per_step(system, {steps})"
+        )
+
+    added = [100 * (ratio - 1) for ratio in ratios(timed("merge"), timed("none"), rounds=7)]
+    merges = rig.python(f"system = start.copy(); system.step({steps + 1}); system.impact_count - start.impact_count")
+    return Row(
+        f"Collisions, {count:,} bodies, {merges:,} merges in {steps:,} steps", "collisions off", added, 30, unit="%"
+    )
