@@ -69,8 +69,9 @@ export type Build = {
 };
 
 declare global {
-  /** Filled in from kernels/strokes.py and kernels/marks.py when the shim is bundled. */
+  /** Filled in from the kernels when the shim is bundled. */
   const SEGMENT_FLOATS: number;
+  const POINT_FLOATS: number;
   const MARK_FLOATS: number;
   const MARK_SHAPES: { disc: number; glow: number; ring: number; streak: number };
   var orbits: { python(source: string): Promise<any> };

@@ -8,13 +8,12 @@ const charts = new Map();
 
 /**
  * @param {string} name of a `data-chart` element
- * @param {Uint8Array[]} columns each of float64: the times, then each line's values
+ * @param {Float64Array[]} data the times, then each line's values
  */
-export function showChart(name, ...columns) {
+export function showChart(name, data) {
   const [place] = all(`[data-chart="${name}"]`);
   const size = { width: place.clientWidth, height: place.clientHeight };
-  const data = columns.map((bytes) => new Float64Array(bytes.slice().buffer));
-  const chart = charts.get(name) ?? startChart(place, size, columns.length - 1);
+  const chart = charts.get(name) ?? startChart(place, size, data.length - 1);
   charts.set(name, chart);
   if (chart.width !== size.width) chart.setSize(size);
   chart.setData(data);

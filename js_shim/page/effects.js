@@ -63,8 +63,11 @@ export const effectsFor = (send) => ({
     if (image) pointAt(image, "src", new Blob([bytes], { type: "image/png" }));
   },
 
-  /** @type {(...details: Parameters<typeof import("./charts.js").showChart>) => Promise<void>} */
-  chart: async (...details) => (await import("./charts.js")).showChart(...details),
+  /** @type {(name: string, ...columns: Uint8Array[]) => Promise<void>} */
+  async chart(name, ...columns) {
+    const data = columns.map((bytes) => new Float64Array(bytes.slice().buffer)); // The packet moves on to the painter.
+    (await import("./charts.js")).showChart(name, data);
+  },
 
   startFile: () => (parts = []),
 

@@ -5,6 +5,7 @@ import { floatContext } from "./gl.js";
 import { contextOf, PlainInk } from "./ink_2d.js";
 import { GlInk } from "./ink_gl.js";
 import { drawMarks } from "./marks.js";
+import { drawTrails } from "./trails.js";
 
 /** @import {Camera, Drawing, Ink, Screen, Sheet, Tone} from "../protocol" */
 
@@ -118,6 +119,11 @@ export class Surface {
   /** @type {(buffer: number, colours: string[]) => void} */
   marks(buffer, colours) {
     drawMarks(this.context, floatsIn(this.buffers[buffer]), colours);
+  }
+
+  /** @type {(buffer: number, shades: string[], passes: number[][]) => void} */
+  trails(buffer, shades, passes) {
+    drawTrails(this.context, floatsIn(this.buffers[buffer]), shades, passes);
   }
 
   /** @type {(buffer: number, dash: number[]) => void} */

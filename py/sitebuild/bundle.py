@@ -5,13 +5,14 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from chromatic_orbits.kernels import marks, strokes
+from chromatic_orbits.kernels import marks, strokes, trails
 
 from .paths import NODE_MODULES, ROOT, SHIM, SITE
 from .release import Release
 
 CONSTANTS = {
     "SEGMENT_FLOATS": strokes.SEGMENT_FLOATS,
+    "POINT_FLOATS": trails.POINT_FLOATS,
     "MARK_FLOATS": marks.MARK_FLOATS,
     "MARK_SHAPES": {"disc": marks.DISC, "glow": marks.GLOW, "ring": marks.RING, "streak": marks.STREAK},
     "process.env.NODE_ENV": "production",

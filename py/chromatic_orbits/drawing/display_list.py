@@ -65,6 +65,11 @@ class DisplayList:
             rows = marks if isinstance(marks, np.ndarray) else np.array([(*mark, 0, 0) for mark in marks], np.float32)
             self.op("marks", self._attach(rows), colours)
 
+    def trails(self, points: Floats32, shades: list[str], passes: Sequence[tuple[float, float]]) -> None:
+        """The fading lines of kernels/trails.py, drawn once for each pass, which is a width and an opacity."""
+        if len(points):
+            self.op("trails", self._attach(points), shades, passes)
+
     def style(self, **properties: str | float) -> None:
         self.op("style", properties)
 

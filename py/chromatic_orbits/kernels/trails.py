@@ -1,18 +1,19 @@
-"""The recent past of a few bodies: which steps to keep, and the fading strokes that they make."""
+"""The recent past of a few bodies: which steps to keep, and the fading lines that they make."""
 
 from dataclasses import dataclass
 from math import floor, sqrt
 from typing import Final
 
-from .strokes import SEGMENT_FLOATS
 from .track import Track
 from .types import Floats, Floats32, entry
 
-TOLERANCE: Final = 0.08  # Of the picture's 900 units.
+# A point is x, y, its strength from 0 to 1 or else −1 to start a new line, and its tint from 0 to 1.
+POINT_FLOATS: Final = 4
+TOLERANCE: Final = 0.1  # Of the picture's 900 units.
 MOST_PIECES: Final = 64
 FURTHEST: Final = 1e6  # Float32 cannot place a stroke that ends further out.
-# The places in a walker's scratch array: the last point written, the stroke's side there, and its weight.
-X, Y, SIDE_X, SIDE_Y, WEIGHT, TURNED, WRITTEN, DOWN = range(8)
+# The places in a walker's scratch array: the last point written, the direction there, and the trail so far.
+X, Y, ALONG_X, ALONG_Y, TURNED, WRITTEN, DOWN = range(7)
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,10 @@ class Past:
 @dataclass(frozen=True)
 class Style:
     lasts: float  # Simulated time.
-    width: float
-    flow: float
-    glide: float  # Inks passed through in a unit of time.
+    glide: float  # Of the tint, in a unit of time.
     half_width: float  # Of what is on the screen.
     half_height: float
-    most: int  # Segments for each body.
+    most: int  # Points for each body.
 
 
 def copy_row(source: Track, start: int, target: Track, to: int, count: int) -> None:
@@ -80,51 +79,23 @@ def remember(past: Past, filled: int, track: Track, first: int, last: int, end: 
     return rows
 
 
-def write_stroke(pen: Floats, x: float, y: float, side_x: float, side_y: float, out: Floats32, to: int) -> None:
-    out[to] = pen[X]
-    out[to + 1] = pen[Y]
-    out[to + 2] = pen[SIDE_X]
-    out[to + 3] = pen[SIDE_Y]
-    out[to + 4] = x
-    out[to + 5] = y
-    out[to + 6] = side_x
-    out[to + 7] = side_y
-
-
-def draw_to(
-    pen: Floats, x: float, y: float, vx: float, vy: float, age: float, ink: float, style: Style, out: Floats32, at: int
-) -> int:
-    """Carry a stroke back to this point, where the body had this velocity. Return the next free segment."""
+def put(pen: Floats, x: float, y: float, age: float, tint: float, style: Style, out: Floats32, at: int) -> int:
+    """Carry a trail back to this point, and return the next free row."""
     dx = pen[X] - x
     dy = pen[Y] - y
-    chord = sqrt(dx * dx + dy * dy)
-    speed = sqrt(vx * vx + vy * vy)
-    smooth = vx * dx + vy * dy > 0.8 * speed * chord  # Not at a cusp, where the velocity says little.
-    along_x = vx / speed if smooth else dx / chord
-    along_y = vy / speed if smooth else dy / chord
-    life = max(0.0, 1.0 - max(age, pen[WRITTEN] / style.most))
-    half = 0.5 * style.width * (0.4 + 0.6 * life)
-    if pen[SIDE_Y] * along_x - pen[SIDE_X] * along_y <= 0.0:
-        pen[SIDE_X] = -along_y * half
-        pen[SIDE_Y] = along_x * half
-    pen[TURNED] += abs(pen[SIDE_X] * along_x + pen[SIDE_Y] * along_y) / half
-    weight = style.flow * life * sqrt(life) / (1.0 + pen[TURNED] / 14.0)  # Laps that overlap must not burn out.
-    mix = ink - floor(ink)
-    inks = 2 if mix > 0.0 else 1
-    for k in range(inks):
-        to = (at + k) * SEGMENT_FLOATS
-        write_stroke(pen, x, y, -along_y * half, along_x * half, out, to)
-        out[to + 8] = (pen[WEIGHT] if pen[WEIGHT] >= 0.0 else weight) * (mix if k else 1.0 - mix)
-        out[to + 9] = weight * (mix if k else 1.0 - mix)
-        out[to + 10] = floor(ink) + k
-        out[to + 11] = 0.0
+    chord = sqrt(dx * dx + dy * dy) + 1e-30
+    pen[TURNED] += abs(pen[ALONG_X] * dy - pen[ALONG_Y] * dx) / chord
     pen[X] = x
     pen[Y] = y
-    pen[SIDE_X] = -along_y * half
-    pen[SIDE_Y] = along_x * half
-    pen[WEIGHT] = weight
-    pen[WRITTEN] += inks
-    return at + inks
+    pen[ALONG_X] = dx / chord
+    pen[ALONG_Y] = dy / chord
+    pen[WRITTEN] += 1.0
+    life = max(0.0, 1.0 - max(age, pen[WRITTEN] / style.most))
+    out[at * POINT_FLOATS] = x
+    out[at * POINT_FLOATS + 1] = y
+    out[at * POINT_FLOATS + 2] = life / (1.0 + pen[TURNED] / 40.0)  # Laps that overlap must not clog.
+    out[at * POINT_FLOATS + 3] = 1.0 - abs(tint - 2.0 * floor(0.5 * tint) - 1.0)  # To the last ink and back.
+    return at + 1
 
 
 def in_sight(seen: Track, a: int, b: int, span: float, style: Style) -> bool:
@@ -137,20 +108,21 @@ def in_sight(seen: Track, a: int, b: int, span: float, style: Style) -> bool:
 
 
 def walk_row(
-    seen: Track,
-    a: int,
-    b: int,
-    t: float,
-    span: float,
-    now: float,
-    tint: float,
-    style: Style,
-    pen: Floats,
-    out: Floats32,
-    start: int,
+    seen: Track, times: Floats, row: int, body: int, tints: Floats, style: Style, pen: Floats, out: Floats32, start: int
 ) -> int:
-    """Follow the cubic back from cell a, at time t, to cell b, writing a segment wherever it has bent enough."""
+    """Follow the cubic back from this row to the one before, writing a point wherever it has bent enough."""
+    a = row * len(tints) + body
+    b = a - len(tints)
+    span = times[row] - times[row - 1]
+    now = times[len(times) - 1]
     at = start
+    if pen[DOWN] == 0.0:
+        pen[X] = seen.x[a]
+        pen[Y] = seen.y[a]
+        pen[DOWN] = 1.0
+        age = (now - times[row]) / style.lasts
+        at = put(pen, seen.x[a], seen.y[a], age, tints[body] + style.glide * times[row], style, out, at)
+        out[(at - 1) * POINT_FLOATS + 2] = -1.0
     bend = span * (abs(seen.vx[a] - seen.vx[b]) + abs(seen.vy[a] - seen.vy[b])) / 8.0
     pieces = min(MOST_PIECES, 1 + int(sqrt(bend / TOLERANCE)))
     mean_x = (seen.x[a] - seen.x[b]) / span
@@ -164,43 +136,30 @@ def walk_row(
         vy = r * (1.0 - 3.0 * s) * seen.vy[a] + s * (3.0 * s - 2.0) * seen.vy[b] + 6.0 * s * r * mean_y
         chord2 = (pen[X] - x) * (pen[X] - x) + (pen[Y] - y) * (pen[Y] - y)
         off = (pen[X] - x) * vy - (pen[Y] - y) * vx
-        bent = off * off > 4.0 * TOLERANCE * TOLERANCE * (vx * vx + vy * vy)
-        if chord2 > (0.3 if bent else 200.0) and pen[WRITTEN] < style.most:
-            then = t - s * span
-            ink = tint + style.glide * then
-            ink = 4.0 - abs(
-                ink - 8.0 * floor(ink / 8.0) - 4.0
-            )  # There and back, since the last ink is far from the first.
-            at = draw_to(pen, x, y, vx, vy, (now - then) / style.lasts, min(ink, 4.0), style, out, at)
+        bent = off * off > 4.0 * TOLERANCE * TOLERANCE * (vx * vx + vy * vy) or (row == 1 and piece == pieces)
+        if chord2 > (0.5 if bent else 200.0) and pen[WRITTEN] < style.most:
+            then = times[row] - s * span
+            at = put(pen, x, y, (now - then) / style.lasts, tints[body] + style.glide * then, style, out, at)
     return at
 
 
 @entry
-def trails(seen: Track, times: Floats, inks: Floats, style: Style, pen: Floats, out: Floats32) -> int:
-    """Write each body's trail, newest first, and return how many segments there are.
+def trails(seen: Track, times: Floats, tints: Floats, style: Style, pen: Floats, out: Floats32) -> int:
+    """Write each body's trail, newest point first, and return how many points there are.
 
-    A body whose ink is negative has none. `pen` is scratch, and `out` has room for `style.most` + 2 for each body.
+    A body whose tint is negative has none. `pen` is scratch, and `out` has room for `style.most` for each body.
     """
-    count = len(inks)
-    last = len(times) - 1
+    count = len(tints)
     at = 0
     for body in range(count):
-        pen[TURNED] = 0.0
-        pen[WRITTEN] = 0.0
-        pen[DOWN] = 0.0
-        row = last if inks[body] >= 0.0 else 0
+        for place in range(len(pen)):
+            pen[place] = 0.0
+        row = len(times) - 1 if tints[body] >= 0.0 else 0
         while row > 0 and pen[WRITTEN] < style.most:
             a = row * count + body
             span = times[row] - times[row - 1]
             if span > 0.0 and in_sight(seen, a, a - count, span, style):
-                if pen[DOWN] == 0.0:
-                    pen[X] = seen.x[a]
-                    pen[Y] = seen.y[a]
-                    pen[SIDE_X] = 0.0
-                    pen[SIDE_Y] = 0.0
-                    pen[WEIGHT] = -1.0
-                    pen[DOWN] = 1.0
-                at = walk_row(seen, a, a - count, times[row], span, times[last], inks[body], style, pen, out, at)
+                at = walk_row(seen, times, row, body, tints, style, pen, out, at)
             elif not abs(seen.x[a] - seen.x[a - count]) + abs(seen.y[a] - seen.y[a - count]) < TOLERANCE:
                 pen[DOWN] = 0.0
             row -= 1

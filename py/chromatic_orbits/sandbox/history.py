@@ -7,7 +7,6 @@ import numpy as np
 
 from .. import backend
 from ..kernels import trails
-from ..kernels.strokes import SEGMENT_FLOATS
 from ..kernels.track import Track
 from ..kernels.types import Floats, Floats32
 from .cast import Cast, as_track
@@ -63,12 +62,12 @@ class History:
         """Rows of this history as the camera saw them, or would have."""
         return np.array(lens._replace(pose=self.cast.poses(run.system, follow, motion)).see(*motion))
 
-    def strokes(self, run: Run, follow: Follow, lens: Lens, inks: Floats, style: trails.Style) -> Floats32:
-        """Trails as ink, with one of `inks` for each column of the cast."""
+    def trails(self, run: Run, follow: Follow, lens: Lens, tints: Floats, style: trails.Style) -> Floats32:
+        """Rows of points, given one of `tints` for each column of the cast."""
         times, motion = self.since(run.system.t - style.lasts)
-        out = np.empty((len(inks) * (style.most + 2), SEGMENT_FLOATS), np.float32)
+        out = np.empty((len(tints) * style.most, trails.POINT_FLOATS), np.float32)
         seen = as_track(self.seen(run, follow, lens, motion))
-        return out[: backend.run(trails.trails, seen, times, inks, style, np.empty(8), out)]
+        return out[: backend.run(trails.trails, seen, times, tints, style, np.empty(trails.DOWN + 1), out)]
 
     def reach_back(self, wanted: float) -> float:
         """How much of this time the rows can hold. It is less where a fast body uses them up."""

@@ -140,13 +140,11 @@ def prediction(run: Run, settings: Settings, lens: Lens, body: dict[str, Any]) -
 
     with suppress(CannotContinueError):
         twin.advance(min(AHEAD_STEPS, round(AHEAD_S * twin.steps_per_s) + 1), watch, AHEAD_BUDGET_S)
-    inks = np.array([0.0 if each == new else -1.0 for each in history.cast.ids])
     if not all(each in history.cast.ids for each in also):
         return np.empty((0, 2), np.float32), True
-    ends = history.strokes(
-        twin, follow, lens, inks, Style(twin.system.t - began + twin.system.dt, 1.0, 1.0, 0.0, 4e3, 4e3, 1500)
-    )
-    return np.concatenate([ends[:1, :2], ends[:, 4:6]])[::-1], new not in twin.system
+    tints = np.array([0.0 if each == new else -1.0 for each in history.cast.ids])
+    style = Style(twin.system.t - began + twin.system.dt, 0.0, 4e3, 4e3, 1500)
+    return history.trails(twin, follow, lens, tints, style)[::-1, :2], new not in twin.system
 
 
 def _ruler_at(run: Run, x: float, y: float) -> tuple[float, float, float, float, int | None] | None:

@@ -22,7 +22,7 @@ from .setup import FILE, LINK, TAG, Limits, Setup, decode
 from .tints import first_tints
 
 SCENE: Final = "scene="
-MARGIN: Final = 1.08  # Round a scene's reach.
+MARGIN: Final = 1.18  # Round a scene's reach.
 LOOKS: Final = {"paper": {"look": Look("delft")}, "satellites": {"look": Look("prism"), "trail": 4, "overlays": ()}}
 
 

@@ -1,13 +1,13 @@
-"""Draws the bodies: trails and crowds as ink, and the leading bodies as marks over it."""
+"""Draws the bodies: a crowd as ink, and over it the leading bodies and their trails."""
 
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from ..drawing.display_list import DisplayList, Mark
-from ..drawing.inkwell import Batch
 from ..drawing.look import PAINTED_AREA
-from ..drawing.palettes import INKS, Palette
+from ..drawing.palettes import INKS, Palette, rgb
 from ..kernels.marks import DISC, GLOW, RING, STAR_COLOUR, SUN_COLOUR
 from ..kernels.trails import Style
 from .history import History
@@ -16,13 +16,15 @@ from .run import Run
 from .settings import Settings
 from .tints import LAST
 
-SEGMENTS: Final = 16_000  # For all the trails of one frame.
+TRAIL_POINTS: Final = 10_000  # For all the trails of one frame.
+HALOED: Final = 20  # More trails than this are drawn plain, for speed.
+SHADES: Final = 41
 FAR: Final = 1e5  # Picture units. What lies beyond is not drawn, and what is larger is drawn no larger.
 SUN_LEAD: Final = 4  # The heaviest body is a sun if it has this many times the next one's mass.
 STAR_SHARE: Final = 0.15  # A body shines if it has this much of the heaviest's mass.
 GHOSTS: Final = 26
-GHOST_GAP_S: Final = 1 / 24
-PAPER_OUTLINE, PAPER_BODY, PAPER_MAIN = "#1d3fb0", "#8fe8a0", "#1d1a20"
+GHOST_GAP_S: Final = 1 / 12
+PAPER_COLOURS: Final = ["#1d3fb0", "#8fe8a0", "#1d1a20"]  # The outline, a small body, and one that pulls.
 
 
 class Lead(NamedTuple):
@@ -55,25 +57,22 @@ def leads_seen(run: Run, lens: Lens, px: float) -> list[Lead]:
 
 def draw_leads(drawing: DisplayList, run: Run, lens: Lens, palette: Palette, px: float) -> list[Lead]:
     leads, glows, discs = leads_seen(run, lens, px), list[Mark](), list[Mark]()
+    if run.scene.look == "paper":
+        for body, x, y, size, _, _ in leads:
+            discs += [(x, y, size, 1.0, 1 + run.system.body(body).pulls, DISC), (x, y, size, 1.0, 0, RING)]
+        drawing.marks(discs, PAPER_COLOURS)
+        return leads
     for _, x, y, size, ink, shines in leads:
-        if run.scene.look == "paper":
-            discs += [
-                (x, y, size, 1.0, 2 if (shines and ink == SUN_COLOUR) or run.system.body(_).pulls else 1, DISC),
-                (x, y, size, 1.0, 0, RING),
-            ]
-            continue
         halo = min(size, 26 * px)
         if ink == SUN_COLOUR:
             glows += [(x, y, size + 5 * halo, 0.3, 1, GLOW), (x, y, size + 2.6 * halo, 0.8, 0, GLOW)]
             glows.append((x, y, size + 1.2 * halo, 1.0, SUN_COLOUR, GLOW))
         else:
-            glows.append((x, y, size + (5.0 if shines else 2.4) * halo, 0.85 if shines else 0.6, ink, GLOW))
+            glows.append((x, y, size + (5.0 if shines else 2.8) * halo, 0.85 if shines else 0.7, ink, GLOW))
         discs.append((x, y, size, 1.0, ink, DISC))
         if ink != SUN_COLOUR and not palette.on_paper:
             discs.append((x, y, size * (0.86 if shines else 1), 0.85 if shines else 0.3, STAR_COLOUR, DISC))
-    paper = run.scene.look == "paper"
-    colours = [PAPER_OUTLINE, PAPER_BODY, PAPER_MAIN] if paper else palette.mark_colours
-    drawing.marks(discs if palette.on_paper else glows + discs, colours)
+    drawing.marks(discs if palette.on_paper else glows + discs, palette.mark_colours)
     return leads
 
 
@@ -91,10 +90,10 @@ def draw_ghosts(drawing: DisplayList, run: Run, history: History, settings: Sett
             for ghost in zip(x[:, column].tolist(), y[:, column].tolist(), opacities, strict=True):
                 if abs(ghost[0]) + abs(ghost[1]) < FAR:
                     ghosts += [(*ghost[:2], size, 0.5 * ghost[2], 1, DISC), (*ghost[:2], size, ghost[2], 0, RING)]
-    drawing.marks(ghosts, [PAPER_OUTLINE, PAPER_BODY])
+    drawing.marks(ghosts, PAPER_COLOURS)
 
 
-def ink_trails(
+def draw_trails(
     drawing: DisplayList,
     run: Run,
     history: History,
@@ -104,21 +103,27 @@ def ink_trails(
     px: float,
 ) -> None:
     """`half` is half the picture's width and height."""
-    pace, ids = run.scene.pace, history.cast.ids
-    inks = np.round(run.tints_of([max(0, body) for body in ids]) * ((INKS - 1) / LAST))
-    inks[0] = -1.0
-    lasts = history.reach_back(settings.trail * pace)
-    width, flow, glide = (7.0, 0.9, 1.1 / pace) if run.scene.look == "satellites" else (1.9 * px**0.6, 1.0, 0.0)
-    style = Style(lasts, width, flow if run.small else 0.5, glide, *half, min(4000, SEGMENTS // len(ids)))
-    drawing.ink(Batch(history.strokes(run, settings.follow, lens, inks, style), 1.0, 0.0))
+    pace, ids, palette = run.scene.pace, history.cast.ids, settings.look.scheme
+    tints = run.tints_of([max(0, body) for body in ids]) / LAST
+    tints[0] = -1.0
+    width, glide = (7.5, 0.28 / pace) if run.scene.look == "satellites" else (2.0 * px**0.6, 0.0)
+    style = Style(history.reach_back(settings.trail * pace), glide, *half, min(2500, TRAIL_POINTS // len(ids)))
+    halo = [] if palette.on_paper or len(ids) > HALOED else [(width + 7.0, 0.055), (width + 2.6, 0.13)]
+    passes = [*halo, (width, 1.0 if run.small else 0.45)]
+    drawing.trails(history.trails(run, settings.follow, lens, tints, style), gradient(palette.inks), passes)
+
+
+@lru_cache(maxsize=8)
+def gradient(inks: tuple[str, ...]) -> list[str]:
+    channels, places = np.array([rgb(ink) for ink in inks]).T, np.linspace(0, INKS - 1, SHADES)
+    shades = np.array([np.interp(places, range(INKS), channel) for channel in channels]).T
+    return ["#" + bytes(shade).hex() for shade in np.round(255 * shades).astype(np.uint8)]
 
 
 def ink_crowd(drawing: DisplayList, run: Run, lens: Lens, px: float) -> float:
     """Scatter the bodies that are not leads, and the dust. Return the load to develop the ink for."""
     system, grains = run.system, run.system.dust.grains
     others = len(system) - len(run.leads)
-    if not others + len(grains.x):
-        return 0.1 * PAINTED_AREA
     # Zooming in thins a crowd out, so each member grows and brightens to make up for it.
     crowding = (others + len(grains.x)) * min(1.0, (450 / (lens.scale * run.scene.reach)) ** 2)
     radius = min(2.6, max(0.85, 8.0 * max(1.0, crowding) ** -0.21)) * px**0.5

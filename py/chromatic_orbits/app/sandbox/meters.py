@@ -76,7 +76,7 @@ class Meters:
         tracked = primary in desk.history.cast.ids
         grains = f" · {counted(len(system.dust), 'grain', 'grains')}" if len(system.dust) else ""
         return {
-            "drift": f"{percent:.1e} %" if 0 < abs(percent) < 1e-3 else f"{figure(percent, 2)} %",
+            "drift": f"{figure(percent, 2)} %",
             "count": counted(len(system), "body", "bodies") + grains,
             "method": system.active_integrator.title() + METHODS[system.active_gravity],
             "centreSpeed": centre_speed(run),

@@ -56,23 +56,24 @@ class Stage:
     def draw(self, drawing: DisplayList, screen: Screen, elapsed_s: float, calm: bool, lettered: bool = True) -> None:
         desk, px = self._desk, max(1.0, screen.world_per_px(PICTURE))  # On a projector, marks grow with the screen.
         run, settings, lens, palette = desk.run, desk.settings, desk.lens, desk.settings.look.scheme
-        traced = settings.trail and all(body in desk.history.cast.ids for body in settings.follow) and len(run.system)
-        ghostly = run.scene.look == "paper"
-        if desk.darkroom:
-            desk.darkroom.draw(drawing, settings, lens)
-        else:
-            plain = replace(settings.look, symmetry=1, mirror=False)
-            drawing.wipe(PICTURE, plain)
-            if traced and not ghostly:
-                half = screen.to_world(PICTURE, screen.width, screen.height)
-                sky.ink_trails(drawing, run, desk.history, settings, lens, half, px)
-            drawing.develop(plain.tone(sky.ink_crowd(drawing, run, lens, px)))
+        inked = self._ink(drawing, px)
         drawing.begin()
+        if not inked:  # A few bodies need no ink, which on a weak graphics card is most of a frame's cost.
+            drawing.fill_rect((0, 0, 1e5, 1e5), palette.ground)
         drawing.look_through(PICTURE)
         chalk = Chalk(drawing, palette, lens, px)
         self._draw_flash(chalk, elapsed_s, calm)
-        if traced and ghostly and not desk.darkroom:
-            sky.draw_ghosts(drawing, run, desk.history, settings, lens)
+        if (
+            settings.trail
+            and len(run.system)
+            and not desk.darkroom
+            and set(settings.follow) <= {*desk.history.cast.ids}
+        ):
+            if run.scene.look == "paper":
+                sky.draw_ghosts(drawing, run, desk.history, settings, lens)
+            else:
+                half = screen.to_world(PICTURE, screen.width, screen.height)
+                sky.draw_trails(drawing, run, desk.history, settings, lens, half, px)
         if desk.selected is not None and not desk.darkroom:
             self._explain(chalk, desk.selected)
         leads = sky.draw_leads(drawing, run, lens, palette, px)
@@ -82,6 +83,16 @@ class Stage:
         if aim := self._hand.aim:
             with suppress(InputError):  # Letting go will say why.
                 (self._draw_aim if self._hand.tool == "add" else self._draw_brush)(chalk, aim)
+
+    def _ink(self, drawing: DisplayList, px: float) -> bool:
+        desk, system = self._desk, self._desk.run.system
+        if desk.darkroom:
+            desk.darkroom.draw(drawing, desk.settings, desk.lens)
+        elif len(system.dust) or len(system) > len(desk.run.leads):
+            plain = replace(desk.settings.look, symmetry=1, mirror=False)
+            drawing.wipe(PICTURE, plain)
+            drawing.develop(plain.tone(sky.ink_crowd(drawing, desk.run, desk.lens, px)))
+        return bool(drawing.ops)
 
     def _explain(self, chalk: Chalk, body: int) -> None:
         desk, run = self._desk, self._desk.run
