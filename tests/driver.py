@@ -23,8 +23,10 @@ def unpack(packet):
 class Driver:
     """`stored` stands for the browser's storage; give two drivers the same one to make them two tabs."""
 
+    make_room = StudioRoom
+
     def __init__(self, fragment="", stored=None, size=(900, 900), calm=False, shown=0):
-        self.room, self.stored = StudioRoom(), {} if stored is None else stored
+        self.room, self.stored = self.make_room(), {} if stored is None else stored
         self.view, self.problems, self.effects, self.ops = {}, [], [], []
         self.now_ms, self.light, self.size = 0.0, 0.0, size
         self.send("resize", surface="stage", width=size[0], height=size[1], ratio=1)

@@ -1,6 +1,7 @@
 // Draws the rows that kernels/trails.py describes. Neighbouring points that look alike share one path.
 
 const STRENGTHS = 40;
+const OVERLAP = 0.2; // Each path starts this far inside the last, which closes the crack between them.
 
 /**
  * @param {OffscreenCanvasRenderingContext2D} context
@@ -18,7 +19,12 @@ export function drawTrails(context, points, shades, passes) {
       const last = pieces[pieces.length - 1];
       if (!joined || last.strength !== strength || last.shade !== shade) {
         pieces.push({ path: new Path2D(), strength, shade });
-        pieces[pieces.length - 1].path.moveTo(points[at - POINT_FLOATS], points[at - POINT_FLOATS + 1]);
+        const { path } = pieces[pieces.length - 1];
+        const [x, y] = [points[at - POINT_FLOATS], points[at - POINT_FLOATS + 1]];
+        const [dx, dy] = joined ? [points[at - 2 * POINT_FLOATS] - x, points[at - 2 * POINT_FLOATS + 1] - y] : [0, 0];
+        const back = OVERLAP / (Math.hypot(dx, dy) || 1);
+        path.moveTo(x + back * dx, y + back * dy);
+        path.lineTo(x, y);
       }
       pieces[pieces.length - 1].path.lineTo(points[at], points[at + 1]);
     }

@@ -1,5 +1,6 @@
 """What a URL's fragment, or a dropped file, asks the studio to open."""
 
+import re
 from typing import Final
 from urllib.parse import quote, unquote, unquote_plus
 
@@ -20,6 +21,8 @@ def seed_fragment(seed: str) -> str:
 def painting_at(fragment: str, limits: link.Limits = link.LINK) -> Painting:
     if fragment[: len(SEED)].lower() == SEED:
         return seeded(tidy(unquote_plus(fragment[len(SEED) :])))
+    if re.match(r"s\d+\.|scene=", fragment):
+        raise InputError("This is a scene from the sandbox. Open it on the Sandbox page.")
     painting = link.decode(unquote(fragment), limits)
     try:
         look_of(painting)

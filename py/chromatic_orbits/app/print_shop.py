@@ -9,7 +9,7 @@ from ..base.errors import InputError
 from ..drawing.artwork import Artwork
 from ..printing import film, png, raster, svg
 from ..printing.layout import Layout
-from ..printing.sheet import LONGEST_TITLE, OWN_SIZE, SIZES, Sheet, own_size
+from ..printing.sheet import OWN_SIZE, SIZES, Sheet, own_size, tidy_title
 from .press import Press
 from .room import Outbox
 
@@ -54,7 +54,7 @@ class PrintShop:
 
     def on_sheet(self, name: str, value: Any) -> None:
         if name == "title":
-            value = " ".join(value.split())[:LONGEST_TITLE]
+            value = tidy_title(value)
         elif name in CROP_RANGES:
             value = max(CROP_RANGES[name][0], min(CROP_RANGES[name][1], int(value)))
         self.sheet = replace(self.sheet, **{name: value})

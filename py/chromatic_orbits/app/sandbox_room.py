@@ -82,7 +82,7 @@ class SandboxRoom(Room):
             self.out, self.press, self.keeper.shelf, lambda: (self.keeper.text(), self.office.title), thumbnail_of
         )
         self.parts = [self.press, self.clock, self.tripod, self.hand, self.stage, self.meters, self.office]
-        self.parts += [Inspector(desk, self.tripod), self.print_shop, self.my_scenes]
+        self.parts += [Inspector(self.out, desk, self.tripod), self.print_shop, self.my_scenes]
         self.parts += [ArtDirection(lambda: desk.settings.look, self._restyle)]
         desk.edited, desk.parting = partial(self.keeper.start_saving, True), self._shelve_exposure
         self.panel = ""
@@ -117,7 +117,6 @@ class SandboxRoom(Room):
 
     def on_address(self, fragment: str) -> None:
         self._open(at_address(fragment))
-        self.keeper.shelf.leave()
 
     def on_scene(self, value: str) -> None:
         self._choose(built_in(value))
@@ -143,6 +142,8 @@ class SandboxRoom(Room):
             self.keeper.shelf.leave(forget=True)
 
     def on_reset(self) -> None:
+        if self.desk.run.done > len(self.desk.origin.deeds) or (self.keeper.own and self.desk.origin.key):
+            self.out.news = "Reset. Undo brings your edits back, and Rewind restarts with them."
         self.keeper.part()
         self.keeper.own = False
         self.desk.reset()
@@ -160,7 +161,6 @@ class SandboxRoom(Room):
         self.desk.redo()
 
     def on_expose(self) -> None:
-        self.desk.goal = None
         self.desk.expose(not self.desk.darkroom)
         self.keeper.start_saving(self.keeper.own)
 
@@ -223,7 +223,6 @@ class SandboxRoom(Room):
 
     def frame(self, elapsed_s: float) -> None:
         try:
-            self.meters.read()
             self.clock.tick(elapsed_s)
         finally:
             self.meters.read()
@@ -232,6 +231,7 @@ class SandboxRoom(Room):
 
     def settle(self) -> None:
         desk = self.desk
+        self.meters.read()
         if self._untouched not in (None, desk.settings):
             self._untouched = None
             self.keeper.start_saving(self.keeper.own)
@@ -269,11 +269,11 @@ class SandboxRoom(Room):
             self._since_panel_s, self.parts_changed = 0.0, True
             if self.meters.in_sight:
                 self.meters.chart()
-        if self._since_chores_s >= SLOW_CHORES_EVERY_S or at_rest:
+        if due := self._since_chores_s >= SLOW_CHORES_EVERY_S:
             self._since_chores_s = 0.0
             self.desk.pair_up()
-            if not self.keeper.heavy:
-                self.keeper.save()
+        if (due or at_rest) and not self.keeper.heavy and not self.hand.busy:
+            self.keeper.save()
 
     def _open(self, run: Run) -> None:
         self._shelve_exposure()

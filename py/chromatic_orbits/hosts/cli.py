@@ -4,20 +4,26 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Final, NoReturn
 
+from ..app.plotter import artwork_in, svg_of
 from ..base.errors import InputError
 from ..base.numerals import parse_number
 from ..physics.collisions import RULES
 from ..physics.options import INTEGRATORS
 from ..physics.stepper import METHODS
-from ..scenes.files import load, write_scene
+from ..printing.sheet import SIZES, Sheet, tidy_title
+from ..sandbox.openings import fragment_in
+from ..scenes.files import load, read_file, write_scene
 
 NUMBER_OPTIONS: Final = {"G": "the gravitational constant", "dt": "the step", "softening": "the softening length"}
 CHOICE_OPTIONS: Final = {"integrator": INTEGRATORS, "gravity": tuple(METHODS), "collisions": tuple(RULES)}
 EXAMPLES: Final = """examples:
   chromatic-orbits run figure-eight.json --until 6.3
-  chromatic-orbits run planets.csv --G 39.48 --until 10 > later.json"""
+  chromatic-orbits run planets.csv --G 39.48 --until 10 > later.json
+  chromatic-orbits plot figure-eight.json -o eight.svg
+  chromatic-orbits plot seed=lotus --size a3 -o lotus.svg"""
 
 
 class Parser(argparse.ArgumentParser):
@@ -37,6 +43,15 @@ def parser() -> Parser:
     for option, choices in CHOICE_OPTIONS.items():
         command.add_argument(f"--{option}", choices=choices, help="in place of the file's")
     command.set_defaults(action=run)
+    command = commands.add_parser("plot", help="draw a scene or a painting as an SVG, for print or a plotter", **layout)
+    command.add_argument(
+        "source", metavar="FILE_OR_LINK", help="a scene, a table, a poster, a link, seed=WORDS or scene=KEY"
+    )
+    command.add_argument("-o", "--output", required=True, metavar="OUT.svg")
+    command.add_argument("--size", choices=SIZES, default="poster")
+    command.add_argument("--title", default="", help="for the caption")
+    command.add_argument("--until", metavar="T", help="for a scene, the time to draw up to")
+    command.set_defaults(action=plot)
     return top
 
 
@@ -53,6 +68,18 @@ def run(arguments: argparse.Namespace) -> None:
     system.run_until(until)
     sys.stdout.write(write_scene(system))
     sys.stdout.flush()
+
+
+def plot(arguments: argparse.Namespace) -> None:
+    source, size = arguments.source, SIZES[arguments.size]
+    data = source.encode(errors="replace")
+    until = None if arguments.until is None else parse_number(arguments.until, "--until")
+    artwork = artwork_in(data if fragment_in(data) and not os.path.isfile(source) else read_file(source), source, until)  # noqa: PTH113
+    drawn = svg_of(artwork, Sheet(size, tidy_title(arguments.title), size.captioned))
+    try:
+        Path(arguments.output).write_bytes(drawn)
+    except OSError as error:
+        raise InputError(f"Cannot write {arguments.output!r}: {error.strerror}.") from None
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -33,6 +33,10 @@ SIZES: Final = {
 }
 
 
+def tidy_title(title: str) -> str:
+    return " ".join(title.split())[:LONGEST_TITLE]
+
+
 def own_size(width: float, height: float) -> Size:
     for name, side in (("width", width), ("height", height)):
         if side != int(side) or not SIDES_PX[0] <= side <= SIDES_PX[1]:

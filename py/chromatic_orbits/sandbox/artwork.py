@@ -22,7 +22,7 @@ AHEAD_WORK: Final = 2e9  # unless that would take more than a few seconds.
 INSTANT_S: Final = 0.1  # A great crowd is caught as it is, each member a short streak.
 SLICE_WORK: Final = 2e7
 SLICE_STEPS: Final = 4096
-REACH: Final = 0.5 * PICTURE.span / 1.13  # The plate shows what the view's shorter side does.
+REACH: Final = 0.4 * PICTURE.span  # What the view shows clear of its controls.
 
 
 class ExposureTake:

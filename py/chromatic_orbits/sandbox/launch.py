@@ -15,7 +15,7 @@ from ..physics.system import System
 from .history import History
 from .lens import Lens, Motion, motion_of
 from .openings import setup_for
-from .run import MOST_LEADS, Run
+from .run import MOST_LEADS, Run, subset
 from .settings import CENTRE, Settings
 from .spray import GRAINS, RUBBLE
 
@@ -107,6 +107,8 @@ def launch_motion(run: Run, lens: Lens, aim: Aim, mass: float, circular: bool) -
 
 def sprayed(run: Run, lens: Lens, aim: Aim, settings: Settings, ring: bool, rubble: bool) -> dict[str, Any]:
     """The details of a "spray"."""
+    if run.system.clamp:
+        raise InputError("The brush needs Newton's law, and this scene clamps its distances. Choose another scene.")
     if ring:
         start, end = lens.to_scene(aim.x, aim.y), lens.to_scene(aim.x + aim.dx, aim.y + aim.dy)
         primary = _ruler_at(run, *start[:2])
@@ -150,16 +152,11 @@ def prediction(run: Run, settings: Settings, lens: Lens, body: dict[str, Any]) -
 def _ruler_at(run: Run, x: float, y: float) -> tuple[float, float, float, float, int | None] | None:
     """The motion and id of the body that rules at a point. In a crowd with no leader, that is its centre of mass."""
     system = run.system
-    if len(run.leads) == len(system):
-        primary = system.primary_at(x, y)
-        return None if primary is None else (*motion_of(system, primary), primary)
-    rows = system.ids.searchsorted(run.leads)
-    if not system.m[rows].sum() > 0.2 * system.m.sum():
-        return (*system.centre_of_mass(), None) if system.m.any() else None
-    leads = System()
-    leads.add(system.m[rows], system.x[rows], system.y[rows], pulls=system.pulls[rows])
-    primary = leads.primary_at(x, y)
-    return None if primary is None else (*motion_of(system, run.leads[primary]), run.leads[primary])
+    masses = system.m
+    if masses[system.ids.searchsorted(run.leads)].sum() < 0.2 * masses.sum():
+        return *system.centre_of_mass(), None
+    primary = run.primary_at(x, y)
+    return None if primary is None else (*motion_of(system, primary), primary)
 
 
 def _crowd_speed(run: Run, x: float, y: float) -> float:
@@ -182,8 +179,6 @@ def _stand_in(run: Run, kept: list[int]) -> Run:
         shares = np.concatenate([shares, np.full(len(sample), masses[others].sum() / len(sample))])
         softening = max(system.softening, 0.06 * run.scene.reach)
         options = replace(options, softening=softening, dt=system.dt, integrator="leapfrog", collisions="none")
-    few = System(**vars(options))
-    if len(rows):
-        fields = ("x", "y", "vx", "vy", "radius", "pinned", "pulls")
-        few.add(shares, **{field: getattr(system, field)[rows] for field in fields})
+    few = subset(system, rows, options)
+    few.m = shares
     return Run(setup_for(few, run.start.key, run.scene))

@@ -9,21 +9,26 @@ from urllib.parse import unquote
 import numpy as np
 
 from ..base.errors import InputError, quoted
-from ..drawing.look import Look
+from ..drawing.look import OWN, Look
 from ..physics.system import System
 from ..printing import png
+from ..printing.sheet import tidy_title
 from ..scenes.files import read_scene
 from ..scenes.scene import CENTRE_OF_MASS, Scene
 from . import snapshot
 from .repertoire import FROM_A_FILE, REPERTOIRE, extent, natural_pace
 from .run import MOST_LEADS, Run
-from .settings import CENTRE, LONGEST_TITLE, RANGES, Settings
-from .setup import FILE, LINK, TAG, Limits, Setup, decode
+from .settings import CENTRE, RANGES, Settings
+from .setup import FILE, LINK, Limits, Setup, decode
 from .tints import first_tints
 
 SCENE: Final = "scene="
 MARGIN: Final = 1.18  # Round a scene's reach.
-LOOKS: Final = {"paper": {"look": Look("delft")}, "satellites": {"look": Look("prism"), "trail": 4, "overlays": ()}}
+SPECTRUM: Final = "#09090f#ffd23f#ffb92e#ff4560#9457ff#25b8ff#4fe87a"
+LOOKS: Final = {
+    "paper": {"look": Look("delft")},
+    "satellites": {"look": Look(OWN, SPECTRUM), "trail": 4, "overlays": ()},
+}
 
 
 def built_in(key: str) -> Run:
@@ -39,27 +44,39 @@ def built_in(key: str) -> Run:
     return run
 
 
+def is_painting(fragment: str) -> bool:
+    return bool(re.match(r"p\d+\.|seed=", fragment, re.IGNORECASE))
+
+
+def fragment_in(data: bytes) -> str:
+    """Of the link that a poster carries, or that is all of this text. Empty for anything else."""
+    if data.startswith(png.SIGNATURE):
+        data = png.address_in(data).encode()
+    found = re.match(
+        rb"(?:\xef\xbb\xbf)?\s*(?:(?:https?:[^\s#]*)?#)?([sp]\d+\.|seed=|scene=)", data[:2000], re.IGNORECASE
+    )
+    return data[found.start(1) :].decode(errors="replace").strip() if found else ""
+
+
 def at_address(fragment: str, limits: Limits = LINK) -> Run:
     if fragment[: len(SCENE)].lower() == SCENE:
         return built_in(unquote(fragment[len(SCENE) :]).strip().lower())
-    if re.match(r"p\d+\.|seed=", fragment):
+    if is_painting(fragment):
         raise InputError("This is a painting from the studio. Open it on the Studio page.")
     return Run(decode(unquote(fragment), limits))
 
 
 def in_file(data: bytes, name: str, units_of: str = "") -> Run:
     """A scene, a table of bodies, a poster or a link as text. A table has no G, so it may borrow a scene's."""
-    if data.startswith(png.SIGNATURE):
-        data = png.address_in(data).encode()
-    if found := re.match(rf"\s*(?:https?:[^\s#]*)?#({TAG}\d+\.|p\d+\.|seed=|{SCENE})".encode(), data[:2000]):
-        return at_address(data[found.start(1) :].decode(errors="replace").strip(), FILE)
+    if fragment := fragment_in(data):
+        return at_address(fragment, FILE)
     system, key = read_scene(data, name), ""
     if units_of and not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
         system.G, key = REPERTOIRE[units_of].build().G, units_of
     centre = system.centre_of_mass()
     reach = _clamped("span", _apocentre(system) or FROM_A_FILE.reach)
     scene = FROM_A_FILE._replace(reach=min(reach, 1e59), pace=natural_pace(system) or FROM_A_FILE.pace)
-    title = re.sub(r"\.\w+$", "", name.replace("\\", "/").rpartition("/")[2])[:LONGEST_TITLE]
+    title = tidy_title(re.sub(r"\.\w+$", "", name.replace("\\", "/").rpartition("/")[2]))
     drifts = hypot(centre.vx, centre.vy) * scene.pace * 60 > reach and not system.pinned.any()
     camera = {"follow": (CENTRE,)} if drifts else {"x": centre.x, "y": centre.y}
     mass = float(f"{1e-3 * float(system.m.max(initial=0)) or 1:.0e}")

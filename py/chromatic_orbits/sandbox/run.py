@@ -12,6 +12,7 @@ import numpy as np
 from ..base.errors import InputError
 from ..drawing.display_list import Tints
 from ..physics.limits import number
+from ..physics.options import Options
 from ..physics.roster import NUMBER_FIELDS
 from ..physics.stepper import TREE_WORK, Watcher
 from ..physics.system import System
@@ -42,6 +43,7 @@ class Run:
         self.tick = 0
         self.work = 0.0  # What a replay to here would cost, in pairs summed directly.
         self._leads: tuple[int, list[int]] = (-1, [])
+        self._few: tuple[object, System] = (None, System())
         self._midstep = False
         try:
             self._begin(setup)
@@ -82,6 +84,19 @@ class Run:
             else:
                 self._leads = system.revision, ids.tolist()
         return self._leads[1]
+
+    def primary_of(self, body: int) -> int | None:
+        """In a crowd only a lead can be one: a passing neighbour is not what a body orbits."""
+        if len(self.leads) == len(self.system):
+            return self.system.primary_of(body)
+        few, ids = self._only(body)
+        primary = few.primary_of(ids.index(body))
+        return None if primary is None else ids[primary]
+
+    def primary_at(self, x: float, y: float) -> int | None:
+        few, ids = self._only()
+        primary = few.primary_at(x, y)
+        return None if primary is None else ids[primary]
 
     def name_of(self, body: int) -> str:
         return "Centre of mass" if body == CENTRE else self.system.body(body).name or f"Body {body + 1}"
@@ -152,6 +167,13 @@ class Run:
 
     def has(self, body: int) -> bool:
         return body == CENTRE or body in self.system
+
+    def _only(self, *also: int) -> tuple[System, list[int]]:
+        """A system of the leads alone, and their ids here."""
+        system, ids = self.system, sorted({*self.leads, *also})
+        if self._few[0] != (state := (system.t, system.revision, ids)):
+            self._few = state, subset(system, system.ids.searchsorted(ids), Options(system.G))
+        return self._few[1], ids
 
     def _begin(self, setup: Setup) -> None:
         if setup.snapshot:
@@ -236,6 +258,13 @@ class Run:
             dt = max(dt, _power_of_two(2 * pace / STEPS_PER_S[1]))
         if dt != system.dt:
             system.configure(dt=dt, integrator="precise" if precise else self.asked.integrator)
+
+
+def subset(system: System, rows: Any, options: Options) -> System:
+    few = System(**vars(options))
+    if len(rows):
+        few.add(**{field: getattr(system, field)[rows] for field in (*NUMBER_FIELDS, "pinned", "pulls")})
+    return few
 
 
 def _power_of_two(most: float) -> float:

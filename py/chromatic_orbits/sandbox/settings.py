@@ -6,6 +6,7 @@ from typing import Any, Final
 from ..base.errors import InputError, quoted
 from ..drawing.look import Look
 from ..physics.limits import LARGEST
+from ..printing.sheet import LONGEST_TITLE
 
 CENTRE: Final = -1  # Stands for the centre of mass wherever a body's id can.
 Follow = tuple[int, ...]  # Nothing, one body or CENTRE, or a pair to turn with.
@@ -22,7 +23,6 @@ OVERLAYS: Final = {
 }
 OF_THE_SELECTED: Final = ("ellipse", "sweeps", "hill", "lagrange")
 SPEEDS: Final = {-3: "⅛×", -2: "¼×", -1: "½×"} | {power: f"{2**power}×" for power in range(7)}
-LONGEST_TITLE: Final = 80
 RANGES: Final = {
     "span": (1e-50, 100 * LARGEST),
     "x": (-100 * LARGEST, 100 * LARGEST),

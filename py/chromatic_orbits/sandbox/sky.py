@@ -50,6 +50,8 @@ def leads_seen(run: Run, lens: Lens, px: float) -> list[Lead]:
     sizes = np.maximum(system.radius[rows] * lens.scale, px * (1.9 + 3.6 * shares**0.2)).clip(0, FAR)
     inks = np.round(run.tints_of(ids) * ((INKS - 1) / LAST)).astype(int)
     inks[shines & (first > SUN_LEAD * second) & (masses == first)] = SUN_COLOUR
+    if run.scene.look == "satellites":  # Their trails have every colour.
+        inks[inks != SUN_COLOUR] = STAR_COLOUR
     columns = (*lens.place(system.x[rows], system.y[rows]), sizes, inks, shines)
     leads = map(Lead._make, zip(ids, *(column.tolist() for column in columns), strict=True))
     return [lead for lead in leads if abs(lead.x) + abs(lead.y) < FAR]
@@ -108,7 +110,7 @@ def draw_trails(
     tints[0] = -1.0
     width, glide = (7.5, 0.28 / pace) if run.scene.look == "satellites" else (2.0 * px**0.6, 0.0)
     style = Style(history.reach_back(settings.trail * pace), glide, *half, min(2500, TRAIL_POINTS // len(ids)))
-    halo = [] if palette.on_paper or len(ids) > HALOED else [(width + 7.0, 0.055), (width + 2.6, 0.13)]
+    halo = [] if palette.on_paper or len(ids) > HALOED else [(width + 11.0, 0.045), (width + 4.0, 0.11)]
     passes = [*halo, (width, 1.0 if run.small else 0.45)]
     drawing.trails(history.trails(run, settings.follow, lens, tints, style), gradient(palette.inks), passes)
 

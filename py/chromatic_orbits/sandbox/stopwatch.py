@@ -30,7 +30,7 @@ class Stopwatch:
         """Find who orbits whom now. A body whose primary has changed starts again."""
         system, pairs = run.system, {}
         for column, body in enumerate(cast.ids):
-            primary = system.primary_of(body) if body in system else None
+            primary = run.primary_of(body) if body in system else None
             self._primaries[column] = cast.ids.index(primary) if primary is not None and primary in cast.ids else -1
             if primary is not None and self._primaries[column] >= 0:
                 pairs[column] = body, primary

@@ -19,9 +19,13 @@ DUST_FIELDS: Final = ("x", "y", "vx", "vy")
 
 def load(path: str | PathLike[str]) -> System:
     """Open a scene file, or a table of bodies."""
+    return read_scene(read_file(path), str(path))
+
+
+def read_file(path: str | PathLike[str]) -> bytes:
     try:
         with open(path, "rb") as file:  # noqa: PTH123 (pathlib is not shipped to the browser.)
-            return read_scene(file.read(LARGEST_FILE + 1), str(path))
+            return file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise InputError(f"Cannot read {str(path)!r}: {error.strerror}.") from None
 

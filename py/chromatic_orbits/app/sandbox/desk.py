@@ -121,10 +121,11 @@ class Desk:
     def expose(self, wanted: bool) -> None:
         """Open the shutter afresh, or close it."""
         self._close_shutter()
+        self.goal = self._shutter = None
         self._take_stock()
         if wanted and self.run.small:  # From a snapshot, so that its link need not hold all that came before.
             moment = self.run.moment(self.settings)
-            self._show(Run(replace(moment, exposure=None)), moment.settings)
+            self._show(Run(moment), moment.settings)
         if wanted:
             self.darkroom = Darkroom(self.run, self.settings, Exposure(self.run.tick, self.settings.follow))
 

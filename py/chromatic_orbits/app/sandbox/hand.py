@@ -53,6 +53,10 @@ class Hand:
         aiming = [finger for finger in self._fingers.values() if finger.dragged and not finger.pans]
         return aiming[0].aim if aiming and self.tool in ("add", "spray") else None
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._fingers)
+
     def let_go(self) -> None:
         self._fingers.clear()
 

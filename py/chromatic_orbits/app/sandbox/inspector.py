@@ -7,11 +7,13 @@ from typing import Any, Final
 from ...base.errors import InputError
 from ...physics.elements import Elements
 from ...physics.limits import body_name
+from ...physics.precise import MOTION
 from ...physics.roster import NUMBER_FIELDS
 from ...sandbox.edits import added, edited, typed
 from ...sandbox.figures import figure
 from ...sandbox.lens import PICTURE
 from ...sandbox.run import Run
+from ..room import Outbox
 from .desk import Desk
 from .tripod import Tripod
 
@@ -22,14 +24,14 @@ NO_PRIMARY: Final = "none"
 def orbit_of(run: Run, body: int) -> tuple[int, Elements] | None:
     """Its primary, and its orbit about that."""
     with suppress(InputError):
-        if (primary := run.system.primary_of(body)) is not None and not run.system.body(body).pinned:
+        if (primary := run.primary_of(body)) is not None and not run.system.body(body).pinned:
             return primary, run.system.elements(body, primary)
     return None
 
 
 class Inspector:
-    def __init__(self, desk: Desk, tripod: Tripod) -> None:
-        self._desk, self._tripod = desk, tripod
+    def __init__(self, out: Outbox, desk: Desk, tripod: Tripod) -> None:
+        self._out, self._desk, self._tripod = out, desk, tripod
         self._adding = False
 
     def on_edit(self, name: str, value: str) -> None:
@@ -40,6 +42,9 @@ class Inspector:
             desk.do("name", body=body, name=body_name(value.strip()))
             return
         desk.do("edit", **edited(desk.run, body, name, typed(name, value)))
+        if name in MOTION and not desk.settings.paused:
+            desk.change(paused=True)
+            self._out.news = "Paused, so that this holds while you type the rest."
         self._keep_in_view(body)
 
     def on_remove(self) -> None:

@@ -59,7 +59,7 @@ class Meters:
         self._send("energy", t, kinetic, potential, kinetic + potential)
         if (body := desk.selected) is None:
             return
-        primary, ids, now = run.system.primary_of(body), desk.history.cast.ids, run.system.t
+        primary, ids, now = run.primary_of(body), desk.history.cast.ids, run.system.t
         earliest = now - CHART_S * run.scene.pace
         t = np.linspace(max(earliest, desk.history.since(earliest)[0][0]), now, CHART_POINTS)
         motion = desk.history.at(t)
@@ -71,7 +71,7 @@ class Meters:
     def view(self) -> dict[str, Any]:
         desk, run = self._desk, self._desk.run
         system, percent = run.system, 100 * self.drift
-        primary = None if desk.selected is None else system.primary_of(desk.selected)
+        primary = None if desk.selected is None else run.primary_of(desk.selected)
         whose = "" if desk.selected is None else run.name_of(desk.selected)
         tracked = primary in desk.history.cast.ids
         grains = f" · {counted(len(system.dust), 'grain', 'grains')}" if len(system.dust) else ""

@@ -6,10 +6,10 @@ from typing import Any
 
 from ...base.errors import InputError
 from ...printing.raster import Job, Step
+from ...printing.sheet import tidy_title
 from ...sandbox import records
 from ...sandbox.edits import typed
 from ...sandbox.figures import figure
-from ...sandbox.settings import LONGEST_TITLE
 from ...scenes.files import write_scene
 from ..press import Press
 from ..print_shop import file_stem
@@ -26,7 +26,7 @@ class Office:
         return self._desk.settings.title or self._desk.run.scene.title
 
     def on_title(self, value: str) -> None:
-        self._desk.change(title=" ".join(value.split())[:LONGEST_TITLE])
+        self._desk.change(title=tidy_title(value))
         self._desk.edited()
 
     def on_law(self, name: str, value: str) -> None:

@@ -45,7 +45,7 @@ class Tripod:
             bodies = desk.run.leads or system.ids[:1].tolist()
             if not bodies:
                 raise InputError("There is no body here yet. Add one first.")
-            self.select(next((body for body in bodies if system.primary_of(body) is not None), bodies[0]))
+            self.select(next((body for body in bodies if desk.run.primary_of(body) is not None), bodies[0]))
         return desk.settings.selected
 
     def on_select(self, value: str) -> None:
@@ -103,7 +103,7 @@ class Tripod:
         body, run = self.need_selection(), self._desk.run
         if kind == "body":
             return (body,)
-        if (primary := run.system.primary_of(body)) is None:
+        if (primary := run.primary_of(body)) is None:
             raise InputError(f"{run.name_of(body)} orbits nothing. Select a body that does, to turn with the two.")
         return primary, body
 

@@ -1,0 +1,39 @@
+"""The pages' SVG, without a page."""
+
+from dataclasses import replace
+from math import ceil
+
+from ..base.errors import InputError
+from ..drawing.artwork import Artwork
+from ..printing import svg
+from ..printing.layout import Layout
+from ..printing.sheet import Sheet
+from ..replay import link
+from ..sandbox import artwork as scenes
+from ..sandbox.openings import fragment_in, in_file, is_painting
+from ..sandbox.setup import LAST_TICK, Exposure
+from ..studio import artwork as paintings
+from .addresses import painting_at
+
+
+def artwork_in(data: bytes, name: str, until: float | None) -> Artwork:
+    """From anything that the studio or the sandbox opens. A scene may be drawn up to a time."""
+    if is_painting(fragment := fragment_in(data)):
+        if until is not None:
+            raise InputError("--until is for scenes. A painting is drawn up to the moment that its link holds.")
+        return paintings.artwork_of(painting_at(fragment, link.FILE))
+    setup = in_file(data, name).start
+    start = scenes.arrived(setup)
+    if until is not None:
+        steps = (until - start.system.t) / start.system.dt
+        if not 0 < steps <= LAST_TICK:
+            raise InputError(
+                f"--until is {until:g}; give a time after {start.system.t:g}, within {LAST_TICK:.0e} steps."
+            )
+        exposure = setup.exposure or Exposure(start.tick, setup.settings.follow)
+        setup = replace(setup, exposure=exposure, until=start.tick + ceil(steps))
+    return scenes.artwork_of(setup, start)
+
+
+def svg_of(artwork: Artwork, sheet: Sheet) -> bytes:
+    return b"".join(step.part for step in svg.export(Layout(artwork, sheet)))
