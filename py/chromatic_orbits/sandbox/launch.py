@@ -11,17 +11,17 @@ from ..base.errors import CannotContinueError, InputError
 from ..kernels.track import Track
 from ..kernels.trails import Style
 from ..kernels.types import Floats32
+from ..physics.precise import MOTION
 from ..physics.system import System
 from .history import History
 from .lens import Lens, Motion, motion_of
 from .openings import setup_for
 from .run import MOST_LEADS, Run, subset
 from .settings import CENTRE, Settings
-from .spray import GRAINS, RUBBLE
 
 CIRCULAR_DRAG: Final = 110.0  # Picture units. A drag this long gives the speed of a circle, wherever it starts.
 CLOUD_RADIUS: Final = 42.0  # Picture units.
-RING_WIDTH: Final = 0.12  # Of its radius, for a tap.
+RING_WIDTH: Final = 0.3  # Of its radius, for a tap.
 AHEAD_S: Final = 7.0
 AHEAD_STEPS: Final = 6000
 AHEAD_BUDGET_S: Final = 0.012
@@ -105,25 +105,21 @@ def launch_motion(run: Run, lens: Lens, aim: Aim, mass: float, circular: bool) -
     return x, y, cvx - turn * (y - cy), cvy + turn * (x - cx)
 
 
-def sprayed(run: Run, lens: Lens, aim: Aim, settings: Settings, ring: bool, rubble: bool) -> dict[str, Any]:
-    """The details of a "spray"."""
-    if run.system.clamp:
-        raise InputError("The brush needs Newton's law, and this scene clamps its distances. Choose another scene.")
-    if ring:
-        start, end = lens.to_scene(aim.x, aim.y), lens.to_scene(aim.x + aim.dx, aim.y + aim.dy)
-        primary = _ruler_at(run, *start[:2])
-        if primary is None:
-            raise InputError("A ring needs a body to circle. Place a heavy one first, or spray a cloud.")
-        x, y, vx, vy, own = primary
-        inner, outer = sorted(hypot(point[0] - x, point[1] - y) for point in (start, end))
-        if inner == outer:
-            inner, outer = inner * (1 - RING_WIDTH), outer * (1 + RING_WIDTH)
-        mu = _crowd_speed(run, *start[:2]) ** 2 * outer if own is None else run.system.G * run.system.body(own).m
-    else:
-        x, y, vx, vy = launch_motion(run, lens, aim, 0.0, settings.circular)
-        inner, outer, mu = 0.0, CLOUD_RADIUS / lens.scale, 0.0
-    shape = {"x": x, "y": y, "vx": vx, "vy": vy, "inner": inner, "outer": outer, "mu": mu}
-    return {"count": RUBBLE if rubble else GRAINS, "seed": run.done, "mass": settings.mass if rubble else None, **shape}
+def ring_for(run: Run, lens: Lens, aim: Aim) -> dict[str, Any]:
+    """Through the point tapped, or between the two ends of a drag."""
+    start, end = lens.to_scene(aim.x, aim.y), lens.to_scene(aim.x + aim.dx, aim.y + aim.dy)
+    x, y, _, _, primary = _ruler_at(run, *start[:2]) or (0.0, 0.0, 0.0, 0.0, None)
+    if primary is None:
+        raise InputError("A ring needs one heavy body to circle. Place one first, or spray a cloud.")
+    first, second = (hypot(point[0] - x, point[1] - y) for point in (start, end))
+    if min(first, second) <= run.system.body(primary).radius:
+        raise InputError(f"A ring needs room round {run.name_of(primary)}. Start and end it further out.")
+    return {"primary": primary, "radius": (first + second) / 2, "width": abs(first - second) or RING_WIDTH * first}
+
+
+def cloud_for(run: Run, lens: Lens, aim: Aim, circular: bool) -> dict[str, Any]:
+    motion = launch_motion(run, lens, aim, 0.0, circular)
+    return dict(zip(MOTION, map(float, motion), strict=True), radius=CLOUD_RADIUS / lens.scale)
 
 
 def prediction(run: Run, settings: Settings, lens: Lens, body: dict[str, Any]) -> tuple[Floats32, bool]:

@@ -1,6 +1,7 @@
 """A scene as it runs: its system, and the edits that brought it here. The stage and every export are one of these."""
 
 import zlib
+from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from math import frexp, inf, ldexp
@@ -17,11 +18,11 @@ from ..physics.roster import NUMBER_FIELDS
 from ..physics.stepper import TREE_WORK, Watcher
 from ..physics.system import System
 from ..replay.envelope import DAMAGED
+from ..scenes.sprays import spray_cloud, spray_ring
 from . import snapshot, tints
 from .repertoire import FROM_A_FILE, REPERTOIRE, natural_pace
 from .settings import CENTRE, Settings
 from .setup import Deed, Exposure, Setup
-from .spray import spray
 
 SMALL: Final = 400  # Bodies. Up to here a link holds the present moment.
 MOST_LEADS: Final = 64  # Up to here each body has a trail and a mark of its own.
@@ -30,6 +31,7 @@ LEAD_MASS: Final = 12  # Times the usual one in a crowd.
 STEPS_PER_S: Final = (512, 4096)  # For the precise integrator, whose steps only say when its curve is read.
 CROWD_STEPS_PER_S: Final = 60
 PACE_SLACK: Final = 8  # A sky of one's own takes a new pace once the old is this many times out.
+SPRAYS: Final[dict[str, Callable[..., None]]] = {"ring": spray_ring, "cloud": spray_cloud}
 UNREADABLE: Final = (TypeError, KeyError, IndexError, AttributeError, OverflowError, ValueError)
 
 
@@ -233,17 +235,21 @@ class Run:
         elif kind == "sweep":
             system.dust.clear()
             self.dust_tints = self.dust_tints[:0]
-        elif kind != "spray":
-            raise ValueError(kind)
-        elif details["mass"] is None:
-            self.dust_tints = np.concatenate([self.dust_tints, spray(system, **details)])
         else:
-            sprayed, ids = spray(system, **details), system.ids
-            self.tints_of(ids)
-            self._tints = np.concatenate([self._tints[: len(self._tints) - len(sprayed)], sprayed])
-        pace = None if self.scene.source or kind in ("spray", "remove") else natural_pace(system)
+            self._spray(SPRAYS[kind], details)
+        pace = None if self.scene.source or kind in (*SPRAYS, "remove") else natural_pace(system)
         if pace and not 1 / PACE_SLACK < pace / self.scene.pace < PACE_SLACK:
             self.scene = self.scene._replace(pace=pace)
+
+    def _spray(self, spray: Callable[..., None], details: dict[str, Any]) -> None:
+        system = self.system
+        bodies, grains = len(system), len(system.dust)
+        spray(system, **details)
+        sprayed = tints.from_the_middle(system.dust.x[grains:], system.dust.y[grains:])
+        self.dust_tints = np.concatenate([self.dust_tints, sprayed])
+        self.tints_of(system.ids)
+        sprayed = tints.from_the_middle(system.x[bodies:], system.y[bodies:])
+        self._tints = np.concatenate([self._tints[: len(self._tints) - len(sprayed)], sprayed])
 
     def _suit_step(self) -> None:
         """Where no step was asked for, keep the engine's own from making the motion jerky."""

@@ -54,7 +54,7 @@ class Settings:
         """A copy with changes from outside, as `differences` gives them, which are checked."""
         checked: dict[str, Any] = {}
         for name, value in changes.items():
-            usual = getattr(self, name) if name in self.__annotations__ else None
+            usual = vars(self).get(name)
             if name == "look" and isinstance(value, dict):
                 value = Look().changed(value)
             value = tuple(value) if isinstance(value, list) else value

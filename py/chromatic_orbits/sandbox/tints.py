@@ -33,6 +33,10 @@ def by_rank(values: Floats, first: float = 0.0, last: float = LAST) -> Tints:
     return tints
 
 
+def from_the_middle(x: Floats, y: Floats) -> Tints:
+    return by_rank((x - (x.min() + x.max()) / 2) ** 2 + (y - (y.min() + y.max()) / 2) ** 2 if len(x) else x)
+
+
 def by_birthplace(system: System, x: Floats, y: Floats) -> Tints:
     """Warm inside and cool outside, so that a crowd shows how it mixes. Two crowds take one end of the palette each."""
     masses, xs, ys = system.m, system.x, system.y

@@ -7,10 +7,11 @@ from typing import Any, Final
 
 import numpy as np
 
+from ...base.errors import InputError
 from ...drawing.camera import Screen
 from ...sandbox.edits import typed
 from ...sandbox.figures import figure
-from ...sandbox.launch import Aim, launch_motion, new_body, sprayed
+from ...sandbox.launch import Aim, cloud_for, launch_motion, new_body, ring_for
 from ...sandbox.lens import PICTURE
 from ...sandbox.sky import leads_seen
 from ...studio.aim import TAP_SLOP_PX
@@ -19,6 +20,8 @@ from .tripod import Tripod
 
 TOOLS: Final = ("add", "pan", "spray", "ruler")
 MASSES: Final = ("moon", "planet", "star")
+GRAINS: Final = 12_000  # In one spray.
+RUBBLE: Final = 1_000
 REACH_PX: Final = {"mouse": 9.0, "touch": 18.0}  # How far from a body a tap still selects it.
 WHEEL_PX_PER_E: Final = {False: 500.0, True: 120.0}  # By whether it is a trackpad's pinch.
 ZOOM_PER_EVENT: Final = 1.0  # In powers of e, at most.
@@ -166,7 +169,12 @@ class Hand:
         if self.tool == "add":
             desk.do("add", **self.body_for(aim))
         elif self.tool == "spray":
-            desk.do("spray", **sprayed(desk.run, desk.lens, aim, desk.settings, self.ring, self.rubble))
+            run, settings = desk.run, desk.settings
+            if run.system.clamp and not self.rubble:
+                raise InputError("Dust obeys only Newton's law, and this scene clamps its distances. Spray rubble.")
+            shape = ring_for(run, desk.lens, aim) if self.ring else cloud_for(run, desk.lens, aim, settings.circular)
+            stuff = {"count": RUBBLE, "mass": settings.mass} if self.rubble else {"count": GRAINS}
+            desk.do("ring" if self.ring else "cloud", **shape, **stuff, seed=run.done)
 
     def _in_frame(self, x: float, y: float) -> tuple[float, float]:
         lens = self._desk.lens

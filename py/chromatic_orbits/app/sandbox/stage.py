@@ -12,7 +12,7 @@ from ...kernels.marks import GLOW
 from ...physics.world import Impact
 from ...sandbox import overlays, sky
 from ...sandbox.figures import figure
-from ...sandbox.launch import CLOUD_RADIUS, Aim, prediction, sprayed
+from ...sandbox.launch import CLOUD_RADIUS, Aim, prediction, ring_for
 from ...sandbox.lens import PICTURE, motion_of
 from ...sandbox.overlays import Chalk
 from ...sandbox.settings import OF_THE_SELECTED, OVERLAYS
@@ -199,11 +199,10 @@ class Stage:
     def _draw_brush(self, chalk: Chalk, aim: Aim) -> None:
         desk, hand = self._desk, self._hand
         if hand.ring:
-            shape = sprayed(desk.run, chalk.lens, aim, desk.settings, True, False)
-            for edge in ("inner", "outer"):
-                chalk.circle(
-                    *chalk.lens.place(shape["x"], shape["y"]), shape[edge] * chalk.lens.scale, 0.7, dash=(5, 6)
-                )
+            ring = ring_for(desk.run, chalk.lens, aim)
+            x, y = chalk.lens.place(*motion_of(desk.run.system, ring["primary"])[:2])
+            for side in (-0.5, 0.5):
+                chalk.circle(x, y, (ring["radius"] + side * ring["width"]) * chalk.lens.scale, 0.7, dash=(5, 6))
         else:
             chalk.circle(aim.x, aim.y, CLOUD_RADIUS, 0.7, dash=(5, 6))
             chalk.arrow(*aim)
