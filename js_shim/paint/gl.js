@@ -5,6 +5,7 @@ import blur from "./shaders/blur.frag.glsl";
 import cover from "./shaders/cover.vert.glsl";
 import density from "./shaders/density.glsl";
 import develop from "./shaders/develop.frag.glsl";
+import developVertex from "./shaders/develop.vert.glsl";
 import fold from "./shaders/fold.frag.glsl";
 import gather from "./shaders/gather.frag.glsl";
 import speckFragment from "./shaders/speck.frag.glsl";
@@ -22,20 +23,20 @@ const SOURCES = {
   fold: [cover, density + fold],
   gather: [cover, density + gather],
   blur: [cover, blur],
-  develop: [cover, density + develop],
+  develop: [developVertex, density + develop],
 };
 
 /**
  * @param {WebGL2RenderingContext} gl
  * @param {keyof typeof SOURCES} name
- * @param {boolean} settled whether there is a float32 layer to read
+ * @param {string[]} flags the shaders' #ifdef names to switch on
  */
-export function compile(gl, name, settled) {
+export function compile(gl, name, flags) {
   const head = `#version 300 es
 precision highp float;
 precision highp sampler2D;
 #define SEGMENTS_PER_ROW ${SEGMENTS_PER_ROW}
-${settled ? "#define SETTLED" : ""}
+${flags.map((flag) => `#define ${flag}`).join("\n")}
 `;
   const sources = SOURCES[name].map((source) => head + source);
   return createProgramInfo(gl, sources, (/** @type {string} */ log) => {

@@ -1,6 +1,7 @@
 // Ink as a density for each of five inks, accumulated additively and developed into colour on demand.
 
 import { bindFramebufferInfo, createTexture, setUniforms } from "twgl.js";
+import { Bounds } from "./bounds.js";
 import { compile, createTarget, deleteTarget, SEGMENTS_PER_ROW } from "./gl.js";
 
 /** @import {Ink, Sheet, Tone} from "../protocol" */
@@ -10,7 +11,9 @@ const SEGMENTS_PER_DRAW = 16384; // Four vertices each fill a 16-bit index.
 // A half float stops growing at some 2,000 equal additions and overflows at 65,504. These limits keep clear of both.
 const FOLD_AFTER_S = 30;
 const FOLD_BELOW_KEPT = 1 / 256;
+const WIDE_FOLD_BELOW_KEPT = 1e-20;
 const GLOW_CELL = 6; // In world units, and anchored there, so the glow is the same at any size and across tiles.
+const GLOW_REACH = 11 * GLOW_CELL;
 
 /** @implements {Ink} */
 export class GlInk {
@@ -26,8 +29,10 @@ export class GlInk {
     this.layers = null;
     /** @type {WebGLTexture | null} */
     this.segments = null;
+    this.wide = false;
     this.kept = 1;
     this.unfoldedS = 0;
+    this.inked = new Bounds();
     gl.canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       this.layers = null;
@@ -42,6 +47,8 @@ export class GlInk {
   prepare() {
     const { gl } = this;
     gl.getExtension("EXT_color_buffer_float");
+    // Float32 throughout is simpler and, on software GL, twice as fast. An iPhone can neither blend nor filter it.
+    this.wide = ["EXT_float_blend", "OES_texture_float_linear"].every((name) => gl.getExtension(name));
     gl.blendFunc(gl.ONE, gl.ONE);
     this.programs.clear();
     const corners = [0, 1, 2, 2, 1, 3];
@@ -58,6 +65,7 @@ export class GlInk {
     const { gl, layers } = this;
     this.kept = 1;
     this.unfoldedS = 0;
+    this.inked = new Bounds();
     const { width: oldWidth, height: oldHeight } = layers?.fresh ?? {};
     if (
       layers &&
@@ -65,8 +73,7 @@ export class GlInk {
       `${[oldWidth, oldHeight, layers.sheet.camera]}` === `${[width, height, sheet.camera]}`
     ) {
       layers.sheet = sheet; // The sandbox wipes on every frame, so the targets are kept.
-      bindFramebufferInfo(gl, layers.fresh);
-      gl.clear(gl.COLOR_BUFFER_BIT);
+      this.clear(layers.fresh);
       return;
     }
     for (const target of layers ? [layers.fresh, layers.settled, ...layers.grids] : []) deleteTarget(gl, target);
@@ -75,8 +82,9 @@ export class GlInk {
     const halves = [width, height].map((side) => (side * span) / Math.min(width, height) / 2);
     const corner = [x - halves[0], -y - halves[1]]; // The bottom left, with y up as GL has it.
     const [columns, rows] = halves.map((half) => Math.ceil((2 * half) / GLOW_CELL) + 1);
-    const grids = [0, 1].map(() => createTarget(gl, [gl.RGBA16F], columns, rows, gl.LINEAR));
-    const fresh = createTarget(gl, [gl.RGBA16F, gl.R16F], width, height);
+    const formats = this.wide ? [gl.RGBA32F, gl.R32F] : [gl.RGBA16F, gl.R16F];
+    const grids = [0, 1].map(() => createTarget(gl, [formats[0]], columns, rows, gl.LINEAR));
+    const fresh = createTarget(gl, formats, width, height);
     this.layers = { sheet, fresh, settled: null, grids, corner };
   }
 
@@ -87,8 +95,10 @@ export class GlInk {
     else this.kept *= keep;
     if (!this.layers) return;
     this.unfoldedS += seconds;
-    if (this.kept < FOLD_BELOW_KEPT || this.unfoldedS > FOLD_AFTER_S + seconds) this.fold(this.layers);
+    const halfFloatsFull = this.kept < FOLD_BELOW_KEPT || this.unfoldedS > FOLD_AFTER_S + seconds;
+    if (this.wide ? this.kept < WIDE_FOLD_BELOW_KEPT : halfFloatsFull) this.fold(this.layers);
     const { sheet, fresh } = this.layers;
+    this.inked.takeIn(segments, sheet.copies);
     const program = this.use("stroke", fresh, { ...this.placing(this.layers), u_segments: this.segments });
     gl.enable(gl.BLEND);
     const floatsPerDraw = (SEGMENTS_PER_DRAW - 1) * SEGMENT_FLOATS;
@@ -106,6 +116,7 @@ export class GlInk {
   scatter(specks, { place, radius, weight }) {
     const { gl, layers } = this;
     if (!layers) return;
+    this.inked.takeInEverything();
     const style = { u_place: place, u_radius: radius, u_weight: weight };
     this.use("speck", layers.fresh, { ...this.placing(layers), ...style });
     const buffers = specks.map((values, location) => {
@@ -138,13 +149,17 @@ export class GlInk {
     const scale = [cell[0] * grids[0].width, cell[1] * grids[0].height];
     const offset = corner.map((edge, axis) => (Math.floor(edge / GLOW_CELL) - edge / GLOW_CELL) * cell[axis]);
     const u_inks = tone.inks.map((channel) => (tone.paper ? -Math.log(Math.max(channel, 0.02)) : channel * channel));
-    const shared = { ...this.densities(layers), u_inks, u_cover: tone.cover, u_exposure: tone.exposure };
+    const shared = { u_inks, u_cover: tone.cover, u_exposure: tone.exposure };
     const [first, second] = grids.map((grid) => grid.attachments[0]);
-    this.cover("gather", grids[0], { ...shared, u_gridToInk: [...scale, ...offset], u_cell: cell });
+    this.cover("gather", grids[0], { ...shared, ...this.densities(layers), u_gridToInk: [...scale, ...offset], u_cell: cell });
     this.cover("blur", grids[1], { ...shared, u_grid: first, u_step: [1 / grids[0].width, 0], u_last: false });
     this.cover("blur", grids[0], { ...shared, u_grid: second, u_step: [0, 1 / grids[0].height], u_last: true });
+    this.clear(null, tone.transparent ? undefined : [...tone.ground, 1]);
+    gl.enable(gl.SCISSOR_TEST);
+    gl.scissor(...this.inked.pixels(sheet.camera, fresh.width, fresh.height, GLOW_REACH));
     this.cover("develop", null, {
       ...shared,
+      ...this.densities(layers),
       u_grid: first,
       u_inkToGrid: [1 / scale[0], 1 / scale[1], -offset[0] / scale[0], -offset[1] / scale[1]],
       u_ground: tone.ground,
@@ -153,6 +168,7 @@ export class GlInk {
       u_paper: tone.paper,
       u_transparent: tone.transparent,
     });
+    gl.disable(gl.SCISSOR_TEST);
   }
 
   /** Resolves once the graphics card has caught up, so that work never piles up in front of it. */
@@ -169,19 +185,26 @@ export class GlInk {
   }
 
   /**
-   * Move the half-float layer into the float32 one, without blending, which iOS cannot do in float32.
+   * Apply Fade's factor, and move any half-float layer into the float32 one without blending.
    * @param {NonNullable<GlInk["layers"]>} layers
    */
   fold(layers) {
     const { gl } = this;
     const settled = createTarget(gl, [gl.RGBA32F, gl.R32F], layers.fresh.width, layers.fresh.height);
     this.cover("fold", settled, this.densities(layers));
-    deleteTarget(gl, layers.settled);
-    layers.settled = settled;
-    bindFramebufferInfo(gl, layers.fresh);
-    gl.clear(gl.COLOR_BUFFER_BIT);
+    const role = this.wide ? "fresh" : "settled";
+    deleteTarget(gl, layers[role]);
+    layers[role] = settled;
+    if (!this.wide) this.clear(layers.fresh);
     this.kept = 1;
     this.unfoldedS = 0;
+  }
+
+  /** @type {(target: Target | null, colour?: number[]) => void} */
+  clear(target, [red, green, blue, alpha] = [0, 0, 0, 0]) {
+    bindFramebufferInfo(this.gl, target);
+    this.gl.clearColor(red, green, blue, alpha);
+    this.gl.clear(this.gl.COLOR_BUFFER_BIT);
   }
 
   /** @param {Float32Array} segments */
@@ -222,9 +245,9 @@ export class GlInk {
    * @param {Record<string, any>} uniforms
    */
   use(name, target, uniforms) {
-    const settled = name !== "blur" && Boolean(uniforms.u_settled);
-    const program = this.programs.get(name + settled) ?? compile(this.gl, name, settled);
-    this.programs.set(name + settled, program);
+    const flags = ["SETTLED", "PAPER", "TRANSPARENT"].filter((flag) => uniforms[`u_${flag.toLowerCase()}`]);
+    const program = this.programs.get(name + flags) ?? compile(this.gl, name, flags);
+    this.programs.set(name + flags, program);
     this.gl.useProgram(program.program);
     bindFramebufferInfo(this.gl, target);
     setUniforms(program, uniforms);

@@ -24,7 +24,6 @@ SETUP = """([segments, camera, tone, inks]) => {
   const gl = new OffscreenCanvas(width, height).getContext("webgl2", { alpha: false, antialias: false, depth: false });
   const layer = new painter.GlInk(gl, () => {});
   layer.wipe({ camera, pen: 1, copies: [[1, 0, 0, 1]] }, width, height);
-  layer.add(ours.subarray(0, 12), 1 / 1000, 0);  // So that the float32 layer exists, as in any long painting.
   const timed = (paint) => () => { const started = performance.now(); paint(); return performance.now() - started; };
   window.timeOurs = timed(() => {
     layer.add(ours, 1, 1 / 60);

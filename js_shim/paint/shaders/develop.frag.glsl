@@ -1,57 +1,50 @@
 // Density to colour. Light is squared sRGB, which is close enough to linear and far cheaper.
+// PAPER and TRANSPARENT are compiled in, since software GL runs both sides of a branch.
 uniform sampler2D u_grid; // The glow's light, and the square root of the local exposure.
-uniform vec4 u_inkToGrid;
-uniform vec3 u_ground;
-uniform float u_glow;
-uniform float u_cover;
-uniform float u_grain; // A seed; 0 is none.
-uniform bool u_paper;
-uniform bool u_transparent;
 
-in vec2 v_uv;
+in vec4 v_uv;
+flat in mat4x3 v_firstFour;
+flat in vec4 v_fifthAndGrain;
+flat in vec4 v_groundAndKept;
+flat in vec4 v_curve;
 out vec4 colour;
 
 void main() {
-  vec4 around = textureLod(u_grid, v_uv * u_inkToGrid.xy + u_inkToGrid.zw, 0.0);
-  if (around.r + around.g + around.b == 0.0) {
-    colour = u_transparent ? vec4(0.0) : vec4(u_ground, 1.0);
-    return;
-  }
-  Density ink = densityAt(v_uv);
-  float gain = around.a * around.a;
-  float level = total(ink) * gain;
-  // As a sheet fills, its lines differ less and less from their surroundings, so the difference is stretched.
-  float filled = u_cover / (u_cover + 7.0);
-  if (!u_paper) {
-    float mean = 1.3 * max(around.r, max(around.g, around.b));
-    level *= pow(clamp(level / mean, 1e-3, 1.5), 1.9 * filled * filled) * (1.0 - 0.3 * filled);
-  }
-  // Cubed shares let the leading ink win, so crossings stay saturated instead of averaging to grey.
+  vec4 around = textureLod(u_grid, v_uv.zw, 0.0);
+  Density ink = densityAt(v_uv.xy);
+  float gain = around.a * around.a * v_groundAndKept.w;
   ink = Density(ink.firstFour * gain, ink.fifth * gain);
+  float level = total(ink);
+#ifndef PAPER
+  float mean = 1.3 * max(around.r, max(around.g, around.b)) + 1e-9;
+  level *= pow(clamp(level / mean, 1e-3, 1.5), v_curve.y) * v_curve.z;
+#endif
+  // Cubed shares let the leading ink win, so crossings stay saturated instead of averaging to grey.
   Density shares = Density(ink.firstFour * ink.firstFour * ink.firstFour, ink.fifth * ink.fifth * ink.fifth);
-  vec3 hue = tinted(shares) / (total(shares) + 1e-18);
-  // A toe deepens the darks between the lines, and overlaps past about two passes spill toward white.
-  float lit = level * (0.3 + 0.7 * level / (level + 0.35)) * 1.25;
-  vec3 glow = around.rgb * (0.16 * u_glow * (1.0 - 0.8 * filled));
+  vec3 hue = tinted(shares, v_firstFour, v_fifthAndGrain.rgb) * (1.0 / (total(shares) + 1e-18));
+  // A toe deepens the darks between the lines.
+  float lit = level * (0.375 + 0.875 * level / (level + 0.35));
+  vec3 glow = around.rgb * v_curve.x;
+  vec3 ground = v_groundAndKept.rgb;
 
-  vec3 shown;
-  if (u_paper) {
-    shown = exp(-hue * (1.5 * lit / (1.0 + 0.35 * lit)) - 0.3 * glow); // Here the inks are what each absorbs.
-  } else {
-    float spill = 0.055 * level * level / (1.0 + 0.12 * level);
-    shown = 1.0 - exp(-(hue * (lit / (1.0 + 0.12 * lit)) + spill + glow));
-  }
+#ifdef PAPER
+  vec3 passed = exp(-hue * (1.5 * lit / (1.0 + 0.35 * lit)) - 0.3 * glow); // Here the inks are what each absorbs.
+  float least = min(passed.r, min(passed.g, passed.b));
+  vec4 alone = vec4(passed - least, 1.0 - least);
+  vec3 shown = ground * passed;
+#else
+  float spill = 0.055 * level * level / (1.0 + 0.12 * level); // Overlaps bloom toward white.
+  vec3 light = 1.0 - exp(-(hue * (lit / (1.0 + 0.12 * lit)) + spill + glow));
+  vec4 alone = sqrt(vec4(light, max(light.r, max(light.g, light.b))));
+  vec3 shown = sqrt(mix(ground * ground, vec3(1.0), light));
+#endif
 
-  float noise = fract(52.98292 * fract(dot(gl_FragCoord.xy + 5.588 * u_grain, vec2(0.06711056, 0.00583715)))) - 0.5;
-  if (u_transparent) {
-    shown = u_paper ? shown : sqrt(shown);
-    float least = min(shown.r, min(shown.g, shown.b));
-    colour = u_paper ? vec4(shown - least, 1.0 - least) : vec4(shown, max(shown.r, max(shown.g, shown.b)));
-  } else {
-    vec3 ground2 = u_ground * u_ground;
-    shown = u_paper ? u_ground * shown : sqrt(ground2 + (1.0 - ground2) * shown);
-    // Grain lives in the light, so bare ground stays exactly its colour. The smaller term hides banding in the glow.
-    vec3 light = shown - u_ground;
-    colour = vec4(shown + noise * (clamp(light, -0.004, 0.004) + light * (u_grain > 0.0 ? 0.07 : 0.0)), 1.0);
-  }
+#ifdef TRANSPARENT
+  colour = alone;
+#else
+  // Grain lives in the ink, so bare ground stays exactly its colour. The smaller term hides banding in the glow.
+  float noise = fract(52.98292 * fract(dot(gl_FragCoord.xy + v_fifthAndGrain.w, vec2(0.06711056, 0.00583715)))) - 0.5;
+  vec3 added = shown - ground;
+  colour = vec4(shown + noise * (clamp(added, -0.004, 0.004) + added * v_curve.w), 1.0);
+#endif
 }

@@ -1,3 +1,5 @@
+uniform float u_kept;
+
 in vec2 v_uv;
 
 layout(location = 0) out vec4 firstFour;
@@ -5,6 +7,6 @@ layout(location = 1) out vec4 fifth;
 
 void main() {
   Density ink = densityAt(v_uv);
-  firstFour = ink.firstFour;
-  fifth = vec4(ink.fifth);
+  firstFour = ink.firstFour * u_kept;
+  fifth = vec4(ink.fifth * u_kept);
 }
