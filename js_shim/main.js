@@ -27,6 +27,8 @@ let session;
 let ready;
 /** @type {ReturnType<typeof startPainter>} */
 let painter;
+/** @type {Overture | undefined} */
+let overture;
 let restarts = 0;
 
 /** @param {RoomEvent} event */
@@ -41,6 +43,7 @@ function fail(message, retry = true) {
 /** @param {any} notice */
 function onNotice({ progress, crashed }) {
   if (progress) byId("progress").value = progress;
+  if (progress === 1 && overture) overture.yielding = true;
   if (crashed && session && restarts++ < RESTARTS) {
     session.stop();
     showNews("The engine stopped and is starting again. Your work is safe.");
@@ -48,13 +51,13 @@ function onNotice({ progress, crashed }) {
   } else if (crashed) fail(`The engine could not run: ${crashed}.`);
 }
 
-/** @param {Overture} [overture] */
-async function startEngine(overture) {
+/** @param {Promise<unknown>} [prepared] what must be done before the room starts */
+async function startEngine(prepared) {
   session = undefined;
   root.dataset.engine = "loading";
   const starting = new Session(painter.draw, onNotice);
   try {
-    await starting.booted;
+    await Promise.all([starting.booted, prepared]);
   } catch (/** @type {any} */ error) {
     starting.stop();
     fail(`The engine did not load. ${error.message.trim().split("\n").pop()}.`);
@@ -63,8 +66,9 @@ async function startEngine(overture) {
   const url = location.origin + location.pathname;
   const entropy = Math.floor(Math.random() * 2 ** 53);
   const start = { kind: "start", url, fragment: fragment(), stored: storedNow(), entropy, shown: overture?.stop() };
-  session = starting;
+  [session, overture] = [starting, undefined];
   await Promise.all([...surroundings.values(), start, ...waiting.splice(0)].map((event) => starting.send(event)));
+  starting.send({ kind: "frame", now_ms: performance.now() }); // At once, so that the handover drops no frame.
   root.dataset.engine = "ready";
   performance.mark("engine-ready");
   return starting;
@@ -83,14 +87,20 @@ async function open() {
   relayControls(send);
   addEventListener("hashchange", () => fragment() && session?.send({ kind: "address", fragment: fragment() }));
 
-  const arriving = Boolean(fragment());
-  root.classList.toggle("expecting", arriving);
-  const resuming = Boolean((await readStore())[`${build.room}/current`]);
-  root.classList.toggle("expecting", arriving || resuming);
-  const recording = arriving || resuming ? undefined : build.overture?.[reducedMotion.matches ? "still" : "moving"];
-  const overture = recording ? new Overture(recording, painter.draw) : undefined;
-  if (!navigator.serviceWorker?.controller) await overture?.begun;
-  return startEngine(overture);
+  const prepared = playRecording();
+  // On a first visit the recording gets the line to itself for a moment.
+  if (!navigator.serviceWorker?.controller) await prepared.then(() => overture?.begun);
+  return startEngine(prepared);
+}
+
+/** Unless a link or saved work is on its way, which nothing else may stand in for. */
+async function playRecording() {
+  root.classList.toggle("expecting", Boolean(fragment()));
+  if ((await readStore())[`${build.room}/current`]) root.classList.add("expecting");
+  const recording = build.overture?.[reducedMotion.matches ? "still" : "moving"];
+  if (!recording || root.classList.contains("expecting")) return;
+  overture = new Overture(recording, painter.draw);
+  overture.yielding = Boolean(navigator.serviceWorker?.controller);
 }
 
 followSections();

@@ -48,6 +48,7 @@ export type Runtime = {
   stdlib: Download;
   numpy: Download;
   engine: Download;
+  rooms: Download;
   wholeStdlib: string;
   wholeNumpy: string;
   micropip: string;

@@ -169,6 +169,18 @@ class Tab:
         return next(worker for worker in self.page.workers if worker.evaluate(f"Boolean({expression})"))
 
 
+# Frames as fast as they will go, through the worker's own message handler but with no painter. Gives ms for each.
+RUN_FRAMES = """async count => {
+  const { postMessage } = self;
+  self.postMessage = () => {};
+  const started = performance.now();
+  for (let k = 0; k < count; k++) {
+    self.now = (self.now ?? 1e9) + 1000 / 60;
+    await onmessage({ data: { name: "receive", details: [{ kind: "frame", now_ms: self.now }] } });
+  }
+  self.postMessage = postMessage;
+  return (performance.now() - started) / count;
+}"""
 SHOW_ONLY_STAGE = """([only, overlay]) => {
   const surface = document.querySelector("[data-surface]");
   for (const each of document.querySelectorAll(".masthead, .notices, main > *")) {

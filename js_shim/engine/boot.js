@@ -9,10 +9,12 @@ const STDLIB = "/lib/python314.zip";
 
 /**
  * @param {import("../protocol").Runtime} runtime
+ * @param {string} room
  * @returns {Promise<{pyodide: Pyodide, downloads: Downloads}>}
  */
-export async function bootPython(runtime) {
+export async function bootPython(runtime, room) {
   const files = [runtime.wasm, runtime.stdlib, runtime.numpy, runtime.engine];
+  if (room !== "studio") files.push(runtime.rooms);
   const downloads = new Downloads(
     files.reduce((total, file) => total + file.bytes, 0),
     runtime.afresh ? "reload" : "default",
@@ -21,7 +23,7 @@ export async function bootPython(runtime) {
   const [wasm, ...packs] = started;
   const [stdlib, ...packages] = packs.map(async ({ response, whole }) => {
     await whole;
-    return unpack(await new Response(gunzip((await response).body)).arrayBuffer());
+    return openPack(await response);
   });
 
   // Pyodide fetches these two itself and offers no way to hand them over, nor any error if they fail.
@@ -43,30 +45,39 @@ export async function bootPython(runtime) {
   );
   const [pyodide, unpacked] = await Promise.all([python, Promise.all(packages), stdlib, wasm.whole]);
   self.fetch = plainFetch;
-  for (const { header, buffers } of unpacked) {
-    header.paths.forEach((/** @type {string} */ path, /** @type {number} */ index) => {
-      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      pyodide.FS.writeFile(path, buffers[index], { canOwn: true });
-    });
-  }
+  for (const pack of unpacked) install(pyodide, pack);
   return { pyodide, downloads };
 }
 
+/** @param {Response} response */
+async function openPack(response) {
+  return unpack(await new Response(gunzip(response.body)).arrayBuffer());
+}
+
+/** @type {(pyodide: Pyodide, pack: ReturnType<typeof unpack>) => void} */
+function install(pyodide, { header, buffers }) {
+  header.paths.forEach((/** @type {string} */ path, /** @type {number} */ index) => {
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, buffers[index], { canOwn: true });
+  });
+}
+
 /**
- * All of the standard library and numpy, which start-up left out.
+ * All of the standard library, numpy and our own package that start-up left out.
  * @param {Pyodide} pyodide
  * @param {import("../protocol").Runtime} runtime
  */
 export async function loadWholeLibraries(pyodide, runtime) {
-  const [stdlib, micropip] = await Promise.all(
-    [runtime.wholeStdlib, runtime.micropip].map(async (url) => {
+  const [stdlib, micropip, rooms] = await Promise.all(
+    [runtime.wholeStdlib, runtime.micropip, runtime.rooms.url].map(async (url) => {
       const response = await fetch(url);
       if (!response.ok) throw new Error(`${url} could not be loaded: the server answered ${response.status}`);
-      return new Uint8Array(await response.arrayBuffer());
+      return response;
     }),
   );
-  pyodide.FS.writeFile(STDLIB, stdlib);
+  pyodide.FS.writeFile(STDLIB, new Uint8Array(await stdlib.arrayBuffer()));
+  install(pyodide, await openPack(rooms));
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
-  pyodide.unpackArchive(micropip, "wheel");
+  pyodide.unpackArchive(await micropip.arrayBuffer(), "wheel");
   await pyodide.runPythonAsync(`import micropip; await micropip.install("${runtime.wholeNumpy}", deps=False)`);
 }

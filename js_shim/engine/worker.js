@@ -16,7 +16,7 @@ answerCalls({
    * @param {string} room
    */
   async boot(runtime, room) {
-    const { pyodide, downloads } = await bootPython(runtime);
+    const { pyodide, downloads } = await bootPython(runtime, room);
     // The only word that Pyodide gives of a fatal error inside a coroutine.
     /** @type {any} */ (pyodide)._api.on_fatal = (/** @type {unknown} */ error) =>
       self.postMessage({ crashed: String(error) });

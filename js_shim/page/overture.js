@@ -3,7 +3,8 @@
 import { gunzip, packetsIn, unpack } from "../packet.js";
 import { screens } from "./surroundings.js";
 
-const LONGEST_FRAME_MS = 250;
+const LONGEST_FRAME_MS = 700;
+const SLOW_FRAME_MS = 25;
 
 export class Overture {
   /** @type {{packet: ArrayBuffer, tick: number, ms: number}[]} */
@@ -11,6 +12,7 @@ export class Overture {
   next = 0;
   playedMs = 0;
   stopped = false;
+  yielding = false;
 
   /**
    * @param {string} url
@@ -49,6 +51,9 @@ export class Overture {
       const due = this.frames.slice(this.next).filter((frame) => frame.ms <= this.playedMs);
       this.next += due.length;
       await Promise.all(due.map(({ packet }) => this.draw(packet.slice(0), packet !== due.at(-1)?.packet)));
+      // Frames this slow are drawn by the processor, which Python needs more.
+      const tookMs = performance.now() - now;
+      if (this.yielding && tookMs > SLOW_FRAME_MS) await new Promise((go) => setTimeout(go, Math.min(8 * tookMs, 600)));
     }
   }
 

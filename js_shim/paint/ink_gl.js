@@ -151,7 +151,12 @@ export class GlInk {
     const u_inks = tone.inks.map((channel) => (tone.paper ? -Math.log(Math.max(channel, 0.02)) : channel * channel));
     const shared = { u_inks, u_cover: tone.cover, u_exposure: tone.exposure };
     const [first, second] = grids.map((grid) => grid.attachments[0]);
-    this.cover("gather", grids[0], { ...shared, ...this.densities(layers), u_gridToInk: [...scale, ...offset], u_cell: cell });
+    this.cover("gather", grids[0], {
+      ...shared,
+      ...this.densities(layers),
+      u_gridToInk: [...scale, ...offset],
+      u_cell: cell,
+    });
     this.cover("blur", grids[1], { ...shared, u_grid: first, u_step: [1 / grids[0].width, 0], u_last: false });
     this.cover("blur", grids[0], { ...shared, u_grid: second, u_step: [0, 1 / grids[0].height], u_last: true });
     this.clear(null, tone.transparent ? undefined : [...tone.ground, 1]);

@@ -11,6 +11,22 @@ import sys
 from pathlib import Path
 
 JOB = Path("/job")
+# Parts of numpy that `import numpy` loads and the engine never uses: 400 kB, and a fifth of the import's time.
+# Once the whole wheel is installed its files take precedence, and the first stand-in hands over to its own.
+STAND_INS = {
+    "numpy.linalg._umath_linalg": """
+import importlib, os, sys
+
+def __getattr__(name):
+    if name.startswith("__") or not os.path.exists(os.path.dirname(__file__) + "/_linalg.py"):
+        raise AttributeError(f"numpy.linalg is left out at start-up, so {name} is not there yet.")
+    if sys.modules[__name__].__dict__ is globals():
+        del sys.modules[__name__]
+    return getattr(importlib.import_module(__name__), name)
+""",
+    "numpy._core._add_newdocs": "",
+    "numpy._core._add_newdocs_scalars": "",
+}
 
 
 def write_bytecode(source: str, name: str, target: Path, optimize: int) -> None:
@@ -30,7 +46,9 @@ def compile_imports(names: list[str]) -> None:
         in_wheel = spec.origin.startswith("/wheels/")
         name = spec.origin.removeprefix("/wheels/") if in_wheel else spec.origin.partition(".zip/")[2]
         target = JOB / ("numpy" if in_wheel else "stdlib") / name
-        if name.endswith(".py"):
+        if spec.name in STAND_INS:
+            write_bytecode(STAND_INS[spec.name], name, target.with_name(spec.name.rpartition(".")[2]), optimize=2)
+        elif name.endswith(".py"):
             # Docstrings are a third of the bytecode. The full libraries, which have them, load on demand.
             write_bytecode(spec.loader.get_source(spec.name), name, target, optimize=2)
         else:

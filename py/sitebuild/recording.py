@@ -16,9 +16,11 @@ from chromatic_orbits.replay.painting import TICKS_PER_S
 from .cache import cached
 from .paths import PACKAGE
 
-RECORDED_S = 11  # A first visit at 10 Mbit/s has its engine in about seven.
+RECORDED_S = 10  # A first visit at 10 Mbit/s has its engine in about seven.
 STILL_AT_S = 7  # Long enough for the planets to have trails.
-KEPT_BITS = np.uint32(0xFFFFFF00)  # Of each float32: a hundredth of a world unit, and a third fewer bytes.
+# The bits kept of each float32, so that it compresses: places to a sixteenth of a world unit, the rest to 1%.
+PLACE, ROUGH = 0xFFFFF800, 0xFFFF0000
+SEGMENT_BITS = np.array([PLACE, PLACE, ROUGH, ROUGH] * 2 + [ROUGH, ROUGH, ROUGH, 0], np.uint32)
 
 
 def recordings() -> Path:
@@ -56,4 +58,10 @@ def sandbox_still() -> bytes:
 
 def packet_of(drawing: DisplayList, tick: int, ms: int) -> bytes:
     header = {"tick": tick, "ms": ms, "drawings": [{"surface": STAGE, "ops": drawing.ops, "firstBuffer": 0}]}
-    return pack(header, [(np.frombuffer(data, np.uint32) & KEPT_BITS).tobytes() for data in drawing.buffers])
+    inks = {details[0] for name, *details in drawing.ops if name == "ink"}
+    masks = [SEGMENT_BITS if index in inks else np.array([PLACE], np.uint32) for index in range(len(drawing.buffers))]
+    rows = [
+        np.frombuffer(data, np.uint32).reshape(-1, len(mask)) & mask
+        for data, mask in zip(drawing.buffers, masks, strict=True)
+    ]
+    return pack(header, [each.tobytes() for each in rows])

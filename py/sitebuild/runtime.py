@@ -61,17 +61,32 @@ def libraries() -> Path:
 
 
 def engine() -> Path:
-    """The pack that holds our own package, with its WebAssembly kernels."""
+    """A folder with our own package: engine.pack has what the studio starts with, and rooms.pack the rest."""
     kernels = PACKAGE / "kernels-wasm.so"
     data = sorted(PACKAGE.rglob("*.json"))
 
     def make(folder: Path) -> None:
         precompile({"folder": f"/source/{PACKAGE.name}"}, folder, source=PACKAGE.parent)
         extras = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in [kernels, *data]}
-        write_pack(folder / "engine.pack", installed(files_under(folder / "engine") | extras))
+        files = files_under(folder / "engine") | extras
+        first = {*studio_files(), kernels.relative_to(PACKAGE.parent).as_posix()}
+        write_pack(folder / "engine.pack", installed({name: files[name] for name in sorted(first)}))
+        write_pack(folder / "rooms.pack", installed({name: files[name] for name in files if name not in first}))
 
     sources = sorted(PACKAGE.rglob("*.py"))
-    return cached("Packing the engine", [*map(str, sources), *sources, *data, kernels, *RECIPE], make) / "engine.pack"
+    return cached("Packing the engine", [*map(str, sources), *sources, *data, kernels, *RECIPE], make)
+
+
+def studio_files() -> list[str]:
+    """The bytecode files that the studio loads, found by importing it afresh."""
+    script = (
+        "import sys, chromatic_orbits.app.studio_room, chromatic_orbits.hosts\n"
+        "for name, module in sys.modules.items():\n"
+        "    if name.startswith('chromatic_orbits'): print(module.__file__)"
+    )
+    paths = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True).splitlines()
+    sources = [PACKAGE / "hosts" / "browser.py", *map(Path, paths)]
+    return [path.resolve().relative_to(PACKAGE.parent).with_suffix(".pyc").as_posix() for path in sources]
 
 
 def engine_imports() -> set[str]:

@@ -1,6 +1,7 @@
 """Python's share of the studio: a frame, and each thing that a visitor can do. Timed in the engine's worker."""
 
 from bench.report import Row
+from harness import RUN_FRAMES
 
 ROUNDS = 7
 SETUP = """
@@ -21,25 +22,14 @@ def settle():
     while app.easel.busy:
         app.receive("frame", now_ms=0)
 """
-# Through the worker's own message handler, so the JSON and both copies across the boundary are counted.
-FRAMES = """async count => {
-  const { postMessage } = self;
-  self.postMessage = () => {};
-  const started = performance.now();
-  for (let k = 0; k < count; k++) {
-    self.now = (self.now ?? 1e9) + 1000 / 60;
-    await onmessage({ data: { name: "receive", details: [{ kind: "frame", now_ms: self.now }] } });
-  }
-  self.postMessage = postMessage;
-  return (performance.now() - started) / count;
-}"""
 DRAG = """[app.receive("pointer", phase=phase, id=1, device="mouse", x=900, y=200 + pull, button=0)
            for phase, pull in (("down", 0), ("move", {pull}))]; app.receive("frame", now_ms=0)"""
 ACTIONS = {
     "aim preview": DRAG,
     "launch, with its autosave": 'app.receive("key", key="Enter")',
     "copy link": 'app.receive("copy_link")',
-    "scrub, to the first picture": 'app.receive("scrub", value=app.easel.length - {pull}); app.receive("frame", now_ms=0)',
+    "scrub, to the first picture": 'app.receive("scrub", value=app.easel.length - {pull})\n'
+    'app.receive("frame", now_ms=0)',
 }
 
 
@@ -48,7 +38,7 @@ def measure(rig):
     engine = rig.tab.engine_worker()
     for count, targets in ((34, (1, 0.3)), (240, ())):
         rig.python(f"open_rings({count})")
-        times = [engine.evaluate(FRAMES, 600) for _ in range(ROUNDS + 1)][1:]
+        times = [engine.evaluate(RUN_FRAMES, 600) for _ in range(ROUNDS + 1)][1:]
         yield Row(f"Python per studio frame, {count} planets", "the 16.7 ms frame", times, *targets, unit=" ms")
     for count, minutes in ((5, 1), (34, 10)):
         for name, action in ACTIONS.items():

@@ -19,7 +19,8 @@ SETUP = """([segments, camera, tone, inks]) => {
   const theirs = new Float32Array(ours.length / 2);
   for (let k = 0; k < ours.length / 12; k++) {
     const [x0, y0, acrossX, acrossY, x1, y1, , , , , ink] = ours.subarray(12 * k, 12 * k + 12);
-    theirs.set([x0 + width / 2, y0 + height / 2, x1 + width / 2, y1 + height / 2, 2 * Math.hypot(acrossX, acrossY), ink], 6 * k);
+    const ends = [x0 + width / 2, y0 + height / 2, x1 + width / 2, y1 + height / 2];
+    theirs.set([...ends, 2 * Math.hypot(acrossX, acrossY), ink], 6 * k);
   }
   const gl = new OffscreenCanvas(width, height).getContext("webgl2", { alpha: false, antialias: false, depth: false });
   const layer = new painter.GlInk(gl, () => {});

@@ -21,10 +21,8 @@ def difference(first, second):
 
 def empty_sky(visit, **options):
     """Paused, with no stars twinkling, so that a test decides how much time passes."""
-    tab = visit(**{"reduced_motion": "reduce", **options})
-    tab.press("Reset")
-    tab.press("Pause")
-    tab.python("app.easel.seek((), 0); app.easel.length = 0")
+    tab = visit("#seed=", **{"reduced_motion": "reduce", **options})
+    tab.python("app.timeline.state = 'paused'")
     return tab
 
 

@@ -45,6 +45,6 @@ def test_the_guide_runs_its_figures_and_passes_axe(visit):
         before = figure.locator("output").inner_text()
         figure.get_by_role("slider").press("End")
         expect(figure.locator("output")).not_to_have_text(before)
-        tab.until(lambda window=figure.locator(".window"): inked(pixels(window.screenshot())).sum() > 300)
+        tab.until(lambda figure=figure: inked(pixels(figure.locator(".window").screenshot())).sum() > 300)
     assert violations(tab) == []
     assert not overflows(tab)

@@ -1,7 +1,6 @@
 import json
 from pathlib import Path
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -119,9 +118,8 @@ def test_my_paintings_keeps_names_opens_and_deletes(visit):
     expect(tab.button("Open Second")).to_be_visible()
 
 
-@pytest.mark.parametrize("script", ["navigator.clipboard.writeText = () => Promise.reject(new Error())"])
-def test_where_the_clipboard_is_closed_the_link_is_shown(visit, site, script):
-    tab = visit(script=script, reduced_motion="reduce")
+def test_where_the_clipboard_is_closed_the_link_is_shown(visit, site):
+    tab = visit("#seed=", script="navigator.clipboard.writeText = () => Promise.reject(new Error())")
     tab.press("Copy link")
     expect(tab.page.get_by_role("dialog").get_by_role("textbox")).to_be_visible()
     assert tab.page.get_by_role("dialog").get_by_role("textbox").input_value().startswith(site.url + "#p1.")

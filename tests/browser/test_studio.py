@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.studio_steps import difference, empty_sky, expose, ground, inked, on_screen, rosette, scroll_to, tap
-from harness import PHONE, pixels
+from harness import PHONE, RUN_FRAMES, pixels
 
 PAINTER = "self.drawnWith"
 # Gives a test the painter's GL context, and counts the objects that it holds.
@@ -14,7 +14,10 @@ WATCH_GL = """() => {
   for (const kind of ["Texture", "Framebuffer", "Buffer", "Program"]) {
     for (const [verb, change] of [["create", 1], ["delete", -1]]) {
       const plain = gl[verb + kind];
-      gl[verb + kind] = function (thing) { if (change > 0 || thing) self.held += change; return plain.call(this, thing); };
+      gl[verb + kind] = function (thing) {
+        if (change > 0 || thing) self.held += change;
+        return plain.call(this, thing);
+      };
     }
   }
 }"""
@@ -62,7 +65,21 @@ def test_tap_drag_collide_fade_and_export(visit):
     assert np.abs(pixels(tab.download("Export poster")[1])[120:600, 120:1480] - ground()).max() <= 1
 
 
-def test_fade_reaches_the_ground_frame_by_frame(visit):
+def without_float_blend(site):
+    """As on an iPhone, which takes the half-float path."""
+    patch = b"{const gl = WebGL2RenderingContext.prototype, plain = gl.getExtension; gl.getExtension = "
+    patch += b"function (name) { return name === 'EXT_float_blend' ? null : plain.call(this, name) }}"
+    site.faults["assets/paint-"] = lambda script: patch + script
+
+
+def test_half_floats_paint_a_long_exposure_as_float32_does(visit, site):
+    wide = rosette(visit, 1200).stage(overlay=False)
+    without_float_blend(site)
+    assert 0 < difference(rosette(visit, 1200).stage(overlay=False), wide) < 0.5
+
+
+def test_fade_reaches_the_ground_frame_by_frame_in_half_floats(visit, site):
+    without_float_blend(site)
     tab = rosette(visit, 40)
     tab.python("app.easel.live.studio.table['flow'][:] = 0")
     tab.press("Fade")
@@ -87,7 +104,7 @@ def test_a_palette_recolours_the_whole_painting_without_a_replay(visit):
 
 def test_a_stroke_painted_frame_by_frame_has_no_beads(visit):
     tab = empty_sky(visit)
-    tab.python("app.easel.give(app.easel.live.studio.apply.__globals__['Kind'].LAUNCH, (270, 0, 0, 212))")
+    tab.python("app.hand.on_key('Enter')")
     tab.python("app.easel._pace = 60; app.easel.target = app.easel.length = 130")
     tab.page.dispatch_event("[data-input]", "blur")
     tab.settle()
@@ -147,25 +164,19 @@ def test_thirty_minutes_unattended_keep_colour_and_structure(visit):
 def test_memory_is_flat_over_20000_frames(visit):
     tab = rosette(visit)
     painter = watched_painter(tab)
-    engine = next(worker for worker in tab.page.workers if worker is not painter)
+    engine = tab.engine_worker()
     tab.press("Fade")
     tab.python("import gc, sys, pyodide_js; app.timeline.state = 'playing'")
-    # Through the worker's own message handler, but faster than a screen would ask. The page ignores the replies.
-    frames = """async count => {
-      for (let k = 0; k < count; k++) {
-        await onmessage({ data: { id: -1, name: "receive", details: [{ kind: "frame", now_ms: self.now = (self.now ?? 1e9) + 16.667 }] } });
-      }
-    }"""
     held = "gc.collect(); [sys.getallocatedblocks(), pyodide_js._module.HEAP8.length, app.tick]"
-    engine.evaluate(frames, 1000)
+    engine.evaluate(RUN_FRAMES, 1000)
     before = tab.python(held)
-    engine.evaluate(frames, 20_000)
+    engine.evaluate(RUN_FRAMES, 20_000)
     after = tab.python(held)
     assert after[2] - before[2] >= 19_999
     assert after[0] - before[0] < 300
     assert after[1] == before[1]
 
-    tab.press("Pause")
+    tab.python("app.timeline.state = 'paused'")
     expose(tab, 10)
     objects = painter.evaluate("held")
     for width in (700, 800, 900):
@@ -188,7 +199,7 @@ def test_time_stops_out_of_sight_and_the_nav_arrives(visit):
     scroll_to(tab, "top")
     tab.until(f"app.tick > {stopped}")
     tab.page.evaluate(
-        "Object.defineProperty(document, 'hidden', {value: true}); document.dispatchEvent(new Event('visibilitychange'))"
+        "Object.defineProperty(document, 'hidden', {value: true});document.dispatchEvent(new Event('visibilitychange'))"
     )
     tab.until("not app.wants_frames()")
 
@@ -253,9 +264,9 @@ def test_without_webgl_it_still_paints(visit, site):
 def test_a_dead_engine_comes_back_with_the_work(visit, death):
     tab = rosette(visit)
     tab.press("Clear")
-    painter, digest = watched_painter(tab), tab.python("app.digest()")
+    digest = tab.python("app.digest()")
     if death == "killed":
-        next(worker for worker in tab.page.workers if worker is not painter).evaluate("void setTimeout(close)")
+        tab.engine_worker().evaluate("void setTimeout(close)")
     else:
         tab.page.evaluate("void orbits.python('__import__(\"os\").abort()').catch(() => {})")
     expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible(timeout=30_000)
