@@ -7,6 +7,21 @@ from bench.timing import give, ratios
 from specimens import crowd
 
 COVERED = 0.002  # The part of the disc that the bodies cover.
+MOST_STEPS = 1000  # Any longer, and a small disc would have lost enough bodies to run faster with collisions on.
+OURS = """
+start = system_of(softening=0.002, dt=0.002, integrator="leapfrog")
+start.step(2)  # Those that overlap by chance merge first.
+
+def time_ours(collisions, steps, repeats):
+    systems = [start.copy() for _ in range(repeats)]
+    for system in systems:
+        system.collisions = collisions
+        system.step(1)
+    started = perf_counter()
+    for system in systems:
+        system.step(steps)
+    return perf_counter() - started
+"""
 
 
 def disc(count):
@@ -27,17 +42,14 @@ def measure(rig):
 
 def measure_count(rig, count):
     give(rig, disc(count))
-    steps = max(4, round(0.04 / (count * min(count, 600) * 5e-10 + 3e-8)))
-    # Both start from the same bodies, once those that overlap by chance have merged.
-    rig.python("start = system_of(softening=0.002, dt=0.002, integrator='leapfrog'); start.step(2)")
+    step_s = count * min(count, 600) * 4e-10 + 3e-8
+    steps = min(MOST_STEPS, max(5, round(0.04 / step_s)))
+    rig.python(OURS)
 
     def timed(collisions):
-        return lambda: rig.python(
-            f"system = start.copy(); system.collisions = {collisions!r}; seconds_per_step(system, {steps})"
-        )
+        return lambda: rig.python(f"time_ours({collisions!r}, {steps}, {max(1, round(0.04 / (steps * step_s)))})")
 
-    added = [100 * (ratio - 1) for ratio in ratios(timed("merge"), timed("none"), rounds=7)]
-    merges = rig.python(f"system = start.copy(); system.step({steps + 1}); system.impact_count - start.impact_count")
-    return Row(
-        f"Collisions, {count:,} bodies, {merges:,} merges in {steps:,} steps", "collisions off", added, 30, unit="%"
-    )
+    added = [100 * (ratio - 1) for ratio in ratios(timed("merge"), timed("none"), rounds=9)]
+    merges = rig.python(f"system = start.copy(); system.step({steps}); system.impact_count - start.impact_count")
+    work = f"Collisions, {count:,} bodies, {merges:,} merges in {steps:,} steps"
+    return Row(work, "collisions off", added, 30, unit="%")

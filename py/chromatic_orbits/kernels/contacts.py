@@ -17,6 +17,8 @@ SOLIDS: Final = 0
 PAIRS: Final = 1  # Or STALE.
 HORIZON: Final = 2  # The steps that the boxes allow for.
 TOUCHED: Final = 3
+SERVED: Final = 4  # The steps that the list has served since it was made.
+COUNTS: Final = 5
 
 STALE: Final = -1
 LONGEST_HORIZON: Final = 64
@@ -39,11 +41,12 @@ class Contacts:
     entries: Ints  # A place in `solid`, then the entry before it in the slot.
 
 
-def list_solids(bodies: Bodies, contacts: Contacts) -> None:
-    """Start afresh, after bodies changed."""
+def list_solids(bodies: Bodies, contacts: Contacts, order: Ints, ordered: bool) -> None:
+    """Start afresh, after bodies changed. An order that keeps neighbours together keeps the grid in the cache."""
     solids = 0
-    for body in range(len(bodies.x) if len(contacts.solid) else 0):
-        contacts.group[body] = body
+    for k in range(len(bodies.x) if len(contacts.solid) else 0):
+        contacts.group[k] = k
+        body = int(order[k]) if ordered else k
         if bodies.radius[body] != 0.0:
             contacts.solid[solids] = body
             solids += 1
@@ -182,18 +185,21 @@ def find_contacts(bodies: Bodies, contacts: Contacts, dt: float) -> bool:
     solids = int(contacts.counts[SOLIDS])
     if solids < 2:
         return False
-    if contacts.counts[PAIRS] != STALE and in_boxes(bodies, contacts):
+    listed = contacts.counts[PAIRS] != STALE
+    if listed and in_boxes(bodies, contacts):
+        contacts.counts[SERVED] = min(contacts.counts[SERVED] + 1, LONGEST_HORIZON)
         for k in range(contacts.counts[PAIRS]):
             try_pair(bodies, contacts, int(contacts.pairs[2 * k]), int(contacts.pairs[2 * k + 1]), dt)
     else:
-        index_afresh(bodies, contacts, dt)
-        pairs = int(contacts.counts[PAIRS])
+        # Look farther ahead while few boxes overlap, and less far when many do or merges keep spoiling the list.
         horizon = int(contacts.counts[HORIZON])
-        if pairs > solids:
+        if contacts.counts[PAIRS] > solids or not (listed or contacts.counts[SERVED]):
             contacts.counts[HORIZON] = horizon // 2
-        elif 4 * pairs < solids:
+        elif listed and 4 * contacts.counts[PAIRS] < solids:
             contacts.counts[HORIZON] = min(2 * horizon + 1, LONGEST_HORIZON)
-        if 2 * pairs == len(contacts.pairs):  # The list is full, so it may be short of some.
+        contacts.counts[SERVED] = 0
+        index_afresh(bodies, contacts, dt)
+        if 2 * contacts.counts[PAIRS] == len(contacts.pairs):  # The list is full, so it may be short of some.
             contacts.counts[PAIRS] = STALE
     if contacts.counts[TOUCHED]:
         flatten(contacts.group, len(bodies.x))

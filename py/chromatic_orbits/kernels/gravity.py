@@ -16,7 +16,7 @@ TREE: Final = 2
 AUTO: Final = 3
 
 FEW_PULLERS: Final = 64
-TREE_FROM: Final = 1000  # Bodies. The measured crossover with float32.
+TREE_FROM: Final = 640  # Bodies. Just past the measured crossover with float32, which is a thousand times as exact.
 EXACT_ENERGY_UP_TO: Final = 4096  # Bodies. The tree's estimate is good to about 1e-4.
 
 
@@ -40,11 +40,15 @@ def method_for(asked: int, pullers: int, count: int) -> int:
     return FLOAT32 if count < TREE_FROM else TREE
 
 
+def method_of(bodies: Bodies, field: Field) -> int:
+    return method_for(field.asked, int(field.sources.counts[PULLERS]), len(bodies.x))
+
+
 def pull(bodies: Bodies, field: Field) -> None:
     """Overwrite ax and ay."""
     n = len(bodies.x)
     pullers = int(field.sources.counts[PULLERS])
-    method = method_for(field.asked, pullers, n)
+    method = method_of(bodies, field)
     if method == TREE and n > 0:
         pull_by_tree(bodies, field.law, field.sources, field.tree, False)
         add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
@@ -58,7 +62,7 @@ def pull(bodies: Bodies, field: Field) -> None:
 
 def potential(bodies: Bodies, field: Field, G: float) -> float:
     n = len(bodies.x)
-    by_tree = n > EXACT_ENERGY_UP_TO and method_for(field.asked, int(field.sources.counts[PULLERS]), n) == TREE
+    by_tree = n > EXACT_ENERGY_UP_TO and method_of(bodies, field) == TREE
     for i in range(n):  # The tree knows only gm, so it would leave out a mass that does not pull.
         by_tree = by_tree and (bodies.gm[i] != 0.0 or bodies.m[i] == 0.0)
     total = 0.0

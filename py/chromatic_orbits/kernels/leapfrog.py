@@ -2,7 +2,7 @@
 
 from .bodies import Bodies
 from .contacts import Contacts, find_contacts, list_solids
-from .gravity import FEW_PULLERS, Field, potential, pull
+from .gravity import FEW_PULLERS, TREE, Field, method_of, potential, pull
 from .outcome import ARRIVED, OUTCOMES, TOUCHING, UNRESOLVED
 from .resolution import resolves
 from .sources import PULLERS, survey
@@ -53,8 +53,8 @@ def advance(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: 
 def resume(bodies: Bodies, field: Field, contacts: Contacts, dt: float) -> None:
     """Take stock after bodies changed. Give the step that a contact cut short, or 0."""
     survey(bodies, field.law, field.sources)
-    list_solids(bodies, contacts)
     pull(bodies, field)
+    list_solids(bodies, contacts, field.tree.row, method_of(bodies, field) == TREE)
     if dt != 0.0:
         kick(bodies, 0.5 * dt)
 

@@ -10,6 +10,8 @@ from .sources import Sources
 from .types import Floats32, lanes
 
 SMALLEST_R2: Final = 1e-24  # In units of the scene's size; 1 / r³ still fits float32.
+DIAGONALS: Final = (0, 1)
+BACK_COPIES: Final = (0, 1, 2, 3)
 BLURRED: Final = 2.0**-10  # A gap this small a part of the scene keeps only four digits.
 
 
@@ -20,6 +22,7 @@ class Ring32:
     x: Floats32
     y: Floats32
     gm: Floats32
+    own_gm: Floats32  # For the first of a pair. It is not repeated, so that padding pulls on nothing.
     ax: Floats32  # What each body gets as the first of a pair.
     ay: Floats32
     back_x: Floats32  # And as the second.
@@ -41,19 +44,30 @@ def blurs(bodies: Bodies, size: float, eps2: float) -> bool:
 
 
 def sum_ring(ring: Ring32, n: int, eps2: np.float32, core2: np.float32) -> None:
+    """Take two diagonals at once, which share their loads of body j. Each has its own copy of the `back` columns."""
     padded = (n + 3) // 4 * 4  # A scalar tail would cost as much as three more rounds of SIMD.
-    for d in range(1, n // 2 + 1):
-        for j in lanes(d if 2 * d == n else padded):
-            dx = ring.x[j + d] - ring.x[j]
-            dy = ring.y[j + d] - ring.y[j]
-            r2 = max(dx * dx + dy * dy + eps2, core2)
-            w = np.reciprocal(r2 * np.sqrt(r2))
-            wx = w * dx
-            wy = w * dy
-            ring.ax[j] += ring.gm[j + d] * wx
-            ring.ay[j] += ring.gm[j + d] * wy
-            ring.back_x[j + d] -= ring.gm[2 * padded + j] * wx
-            ring.back_y[j + d] -= ring.gm[2 * padded + j] * wy
+    cushioned = core2 > eps2  # A scene has one or the other.
+    for d in range(1, n // 2 + 1, 2):
+        for j in lanes(padded):
+            x = ring.x[j]
+            y = ring.y[j]
+            gm = ring.own_gm[j]
+            ax = ring.ax[j]
+            ay = ring.ay[j]
+            for diagonal in DIAGONALS:
+                other = j + d + diagonal
+                dx = ring.x[other] - x
+                dy = ring.y[other] - y
+                r2 = max(dx * dx + dy * dy, core2) if cushioned else dx * dx + dy * dy + eps2
+                w = np.reciprocal(r2 * np.sqrt(r2))
+                dx *= w
+                dy *= w
+                ax += ring.gm[other] * dx
+                ay += ring.gm[other] * dy
+                ring.back_x[other + diagonal * 2 * n] -= gm * dx
+                ring.back_y[other + diagonal * 2 * n] -= gm * dy
+            ring.ax[j] = ax
+            ring.ay[j] = ay
 
 
 def pull_in_float32(bodies: Bodies, sources: Sources, ring: Ring32, eps2: float) -> bool:
@@ -72,20 +86,29 @@ def pull_in_float32(bodies: Bodies, sources: Sources, ring: Ring32, eps2: float)
     if size * size <= max(eps2, sources.core2[n]) or blurs(bodies, size, eps2):
         return False
     shrink = 1.0 / size
+    places = (n + 2) // 4 * 4 + 1  # With 4k + 1 places, the spare ones massless, the diagonals are whole and come in twos.
     lighten = 1.0 / heaviest
-    padded = (n + 3) // 4 * 4
     for j in lanes(n):
-        ring.x[j] = ring.x[j + n] = np.float32((bodies.x[j] - 0.5 * (left + right)) * shrink)
-        ring.y[j] = ring.y[j + n] = np.float32((bodies.y[j] - 0.5 * (bottom + top)) * shrink)
-        ring.gm[j] = ring.gm[j + n] = ring.gm[2 * padded + j] = np.float32(sources.light_gm[j] * lighten)
-    for j in range(n, padded):  # A third copy of gm is for the first of each pair, so that padding pulls on nothing.
-        ring.gm[2 * padded + j] = 0
-    for j in lanes(2 * n):
-        ring.ax[j] = ring.ay[j] = ring.back_x[j] = ring.back_y[j] = np.float32(0.0)
-    core2 = max(sources.core2[n] * shrink * shrink, SMALLEST_R2)
-    sum_ring(ring, n, np.float32(eps2 * shrink * shrink), np.float32(core2))
+        ring.x[j] = ring.x[j + places] = np.float32((bodies.x[j] - 0.5 * (left + right)) * shrink)
+        ring.y[j] = ring.y[j + places] = np.float32((bodies.y[j] - 0.5 * (bottom + top)) * shrink)
+        ring.gm[j] = ring.gm[j + places] = ring.own_gm[j] = np.float32(sources.light_gm[j] * lighten)
+    for j in range(n, places + 3):
+        ring.own_gm[j] = 0
+    for j in range(n, places):
+        ring.gm[j] = ring.gm[j + places] = 0
+    for j in lanes(n):
+        ring.ax[j] = ring.ay[j] = np.float32(0.0)
+    for j in lanes(4 * places):
+        ring.back_x[j] = ring.back_y[j] = np.float32(0.0)
+    soft2 = max(eps2 * shrink * shrink, SMALLEST_R2)
+    sum_ring(ring, places, np.float32(soft2), np.float32(sources.core2[n] * shrink * shrink))
     unit = heaviest * shrink * shrink
     for j in lanes(n):
-        bodies.ax[j] = unit * (float(ring.ax[j]) + float(ring.back_x[j]) + float(ring.back_x[j + n]))
-        bodies.ay[j] = unit * (float(ring.ay[j]) + float(ring.back_y[j]) + float(ring.back_y[j + n]))
+        ax = ring.ax[j]
+        ay = ring.ay[j]
+        for copy in BACK_COPIES:
+            ax += ring.back_x[j + copy * places]
+            ay += ring.back_y[j + copy * places]
+        bodies.ax[j] = unit * float(ax)
+        bodies.ay[j] = unit * float(ay)
     return True

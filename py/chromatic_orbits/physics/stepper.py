@@ -134,7 +134,7 @@ def _field_for(capacity: int, asked: int, law: Law) -> gravity.Field:
     links, stack = np.empty((2, 8 * in_tree), np.int32)
     row, numbers = np.empty(in_tree, np.int32), np.empty(2 * in_tree * NUMBERS)
     tree = cells.Tree(row, x, y, gm, ax, ay, links, numbers, stack, np.array([1.0, 1.0, 0.0]))
-    ring32 = Ring32(*np.zeros((7, 3 * in_float32 + 16), np.float32))
+    ring32 = Ring32(*np.zeros((8, 4 * in_float32 + 16), np.float32))
     return gravity.Field(asked, law, sources, Ring(*np.empty((5, 2 * capacity))), ring32, tree)
 
 
@@ -144,5 +144,6 @@ def _contacts_for(capacity: int, pullers_only: bool) -> contacts.Contacts:
 
     slots = 2 << capacity.bit_length()
     entries = 2 * contacts.ENTRIES_PER_BODY * capacity
+    counts, pairs = ints(contacts.COUNTS), ints(8 * capacity)
     solid, group, boxes = ints(capacity), ints(capacity), np.empty(4 * capacity)
-    return contacts.Contacts(pullers_only, ints(4), solid, group, boxes, ints(8 * capacity), ints(slots), ints(entries))
+    return contacts.Contacts(pullers_only, counts, solid, group, boxes, pairs, ints(slots), ints(entries))
