@@ -75,6 +75,7 @@ def test_a_spreadsheets_export_just_works(text):
         (PLAIN.replace("name", "mass"), "two columns for m"),
         ('m,x,y,vx,vy\n"1,234",0,0,0,0', "reads two ways"),
         ("m,x,y,vx,vy,z\n1,0,0,0,0,2", "lie in a plane"),
+        (PLAIN + "Total,1237,-1.125,0,0,0.03", "Row 4, column A: 'Total' looks like a sum"),
         ("m,x,y,vx,vy\n", "no bodies"),
         ("Dear diary", "No header row"),
         (" ", "empty"),
@@ -83,7 +84,7 @@ def test_a_spreadsheets_export_just_works(text):
         ("[" * 100_000, "nested too deeply"),
         ([BODY], "not a scene"),
         ({"version": 2, "bodies": []}, "version is 2"),
-        ({"dt": -1, "bodies": []}, "dt is -1"),
+        ({"dt": "-1", "bodies": []}, "dt is -1.0; it must be more than 0"),
         ({"bodies": [BODY, 5]}, "Body 2: it is 5"),
         ({"bodies": [{"m": 1}]}, 'Body 1: "x" is missing'),
         *(

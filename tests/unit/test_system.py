@@ -1,3 +1,4 @@
+import pickle
 from math import inf, nan, tau
 
 import numpy as np
@@ -136,6 +137,24 @@ def test_a_watcher_that_fails_leaves_no_step_half_taken():
     with pytest.raises(KeyboardInterrupt):
         system.step(10, fail)
     assert (len(system), system.t) == (1, 0.2)
+
+
+@pytest.mark.parametrize("meddle", [System.add, System.step, System.centre])
+def test_a_watcher_cannot_change_its_system(meddle):
+    system = kepler(0.5)
+    with pytest.raises(InputError, match="within its own run"):
+        system.step(5, lambda track, steps: meddle(system))
+    assert (len(system), system.add()) == (2, 2)
+
+
+def test_a_system_survives_pickling():
+    system = kepler(0.5, dt=0.001, integrator="leapfrog")
+    system.add_dust(2, 0, 0, 0.7)
+    system.step(5)
+    twin = pickle.loads(pickle.dumps(system))
+    for each in (system, twin):
+        each.step(5)
+    assert twin.digest() == system.digest()
 
 
 def test_an_extra_force_of_the_wrong_shape_is_explained():

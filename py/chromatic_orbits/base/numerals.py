@@ -8,6 +8,7 @@ from typing import Final
 from .errors import InputError, quoted
 
 _SIGNS: Final = str.maketrans({"−": "-", "–": "-", "’": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
+_PLAIN: Final = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,2})?")
 _FORMS: Final = {
     mark: re.compile(
         rf"([+-]?)(\d*|[1-9]\d{{0,2}}(?P<group>[{group} '])\d{{3}}(?:(?P=group)\d{{3}})*)"
@@ -20,6 +21,8 @@ _FORMS: Final = {
 
 def parse_number(text: str, label: str, decimal_mark: str | None = None) -> float:
     """Either decimal mark will do. Only 1,234 and 1.234 read two ways: `decimal_mark` settles those, if it is known."""
+    if decimal_mark != "," and _PLAIN.fullmatch(text):  # Nearly every cell of a large table.
+        return float(text)
     readings = _readings(text)
     if not readings:
         found = quoted(text.strip()) if text.strip() else "blank"

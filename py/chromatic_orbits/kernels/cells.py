@@ -8,7 +8,7 @@ from .bodies import Bodies
 from .multipoles import GM, NUMBERS, REACH, X, Y, add_body, add_child
 from .types import Floats, Ints
 
-LEAF_BODIES: Final = 12
+LEAF_BODIES: Final = 14
 FEATHER: Final = 1e-200  # Added to every weight, so that a cell of massless bodies has a centre too.
 
 # Places in a cell's links. Its bodies are START to END of the sorted columns; its children are CHILD and CHILD + 1.

@@ -24,7 +24,7 @@ STALE: Final = -1
 LONGEST_HORIZON: Final = 64
 GIANTS: Final = 16  # At most so many outsize boxes stay out of the grid, whose cells they would bloat.
 LARGEST_BOX: Final = 1e100
-ENTRIES_PER_BODY: Final = 6  # With cells of three times the boxes' RMS size, they cover fewer than this on average.
+ENTRIES_PER_BODY: Final = 6  # With cells of four times the boxes' RMS size, they cover fewer than this on average.
 GRID_EDGE: Final = 1e9  # Cell numbers fit 32 bits.
 ROW_STRIDE: Final = 40503  # 2¹⁶ over the golden ratio, which spreads rows evenly over the slots.
 
@@ -100,8 +100,9 @@ def draw_boxes(bodies: Bodies, contacts: Contacts, dt: float) -> float:
         body = contacts.solid[k]
         vx = bodies.vx[body]
         vy = bodies.vy[body]
-        swerve = 0.25 * (abs(vx) + abs(vy)) + 0.25 * ahead * (abs(bodies.ax[body]) + abs(bodies.ay[body]))
-        margin = 1.001 * bodies.radius[body] + ahead * swerve
+        margin = 1.001 * bodies.radius[body]
+        if ahead != 0.0:
+            margin += 0.25 * ahead * (abs(vx) + abs(vy) + ahead * (abs(bodies.ax[body]) + abs(bodies.ay[body])))
         contacts.boxes[4 * k] = bodies.x[body] + min(-dt * vx, ahead * vx) - margin
         contacts.boxes[4 * k + 1] = bodies.y[body] + min(-dt * vy, ahead * vy) - margin
         contacts.boxes[4 * k + 2] = bodies.x[body] + max(-dt * vx, ahead * vx) + margin
@@ -166,7 +167,7 @@ def index_afresh(bodies: Bodies, contacts: Contacts, dt: float) -> None:
     for k in range(solids):
         size = size_of(contacts.boxes, k)
         squares += size * size if size <= giant else 0.0
-    per_length = 1.0 / (3.0 * sqrt(squares / solids))
+    per_length = 1.0 / (4.0 * sqrt(squares / solids))
     for slot in range(len(contacts.heads)):
         contacts.heads[slot] = -1
     contacts.counts[PAIRS] = 0

@@ -116,12 +116,13 @@ def well_depth(r2: float, core2: float, law: Law) -> float:
 
 
 def binding_of(bodies: Bodies, law: Law, sources: Sources, source: int) -> float:
-    """Minus the potential energy of the pairs that belong to one body that pulls: each pair belongs to its heavier."""
-    gm = bodies.gm[source]
+    """Minus the potential energy of one puller's pairs. A pair belongs to its heavy body, or else to the earlier."""
+    rank = bodies.gm[source] - sources.light_gm[source]
     total = 0.0
     for j in range(len(bodies.x)):
-        if bodies.m[j] != 0.0 and (bodies.gm[j] < gm or (bodies.gm[j] == gm and j > source)):
+        other_rank = bodies.gm[j] - sources.light_gm[j]
+        if bodies.m[j] != 0.0 and (bodies.gm[j] == 0.0 or other_rank < rank or (other_rank == rank and j > source)):
             dx = bodies.x[j] - bodies.x[source]
             dy = bodies.y[j] - bodies.y[source]
             total += bodies.m[j] * well_depth(dx * dx + dy * dy + law.eps2, sources.core2[source], law)
-    return float(gm * total)
+    return float(bodies.gm[source] * total)

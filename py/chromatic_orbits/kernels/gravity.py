@@ -17,7 +17,7 @@ AUTO: Final = 3
 
 FEW_PULLERS: Final = 64
 TREE_FROM: Final = 640  # Bodies. Just past the measured crossover with float32, which is a thousand times as exact.
-EXACT_ENERGY_UP_TO: Final = 4096  # Bodies. The tree's estimate is good to about 1e-4.
+EXACT_ENERGY_UP_TO: Final = 2500  # Bodies. The tree's estimate is good to better than 1e-3.
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,9 @@ def pull_in_float32(bodies: Bodies, sources: Sources, ring: Ring32, eps2: float)
     if size * size <= max(eps2, sources.core2[n]) or blurs(bodies, size, eps2):
         return False
     shrink = 1.0 / size
-    places = (n + 2) // 4 * 4 + 1  # With 4k + 1 places, the spare ones massless, the diagonals are whole and come in twos.
+    places = (
+        n + 2
+    ) // 4 * 4 + 1  # With 4k + 1 places, the spare ones massless, the diagonals are whole and come in twos.
     lighten = 1.0 / heaviest
     for j in lanes(n):
         ring.x[j] = ring.x[j + places] = np.float32((bodies.x[j] - 0.5 * (left + right)) * shrink)

@@ -15,7 +15,7 @@ from .sources import Law, Sources
 from .types import Ints, registers
 
 LANES: Final = (0, 1)
-OPENING: Final = 0.7  # Cells are far apart when their reaches add up to less than this part of their distance.
+OPENING: Final = 0.65  # Cells are far apart when their reaches add up to less than this part of their distance.
 
 
 def act_near(tree: Tree, a: int, b: int, eps2: float, core2: float) -> None:

@@ -14,10 +14,10 @@ from ..kernels.sources import Law
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from .limits import MOST_GRAIN_PAIRS, MOST_GRAINS
+from .precise import MOTION
 from .table import read_only
 
 NO_GRAINS: Final = Grains(0.0, 0.0, 1.0, 1.0, *np.empty((4, 0), np.float32))
-COLUMNS: Final = ("x", "y", "vx", "vy")
 
 
 class Dust:
@@ -51,7 +51,7 @@ class Dust:
             return
         added = len(x)
         x, y, vx, vy = (
-            np.concatenate([getattr(self, name), new]) for name, new in zip(COLUMNS, (x, y, vx, vy), strict=True)
+            np.concatenate([getattr(self, name), new]) for name, new in zip(MOTION, (x, y, vx, vy), strict=True)
         )
         origin_x, origin_y = (self.grains.origin_x, self.grains.origin_y) if len(self) else (_middle(x), _middle(y))
         length = _unit(np.abs(x - origin_x) + np.abs(y - origin_y), abs(origin_x) + abs(origin_y))
@@ -71,11 +71,11 @@ class Dust:
         backend.run(follow, self.grains, bodies, track, steps, dt, law, scratch)
 
     def copy(self) -> "Dust":
-        columns = {name: getattr(self.grains, name).copy() for name in COLUMNS}
+        columns = {name: getattr(self.grains, name).copy() for name in MOTION}
         return Dust(replace(self.grains, **columns), self.batches)
 
     def tobytes(self) -> bytes:
-        return b"".join(getattr(self, name).tobytes() for name in COLUMNS)
+        return b"".join(getattr(self, name).tobytes() for name in MOTION)
 
 
 def require_few_pairs(grains: int, pullers: int) -> None:

@@ -126,14 +126,19 @@ class Flight:
         deadline = inf if within is None else perf_counter() + within
         work = WORK_PER_CALL if within is None else max(1, int(min(WORK_PER_CALL, within * WORK_PER_SECOND)))
         dust_work = len(world.dust) * (world.pullers() + 1) if len(world.dust) else 0
-        while (left := first + steps - self._count) > 0:
-            began = world.t
-            if world.extra_force:
-                self._pushed_step(dt, watcher)
-            elif self._leg(dt, min(left, max(1, work // (dust_work + 1))), watcher, work) == TIRED and within is None:
-                self._require_progress(world.t - began, self._origin + (first + steps) * dt)
-            if perf_counter() > deadline:
-                break
+        most = max(1, work // (dust_work + 1))
+        world.moving = True
+        try:
+            while (left := first + steps - self._count) > 0:
+                began = world.t
+                if world.extra_force:
+                    self._pushed_step(dt, watcher)
+                elif self._leg(dt, min(left, most), watcher, work) == TIRED and within is None:
+                    self._require_progress(world.t - began, self._origin + (first + steps) * dt)
+                if perf_counter() > deadline:
+                    break
+        finally:
+            world.moving = False
         return self._count - first
 
     def _leg(self, dt: float, steps: int, watcher: Watcher | None, work: int) -> int:

@@ -10,7 +10,7 @@ from ..base.errors import InputError
 from ..kernels.bodies import Bodies
 from ..kernels.direct import ONE_SPOT2
 from ..kernels.gravity import FEW_PULLERS
-from ..kernels.sources import MOST_HEAVIES
+from ..kernels.sources import HEAVY_RATIO, MOST_HEAVIES
 from .dust import Dust
 from .elements import periapsis_distance
 from .landmarks import primary_row, relative_motion, tides_at
@@ -21,6 +21,9 @@ FEW_PAIRS: Final = 100_000  # Bodies that pull × those that do not. Past this, 
 CUSHION_TURN: Final = 0.2  # Radians a step. Orbits tighter than this, which leapfrog would spoil, are cushioned.
 CAREFUL_TURN: Final = 0.01  # Radians a step, for a body that someone may be watching.
 CROWD_TURN: Final = 0.04  # Radians a step, for nine in ten of a crowd.
+# A straight fall has no periapsis, so the step allows for a dive to this part of the present distance and no deeper.
+DEEPEST_DIVE: Final = 0.01
+CROWD_DIVE: Final = 0.3  # In a crowd, most dives are at chance neighbours and never happen.
 SAMPLED: Final = 100
 
 
@@ -62,14 +65,15 @@ def natural_step(bodies: Bodies, dust: Dust, options: Options, plan: Plan) -> fl
     crowds = [(dust.x, dust.y)] if dust else []
     if len(watched) > FEW_PULLERS:
         heaviest = np.argsort(-bodies.gm, kind="stable")
-        least = 2 * bodies.gm[heaviest[MOST_HEAVIES]]
+        least = max(2 * bodies.gm[heaviest[MOST_HEAVIES]], HEAVY_RATIO * bodies.gm[heaviest[len(heaviest) // 2]])
         watched = [row for row in heaviest[:MOST_HEAVIES].tolist() if bodies.gm[row] > least]
         crowds.append((bodies.x, bodies.y))
     tides = tides_at(bodies, bodies.x[watched], bodies.y[watched], eps2)
     if options.clamp:
         tides += [gm / (near * near * near) for gm in bodies.gm[watched].tolist()]
     elif not plan.precise:
-        tides += [_tide_at_periapsis(bodies, row, eps2) for row in watched]
+        deepest = CROWD_DIVE if crowds else DEEPEST_DIVE
+        tides += [_tide_at_periapsis(bodies, row, eps2, deepest) for row in watched]
     rates2 = [tide / (CAREFUL_TURN * CAREFUL_TURN) for tide in tides]
     for x, y in crowds:
         sampled = np.arange(SAMPLED, dtype=np.int64) * len(x) // SAMPLED
@@ -80,11 +84,11 @@ def natural_step(bodies: Bodies, dust: Dust, options: Options, plan: Plan) -> fl
     return ldexp(0.5, frexp(1 / sqrt(rate2) if 0 < rate2 < 1e300 else CAREFUL_TURN)[1])
 
 
-def _tide_at_periapsis(bodies: Bodies, row: int, eps2: float) -> float:
+def _tide_at_periapsis(bodies: Bodies, row: int, eps2: float, deepest: float) -> float:
     primary = primary_row(bodies, row)
     if primary is None:
         return 0.0
     mu, x, y, vx, vy = relative_motion(bodies, row, primary)
-    distance = max(periapsis_distance(mu, x, y, vx, vy), 0.01 * sqrt(x * x + y * y))  # A straight fall has none.
+    distance = max(periapsis_distance(mu, x, y, vx, vy), deepest * sqrt(x * x + y * y))
     r2 = distance * distance + eps2
     return mu / (r2 * sqrt(r2)) if r2 > ONE_SPOT2 else 0.0

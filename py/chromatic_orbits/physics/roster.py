@@ -1,6 +1,7 @@
 """The half of `System` that adds, reads, edits and removes bodies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Final, Generic, TypeVar
 
@@ -52,8 +53,8 @@ class Column:
     def __set__(self, roster: "Roster", values: ArrayLike) -> None:
         columns = _checked({self.name: values})
         common_length({"the system": roster._world.table["x"], **columns})
-        roster._world.write(slice(None), columns)
-        roster._changed()
+        with roster._editing() as world:
+            world.write(slice(None), columns)
 
 
 class Option(Generic[Value]):
@@ -151,12 +152,12 @@ class Roster:
         listed = isinstance(name, list | tuple | np.ndarray)
         names = [str(body_name(each)) for each in (name if listed else [name])]
         count = common_length({**columns, "name": names if listed else 0.0})
-        ids = self._world.append(1 if count is None else count, columns)
+        with self._editing() as world:
+            ids = world.append(1 if count is None else count, columns)
         if any(names):
             self._world.names.update(
                 pair for pair in zip(ids, names if listed else names * len(ids), strict=True) if pair[1]
             )
-        self._changed()
         return ids[0] if count is None else np.arange(ids.start, ids.stop)
 
     def add_orbit(
@@ -190,8 +191,8 @@ class Roster:
         count = common_length(columns)
         count = 1 if count is None else count
         require_few_pairs(len(self.dust) + count, self._world.pullers())
-        self.dust.add(*(np.full(count, values) for values in columns.values()))
-        self._changed()
+        with self._editing() as world:
+            world.dust.add(*(np.full(count, values) for values in columns.values()))
 
     def edit(self, body: BodyKey, **changes: Any) -> None:
         """Change any of the arguments of `add` for one body."""
@@ -201,8 +202,8 @@ class Roster:
         if common_length(columns) is not None:
             raise InputError("edit changes one body, so it takes single values. To change all, assign a whole column.")
         if columns:
-            self._world.write(slice(row, row + 1), columns)
-            self._changed()
+            with self._editing() as world:
+                world.write(slice(row, row + 1), columns)
         if name is not None:
             key = int(self._world.table["id"][row])
             self._world.names.pop(key, None)
@@ -212,18 +213,22 @@ class Roster:
         gone = np.zeros(len(self), dtype=bool)
         many: Any = bodies if isinstance(bodies, list | tuple | range | np.ndarray) else [bodies]
         gone[[self.row(body) for body in many]] = True
-        self._world.remove(gone)
-        self._changed()
+        with self._editing() as world:
+            world.remove(gone)
 
     def configure(self, **options: Any) -> None:
         """Change any of the settings that `System` takes."""
         for option in options:
             choice("A setting", option, Options.__annotations__)
-        self._world.options = replace(self._world.options, **options)
-        self._world.derive(slice(None))
-        self._changed()
+        with self._editing() as world:
+            world.options = replace(world.options, **options)
+            world.derive(slice(None))
 
-    def _changed(self) -> None:
+    @contextmanager
+    def _editing(self) -> Iterator[World]:
+        """After an edit that succeeds, the run starts afresh from the bodies as they are shown."""
+        self._world.require_still()
+        yield self._world
         self._flight = None
         self._world.revision += 1
 

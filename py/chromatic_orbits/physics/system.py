@@ -17,7 +17,7 @@ from .options import Options
 from .roster import BodyKey, Roster
 from .stepper import Watcher
 from .table import read_only
-from .world import Force, Impact
+from .world import Force, Impact, World
 
 
 class Centre(NamedTuple):
@@ -53,8 +53,8 @@ class System(Roster):
 
     @t.setter
     def t(self, t: float) -> None:
-        self._world.t = number("t", t)
-        self._changed()
+        with self._editing() as world:
+            world.t = number("t", t)
 
     @property
     def dt(self) -> float:
@@ -74,8 +74,8 @@ class System(Roster):
     def extra_force(self, force: Force | None) -> None:
         if force is not None and not callable(force):
             raise InputError(f"extra_force is {quoted(force)}; give a function of (t, x, y, vx, vy), or None.")
-        self._world.extra_force = force
-        self._changed()
+        with self._editing() as world:
+            world.extra_force = force
 
     @property
     def ax(self) -> Floats:
@@ -111,11 +111,13 @@ class System(Roster):
 
     def step(self, steps: int = 1, watcher: Watcher | None = None, within: float | None = None) -> int:
         """Take whole steps of dt and return how many: fewer, if they do not fit `within` so many seconds."""
+        self._world.require_still()
         steps = whole_number("steps", steps, 0, MOST_STEPS)
         return self._flying().step(steps, watcher, within if within is None else max(0.0, number("within", within)))
 
     def run_until(self, t: float) -> None:
         """Land on this time exactly."""
+        self._world.require_still()
         t = number("t", t)
         if t > self.t:
             self._flying().run_until(t)
@@ -137,6 +139,13 @@ class System(Roster):
 
     def __deepcopy__(self, memo: object) -> "System":
         return self.copy()
+
+    def __getstate__(self) -> World:
+        """A pickle holds the bodies as they are shown, and none of the kernels' addresses."""
+        return self._world.copy()
+
+    def __setstate__(self, world: World) -> None:
+        self._world, self._flight = world, None
 
     def digest(self) -> str:
         """A short fingerprint of the time, the bodies and the dust."""
@@ -171,9 +180,9 @@ class System(Roster):
         """Shift and boost the bodies so that their centre of mass rests at the origin."""
         if len(self.dust) or self.pinned.any():
             raise InputError("centre() cannot carry dust or pinned bodies along. Call it before adding them.")
-        for column, offset in self.centre_of_mass()._asdict().items():
-            self._world.table[column][:] -= offset
-        self._changed()
+        with self._editing() as world:
+            for column, offset in self.centre_of_mass()._asdict().items():
+                world.table[column][:] -= offset
 
     def primary_of(self, body: BodyKey) -> int | None:
         """The id of the body that this one orbits, if any is as heavy."""

@@ -47,6 +47,7 @@ class World:
         self.impact_count = 0
         self.revision = 0
         self.extra_force: Force | None = None
+        self.moving = False  # True within a run, where a watcher or an extra force may look but not touch.
         self._next_id = 0
 
     @property
@@ -55,6 +56,10 @@ class World:
 
     def pullers(self) -> int:
         return int(np.count_nonzero(self.table["gm"]))
+
+    def require_still(self) -> None:
+        if self.moving:
+            raise InputError("A system cannot be changed or run from within its own run. Do that between calls.")
 
     def row_of(self, body: Any) -> int:
         """The row of an id or a name. Ids only grow, so the rows are in their order."""
@@ -91,7 +96,7 @@ class World:
     def derive(self, rows: slice) -> None:
         """Bring what follows from mass, pinning and G up to date."""
         table = self.table
-        table["gm"][rows] = self.options.G * table["m"][rows] * table["pulls"][rows]
+        self._weigh(rows)
         pinned = table["share"][rows] == 0
         table["vx"][rows][pinned] = table["vy"][rows][pinned] = 0.0
 
@@ -113,8 +118,8 @@ class World:
         if len(table) > before:
             ids[before:] = np.arange(self._next_id, self._next_id + len(table) - before)
             self._next_id += len(table) - before
+        self._weigh(group[lost])
         self.remove(gone)
-        table["gm"][:] = self.options.G * table["m"] * table["pulls"]
         self.revision += 1
 
     def undo_collisions(self, before: "World") -> None:
@@ -147,9 +152,13 @@ class World:
 
     def copy(self) -> "World":
         twin = copy(self)
+        twin.moving = False
         twin.table, twin.dust = self.table.copy(), self.dust.copy()
         twin.names, twin.impacts = self.names.copy(), self.impacts.copy()
         return twin
+
+    def _weigh(self, rows: slice | Ints) -> None:
+        self.table["gm"][rows] = self.options.G * self.table["m"][rows] * self.table["pulls"][rows]
 
     def _require_room(self, massive: int, total: int) -> None:
         require_room(massive, total - massive)

@@ -1,12 +1,15 @@
 """Scene files. docs/scene-files.md gives the format."""
 
 import json
+from contextlib import suppress
 from os import PathLike
 from typing import Any, Final
 
 from ..base.errors import InputError, quoted
-from ..physics.limits import MOST_MASSIVE, MOST_MASSLESS, require_room
+from ..base.numerals import parse_number
+from ..physics.limits import MOST_MASSIVE, MOST_MASSLESS, numbers, require_room
 from ..physics.options import Options
+from ..physics.precise import MOTION
 from ..physics.roster import NUMBER_FIELDS
 from ..physics.system import System
 from .tables import REQUIRED, bodies_from_csv, checked_field
@@ -14,7 +17,6 @@ from .tables import REQUIRED, bodies_from_csv, checked_field
 VERSION: Final = 1
 LARGEST_FILE: Final = 100_000_000  # Bytes. A scene at every limit takes about half of this.
 OPTIONAL: Final = {"radius": 0.0, "name": "", "pinned": False, "pulls": True}
-DUST_FIELDS: Final = ("x", "y", "vx", "vy")
 
 
 def load(path: str | PathLike[str]) -> System:
@@ -67,7 +69,7 @@ def to_dict(system: System) -> dict[str, Any]:
         {field: value for field, value in zip(fields, row, strict=True) if value != OPTIONAL.get(field)}
         for row in zip(*(columns[field] for field in fields), strict=True)
     ]
-    dust = {"dust": {field: getattr(system.dust, field).tolist() for field in DUST_FIELDS}} if system.dust else {}
+    dust = {"dust": {field: getattr(system.dust, field).tolist() for field in MOTION}} if system.dust else {}
     return {"version": VERSION, "t": system.t, **options, "bodies": bodies, **dust}
 
 
@@ -80,22 +82,37 @@ def from_dict(scene: Any) -> System:
         )
     if len(scene["bodies"]) > MOST_MASSIVE + MOST_MASSLESS:
         require_room(len(scene["bodies"]), 0)
-    system = System(**{key: scene[key] for key in Options.__annotations__ if key in scene})
-    system.t = scene.get("t", 0.0)
-    columns: dict[str, list[Any]] = {field: [] for field in (*REQUIRED, *OPTIONAL)}
-    for place, body in enumerate(scene["bodies"], 1):
-        try:
-            for field, column in columns.items():
-                column.append(_field_of(body, field))
-        except InputError as error:
-            raise InputError(f"Body {place}: {error}") from None
+    settings = {key: scene[key] for key in (*Options.__annotations__, "t") if key in scene}
+    for key in settings.keys() & {"G", "softening", "dt", "t"}:
+        settings[key] = parse_number(settings[key], key) if isinstance(settings[key], str) else settings[key]
+    t = settings.pop("t", 0.0)
+    system = System(**settings)
+    system.t = t
     if scene["bodies"]:
-        system.add(**columns)
+        system.add(**{field: _column(scene["bodies"], field) for field in (*REQUIRED, *OPTIONAL)})
     if dust := scene.get("dust"):
-        if not isinstance(dust, dict) or not all(field in dust for field in DUST_FIELDS):
+        if not isinstance(dust, dict) or not all(field in dust for field in MOTION):
             raise InputError('"dust" must hold four lists of numbers: "x", "y", "vx" and "vy".')
-        system.add_dust(*(dust[field] for field in DUST_FIELDS))
+        system.add_dust(*(dust[field] for field in MOTION))
     return system
+
+
+def _column(bodies: list[Any], field: str) -> Any:
+    """Checked all at once if it is plain, and otherwise body by body, so that a fault can be placed."""
+    usual = OPTIONAL.get(field)
+    values = [body.get(field, usual) if isinstance(body, dict) else None for body in bodies]
+    kinds = set(map(type, values))
+    with suppress(InputError):
+        if field in NUMBER_FIELDS and kinds <= {float, int}:
+            return numbers(field, values)
+    if isinstance(usual, bool) and kinds == {bool}:
+        return values
+    for place, body in enumerate(bodies):
+        try:
+            values[place] = _field_of(body, field)
+        except InputError as error:
+            raise InputError(f"Body {place + 1}: {error}") from None
+    return values
 
 
 def _field_of(body: Any, field: str) -> Any:

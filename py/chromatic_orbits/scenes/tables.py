@@ -25,6 +25,7 @@ HEADINGS: Final = {
     "z": ("z", "vz"),
 }
 FIELD_OF: Final = {heading: field for field, headings in HEADINGS.items() for heading in headings}
+SUMMARIES: Final = ("total", "totals", "sum", "grand total")
 ROWS_ABOVE_HEADER: Final = 50
 FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r")
 
@@ -126,6 +127,8 @@ def _has_commas(rows: list[Row]) -> bool:
 def _cell(field: str, text: str, decimal_mark: str | None) -> Any:
     if field == "name":
         name = text.strip()
+        if name.lower().rstrip(":") in SUMMARIES:
+            raise InputError(f"{quoted(name)} looks like a sum, not a body. Remove the row, or rename it.")
         return body_name(name[1:] if name[:1] == "'" and name[1:].startswith(FORMULA_STARTS) else name)
     if field not in REQUIRED and not text.strip():
         return 0.0
