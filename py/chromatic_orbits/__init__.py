@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .scenes.catalogue import SCENES
     from .scenes.files import load
 
+__version__ = "0.1.0"
 __all__ = ["SCENES", "CannotContinueError", "InputError", "System", "load", "trajectory"]
 
 _HOMES = {

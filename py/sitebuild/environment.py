@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from chromatic_orbits.hosts.server import PORT_HELP
+
 from .cache import fingerprint
 from .paths import NODE_MODULES, ROOT, VENV
 
@@ -18,7 +20,7 @@ def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="python3 build.py", description="With no command, write the site to dist/.")
     commands = top.add_subparsers(dest="command")
     serve = commands.add_parser("serve", help="build, then serve the site on this computer")
-    serve.add_argument("--port", type=int, help="default: 8000, or any free port if that one is taken")
+    serve.add_argument("--port", type=int, help=PORT_HELP)
     commands.add_parser("test", help="run lint, types and every test; other arguments go to pytest and skip the rest")
     bench = commands.add_parser("bench", help="time the product beside its peers")
     bench.add_argument("suites", nargs="*", help="names of files in tests/bench, without bench_ (default: all)")

@@ -24,7 +24,7 @@ micropip==0.11.1 --hash=sha256:768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff8
 WHEEL_PLATFORM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 # Imported on first use by the libraries themselves, so a scan of our source does not find them.
 LATE_IMPORTS = ["encodings.ascii", "encodings.cp437", "encodings.utf_8_sig", "pyodide.webloop", "traceback"]
-DESK_ONLY = {"cli.py", "server.py"}
+DESK_ONLY = {"cli.py", "progress.py", "server.py"}
 SITE_PACKAGES = "/lib/python3.14/site-packages"
 RECIPE = [Path(__file__), HERE / "precompile.py", PYODIDE / "package.json"]
 
@@ -74,7 +74,8 @@ def engine() -> Path:
         write_pack(folder / "rooms.pack", installed({name: files[name] for name in files if name not in first}))
 
     sources = sorted(PACKAGE.rglob("*.py"))
-    return cached("Packing the engine", [*map(str, sources), *sources, *data, kernels, *RECIPE], make)
+    names = [path.relative_to(PACKAGE).as_posix() for path in sources]
+    return cached("Packing the engine", [*names, *sources, *data, kernels, *RECIPE], make)
 
 
 def studio_files() -> list[str]:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from bench.rig import Rig
 from playwright.sync_api import sync_playwright
 
+from bench.rig import Rig
 from sitebuild.browser import launch
 
 

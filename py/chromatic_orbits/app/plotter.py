@@ -1,5 +1,6 @@
 """The pages' SVG, without a page."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import ceil
 
@@ -35,5 +36,9 @@ def artwork_in(data: bytes, name: str, until: float | None) -> Artwork:
     return scenes.artwork_of(setup, start)
 
 
-def svg_of(artwork: Artwork, sheet: Sheet) -> bytes:
-    return b"".join(step.part for step in svg.export(Layout(artwork, sheet)))
+def svg_of(artwork: Artwork, sheet: Sheet, report_progress: Callable[[float], None]) -> bytes:
+    parts = []
+    for step in svg.export(Layout(artwork, sheet)):
+        parts.append(step.part)
+        report_progress(step.progress)
+    return b"".join(parts)

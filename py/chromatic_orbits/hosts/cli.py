@@ -2,11 +2,13 @@
 
 import argparse
 import os
+import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final, NoReturn
 
+from .. import __version__
 from ..app.plotter import artwork_in, svg_of
 from ..base.errors import InputError
 from ..base.numerals import parse_number
@@ -16,10 +18,15 @@ from ..physics.stepper import METHODS
 from ..printing.sheet import SIZES, Sheet, tidy_title
 from ..sandbox.openings import fragment_in
 from ..scenes.files import load, read_file, write_scene
+from .progress import progress_bar
+from .server import PORT_HELP, serve
 
+SITE: Final = Path(__file__).parents[1] / "site"  # Only a wheel has it.
 NUMBER_OPTIONS: Final = {"G": "the gravitational constant", "dt": "the step", "softening": "the softening length"}
 CHOICE_OPTIONS: Final = {"integrator": INTEGRATORS, "gravity": tuple(METHODS), "collisions": tuple(RULES)}
 EXAMPLES: Final = """examples:
+  chromatic-orbits serve
+  chromatic-orbits site public/orbits
   chromatic-orbits run figure-eight.json --until 6.3
   chromatic-orbits run planets.csv --G 39.48 --until 10 > later.json
   chromatic-orbits plot figure-eight.json -o eight.svg
@@ -34,7 +41,14 @@ class Parser(argparse.ArgumentParser):
 def parser() -> Parser:
     layout: dict[str, Any] = {"epilog": EXAMPLES, "formatter_class": argparse.RawDescriptionHelpFormatter}
     top = Parser(prog="chromatic-orbits", description="Gravity that paints.", **layout)
+    top.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
+    command = commands.add_parser("serve", help="serve the whole site on this computer", **layout)
+    command.add_argument("--port", type=int, metavar="N", help=PORT_HELP)
+    command.set_defaults(action=lambda arguments: serve(built_site(), arguments.port))
+    command = commands.add_parser("site", help="copy the site into a new or empty folder, for any web host", **layout)
+    command.add_argument("folder", metavar="DIR", type=Path)
+    command.set_defaults(action=copy_site)
     command = commands.add_parser("run", help="run a scene and print it at a later time, as JSON", **layout)
     command.add_argument("file", metavar="FILE", help="a scene as JSON, or a table of bodies as CSV")
     command.add_argument("--until", required=True, metavar="T", help="the time to stop at")
@@ -55,6 +69,24 @@ def parser() -> Parser:
     return top
 
 
+def built_site() -> Path:
+    if not SITE.is_dir():
+        raise InputError("This is a checkout, whose site `python3 build.py` writes to dist/. Run that, or install it.")
+    return SITE
+
+
+def copy_site(arguments: argparse.Namespace) -> None:
+    folder: Path = arguments.folder
+    try:
+        # A dot file, such as .git, is no page, and none is written over.
+        if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
+            raise InputError(f"{str(folder)!r} already holds files. Give a new or empty folder, so that none is lost.")
+        shutil.copytree(built_site(), folder, dirs_exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write to {str(folder)!r}: {error.strerror or error}.") from None
+    print(f"The site is in {folder}. Any static web host can serve it, under any path.")
+
+
 def run(arguments: argparse.Namespace) -> None:
     given = {option: value for option, value in vars(arguments).items() if value is not None}
     until = parse_number(arguments.until, "--until")
@@ -65,7 +97,9 @@ def run(arguments: argparse.Namespace) -> None:
     )
     if until < system.t:
         raise InputError(f"--until is {until:g}, but the scene starts at t = {system.t:g}. Give a later time.")
-    system.run_until(until)
+    first = system.t
+    with progress_bar(lambda: (system.t - first) / (until - first or 1.0)):
+        system.run_until(until)
     sys.stdout.write(write_scene(system))
     sys.stdout.flush()
 
@@ -75,7 +109,9 @@ def plot(arguments: argparse.Namespace) -> None:
     data = source.encode(errors="replace")
     until = None if arguments.until is None else parse_number(arguments.until, "--until")
     artwork = artwork_in(data if fragment_in(data) and not os.path.isfile(source) else read_file(source), source, until)  # noqa: PTH113
-    drawn = svg_of(artwork, Sheet(size, tidy_title(arguments.title), size.captioned))
+    shares = [0.0]
+    with progress_bar(lambda: shares[-1]):
+        drawn = svg_of(artwork, Sheet(size, tidy_title(arguments.title), size.captioned), shares.append)
     try:
         Path(arguments.output).write_bytes(drawn)
     except OSError as error:

@@ -6,6 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 USUAL_PORT = 8000
+PORT_HELP = f"default: {USUAL_PORT}, or any free port if that one is taken"
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
