@@ -10,10 +10,11 @@ NARROW = {"viewport": {"width": 320, "height": 568}}
 ZOOMED = {"viewport": {"width": 720, "height": 450}}  # 1440×900 at 200%.
 
 
-def violations(tab):
-    tab.page.evaluate(AXE)
-    found = tab.page.evaluate("axe.run({rules: {'target-size': {enabled: true}}})")["violations"]
-    return [(each["id"], [node["html"][:90] for node in each["nodes"]]) for each in found]
+def violations(tab, within="html"):
+    if not tab.page.evaluate("Boolean(window.axe)"):
+        tab.page.evaluate(AXE)
+    found = tab.page.evaluate("part => axe.run(part, {rules: {'target-size': {enabled: true}}})", within)
+    return [(each["id"], [node["html"][:90] for node in each["nodes"]]) for each in found["violations"]]
 
 
 def overflows(tab):

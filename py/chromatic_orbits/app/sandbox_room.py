@@ -1,8 +1,8 @@
 """The sandbox page."""
 
-from copy import copy
 from dataclasses import replace
 from functools import partial
+from time import perf_counter
 from typing import Any, Final
 
 from ..drawing.artwork import Artwork
@@ -88,7 +88,7 @@ class SandboxRoom(Room):
         self.panel = ""
         self._page_url = ""
         self._untouched: object = None  # The settings of a first visit, until they change.
-        self._since_panel_s = self._since_chores_s = 0.0
+        self._since_panel_s = self._since_chores_s = self._worked_s = 0.0
 
     @property
     def system(self) -> System:
@@ -222,12 +222,15 @@ class SandboxRoom(Room):
         return bool(self.press.orders)
 
     def frame(self, elapsed_s: float) -> None:
+        self.stage.note_wait(elapsed_s - self._worked_s)
+        began = perf_counter()
         try:
             self.clock.tick(elapsed_s)
         finally:
             self.meters.read()
             self.stage.draw(self.out.drawing(STAGE), self._screen(), elapsed_s, self.calm)
             self._do_chores(elapsed_s, at_rest=not self.clock.running)
+            self._worked_s = perf_counter() - began
 
     def settle(self) -> None:
         desk = self.desk
@@ -310,6 +313,6 @@ class SandboxRoom(Room):
     def _artwork(self) -> Artwork:
         """A small scene is painted from its link, so that the command line paints just the same."""
         desk = self.desk
-        start = desk.darkroom.start if desk.darkroom else None if desk.run.small else copy(desk.run)
+        start = desk.darkroom.start if desk.darkroom else None if desk.run.small else desk.run
         setup = desk.setup()
         return artwork_of(replace(setup, own=False, settings=replace(setup.settings, paused=True)), start)

@@ -28,7 +28,6 @@ REACH: Final = 0.4 * PICTURE.span  # What the view shows clear of its controls.
 class ExposureTake:
     def __init__(self, start: Run, setup: Setup, steps: int, sample: int, tolerance: float) -> None:
         self._run, self._setup, self._steps, self._first = copy(start), setup, steps, start.tick
-        self._run.deeds = setup.deeds
         follow = setup.exposure.follow if setup.exposure else setup.settings.follow
         self._plate = Plate(self._run, setup.settings, follow, tolerance, sample)
 
@@ -62,7 +61,9 @@ def arrived(setup: Setup) -> Run:
 
 def artwork_of(setup: Setup, start: Run | None = None, ahead_s: float = AHEAD_S) -> Artwork:
     """`start` spares the replay to that moment, for a caller who has it."""
-    start = start or arrived(setup)
+    start = copy(start) if start else arrived(setup)
+    start.deeds = setup.deeds
+    start.advance(0)  # Deeds done as the shutter opened.
     system, sample = start.system, CROWD_SAMPLE
     if setup.exposure:
         steps = setup.until - start.tick

@@ -38,7 +38,9 @@ def built_in(key: str) -> Run:
     scene = run.scene
     follow = tuple(CENTRE if name == CENTRE_OF_MASS else run.system.body(name).id for name in scene.follow)
     settings = Settings(span=2.0 * MARGIN * scene.reach, follow=follow, mass=float(scene.launch_mass))
-    if len(follow) == 2:
+    if not run.small:
+        settings = replace(settings, overlays=("ellipse",), trail=1)
+    elif len(follow) == 2:
         settings = replace(settings, selected=follow[1], overlays=("names", "lagrange"), trail=30)
     run.start = Setup(key, settings=replace(settings, **LOOKS.get(scene.look, {})))  # type: ignore[arg-type]
     return run

@@ -22,6 +22,7 @@ SHADES: Final = 41
 FAR: Final = 1e5  # Picture units. What lies beyond is not drawn, and what is larger is drawn no larger.
 SUN_LEAD: Final = 4  # The heaviest body is a sun if it has this many times the next one's mass.
 STAR_SHARE: Final = 0.15  # A body shines if it has this much of the heaviest's mass.
+SHADED_FROM: Final = 14.0  # Picture units.
 GHOSTS: Final = 26
 GHOST_GAP_S: Final = 1 / 12
 PAPER_COLOURS: Final = ["#1d3fb0", "#8fe8a0", "#1d1a20"]  # The outline, a small body, and one that pulls.
@@ -50,6 +51,8 @@ def leads_seen(run: Run, lens: Lens, px: float) -> list[Lead]:
     sizes = np.maximum(system.radius[rows] * lens.scale, px * (1.9 + 3.6 * shares**0.2)).clip(0, FAR)
     inks = np.round(run.tints_of(ids) * ((INKS - 1) / LAST)).astype(int)
     inks[shines & (first > SUN_LEAD * second) & (masses == first)] = SUN_COLOUR
+    if len(system.dust):  # A galaxy's core.
+        inks[shines & (system.radius[rows] == 0)] = SUN_COLOUR
     if run.scene.look == "satellites":  # Their trails have every colour.
         inks[inks != SUN_COLOUR] = STAR_COLOUR
     columns = (*lens.place(system.x[rows], system.y[rows]), sizes, inks, shines)
@@ -75,7 +78,21 @@ def draw_leads(drawing: DisplayList, run: Run, lens: Lens, palette: Palette, px:
         if ink != SUN_COLOUR and not palette.on_paper:
             discs.append((x, y, size * (0.86 if shines else 1), 0.85 if shines else 0.3, STAR_COLOUR, DISC))
     drawing.marks(discs if palette.on_paper else glows + discs, palette.mark_colours)
+    for lead in leads:
+        if lead.ink == SUN_COLOUR and lead.size > SHADED_FROM and not palette.on_paper:
+            _shade_limb(drawing, lead, palette)
     return leads
+
+
+def _shade_limb(drawing: DisplayList, sun: Lead, palette: Palette) -> None:
+    """A large flat disc would outshine the scene."""
+    x, y, size = sun.x, sun.y, sun.size
+    drawing.op("save")
+    drawing.disc(x, y, size, palette.inks[0])
+    drawing.op("clip")
+    glows: list[Mark] = [(x, y, reach * size, 1.0, SUN_COLOUR, GLOW) for reach in (1.6, 2.2, 3.0)]
+    drawing.marks(glows, palette.mark_colours)
+    drawing.op("restore")
 
 
 def draw_ghosts(drawing: DisplayList, run: Run, history: History, settings: Settings, lens: Lens) -> None:
@@ -129,7 +146,7 @@ def ink_crowd(drawing: DisplayList, run: Run, lens: Lens, px: float) -> float:
     # Zooming in thins a crowd out, so each member grows and brightens to make up for it.
     crowding = (others + len(grains.x)) * min(1.0, (450 / (lens.scale * run.scene.reach)) ** 2)
     radius = min(2.6, max(0.85, 8.0 * max(1.0, crowding) ** -0.21)) * px**0.5
-    weight = min(1.6, 70.0 * max(1.0, crowding) ** -0.46)
+    weight = min(1.6, 90.0 * max(1.0, crowding) ** -0.46)
     if others:
         x, y = (column.clip(-FAR, FAR).astype(np.float32) for column in lens.place(system.x, system.y))
         drawing.specks(x, y, run.tints_of(system.ids), (1, 0, 0, 1, 0, 0), radius, weight)

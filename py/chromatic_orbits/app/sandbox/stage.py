@@ -23,6 +23,9 @@ from .inspector import orbit_of
 from .tripod import Tripod
 
 FLASH_S: Final = 0.6
+LAGGING_S: Final = 0.045
+LAGS: Final = 6  # Frames in a row.
+COARSE: Final = 0.55
 CYAN: Final = "#00d9ee"
 ARROW: Final = 80.0  # The longest arrow's length when its scale is set.
 ARROW_COLOURS: Final = {"velocity": ("#7df0b8", "#0b7a4b"), "force": ("#ff8f7a", "#b8321a")}  # On dark, on paper.
@@ -33,12 +36,19 @@ class Stage:
         self._desk, self._tripod, self._hand = desk, tripod, hand
         self._flash: tuple[Impact | None, float] = (None, inf)  # With its age in seconds.
         self._impacts: tuple[object, int] = (None, 0)
+        self._lags, self._detail = 0, 1.0
         self._arrow_scales: dict[str, tuple[object, float]] = {}
         self._sweep: tuple[object, float] = (None, 0.0)
 
     @property
     def busy(self) -> bool:
         return self._flash[1] < FLASH_S or bool(self._desk.darkroom and self._desk.darkroom.busy)
+
+    def note_wait(self, waited_s: float) -> None:
+        """Given a frame's time beyond Python's work. If the painter lags, a moving crowd gets fewer pixels."""
+        self._lags = self._lags + 1 if waited_s > LAGGING_S else 0
+        if self._lags >= LAGS and not self._desk.darkroom and not self._desk.run.small:
+            self._detail = COARSE
 
     def on_overlay(self, name: str, value: bool) -> None:
         if value and name in OF_THE_SELECTED:
@@ -90,7 +100,7 @@ class Stage:
             desk.darkroom.draw(drawing, desk.settings, desk.lens)
         elif len(system.dust) or len(system) > len(desk.run.leads):
             plain = replace(desk.settings.look, symmetry=1, mirror=False)
-            drawing.wipe(PICTURE, plain)
+            drawing.wipe(PICTURE, plain, detail=1.0 if desk.settings.paused else self._detail)
             drawing.develop(plain.tone(sky.ink_crowd(drawing, desk.run, desk.lens, px)))
         return bool(drawing.ops)
 

@@ -1,0 +1,107 @@
+"""The sandbox, small and large: the engine worker's time for each action, and the longest task on the page's thread."""
+
+from bench.report import Row
+from harness import Tab
+
+ROUNDS = 5
+SCENES = {
+    "5 bodies": 'app.receive("scene", value="inner-planets"); app.desk.advance(8000)',
+    "50,000 bodies": 'app.receive("file", name="disc.json", data=DISC); app.desk.advance(2)',
+    "200,000 grains": 'app.receive("scene", value="galaxies"); app.desk.advance(80); '
+    'app.desk.do("ring", primary=0, radius=1.5, width=1, count=138_000)',
+}
+SETUP = """
+from time import perf_counter
+from chromatic_orbits import System
+from chromatic_orbits.scenes.files import write_scene
+from chromatic_orbits.scenes.sprays import spray_ring
+
+disc = System(softening=0.01, dt=0.01)
+disc.add(1.0, radius=0.02, name="Star")
+spray_ring(disc, "Star", 1.0, 1.2, 49_990, mass=0.05)
+DISC = write_scene(disc).encode()
+
+def send(kind, **details):
+    return len(app.receive(kind, **details))
+
+def frame():
+    app.stale = True
+    send("frame", now_ms=0)
+
+def press(phase, x, y):
+    send("pointer", phase=phase, id=1, device="mouse", x=x, y=y, button=0)
+
+def finish():
+    while app.has_work():
+        send("work")
+
+def timed(prepare, action):
+    exec(prepare, globals())
+    started = perf_counter()
+    exec(action, globals())
+    return 1000 * (perf_counter() - started)
+"""
+# Each is what comes before, untimed, and then what is timed.
+ACTIONS = {
+    "draw a frame": ("", "frame()"),
+    "select": ('send("select", value="-1")', 'send("key", key="n"); frame()'),
+    "trails in a turning frame": ('send("select", value="1"); send("follow", value="pair")', "frame()"),
+    "charts": ('send("follow", value="off")', "app.meters.chart(); app.meters.view(); app.out.effects.clear()"),
+    "aim preview": ('press("down", 500, 300)', 'press("move", 500, 400); frame()'),
+    "launch, with its autosave": ('press("down", 500, 300)', 'press("up", 500, 400); frame()'),
+    "undo": ("", 'send("undo"); frame()'),
+    "autosave while playing": ("app.desk.advance(1)", "app.keeper.heavy or app.keeper.save(); send('blur')"),
+    "resize": ("", 'send("resize", surface="stage", width=1440, height=900, ratio=1); frame()'),
+    "copy link": ("", 'send("copy_link")'),
+    "save scene": ("", 'send("save_file"); finish()'),
+    "export trajectories": ("app.desk.advance(1)", 'send("table", value="trajectories"); finish()'),
+}
+OPENINGS = {
+    "open a link, 5 bodies": (SCENES["5 bodies"] + "; link = app.keeper.link()", 'send("address", fragment=link)'),
+    "open a link, 62,000 grains": ("", 'send("address", fragment="scene=galaxies"); frame()'),
+    "import, 5 bodies": (
+        SCENES["5 bodies"] + "; data = write_scene(app.system).encode()",
+        'send("file", name="a.json", data=data); frame()',
+    ),
+    "import, 50,000 bodies": ("", 'send("file", name="a.json", data=DISC); frame()'),
+}
+WATCH_TASKS = """() => {
+  window.longest = 0;
+  new PerformanceObserver((list) => {
+    for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
+  }).observe({ type: "longtask" });
+}"""
+
+
+def measure(rig):
+    tab = Tab(rig.context(reduced_motion="reduce", service_workers="block"), f"{rig.site.url}sandbox/")
+    tab.python(SETUP)
+    for scene, opening in SCENES.items():
+        tab.python(f"{opening}; None")
+        for name, steps in ACTIONS.items():
+            yield timing(tab, f"Sandbox, {scene}: {name}", steps)
+    for name, steps in OPENINGS.items():
+        yield timing(tab, f"Sandbox: {name}", steps)
+    tab.page.evaluate(WATCH_TASKS)
+    for scene, opening in SCENES.items():
+        tab.python(f"{opening}; None")
+        tasks = [longest_task(tab) for _ in range(3)]
+        yield Row(f"Sandbox, {scene}: longest page task", "0 means under 50 ms", tasks, floor=50, unit=" ms")
+
+
+def timing(tab, work, steps):
+    return Row(work, "", [tab.python(f"timed(*{steps!r})") for _ in range(ROUNDS)], unit=" ms")
+
+
+def longest_task(tab):
+    """Through the page itself, with the scene playing."""
+    tab.page.evaluate("longest = 0")
+    for name in ("Play", "Measure", "Zoom in", "Zoom out", "Setup"):
+        tab.press(name)
+    tab.page.mouse.click(500, 200)
+    tab.press("Undo")
+    tab.download("Save scene")
+    tab.press("Pause")
+    tab.press("Setup")
+    tab.settle()
+    return tab.page.evaluate("longest")

@@ -1,0 +1,307 @@
+import csv
+import io
+from math import pi
+
+import av
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from browser.studio_steps import inked, scroll_to
+from browser.test_access import NARROW, ZOOMED, overflows, violations
+from chromatic_orbits.hosts.cli import main
+from chromatic_orbits.scenes.files import read_scene
+from harness import PHONE, SMALL, pixels
+from specimens import ORBITS, expected_motion, motion, orbit
+from unit.test_sandbox_keeping import AWKWARD, FROZEN
+
+HIDE_ALL_BUT_THE_SKY = """hide => document
+  .querySelectorAll(".masthead, .notices, .hero > :not(.sky), .sky > :not(.surface)")
+  .forEach((each) => { each.style.opacity = hide ? 0 : "" })"""
+
+
+def sandbox(visit, fragment="", **options):
+    """Paused, so that a test decides how much time passes."""
+    return visit(f"sandbox/#{fragment}" if fragment else "sandbox/", **{"reduced_motion": "reduce", **options})
+
+
+def run_for(tab, seconds):
+    tab.python(f"app.desk.advance(round({seconds} * app.desk.run.steps_per_s))")
+    tab.page.dispatch_event("[data-input]", "blur")  # Any event wakes the frame loop.
+    tab.settle()
+
+
+def on_screen(tab, x, y):
+    """Of a point in the picture's units."""
+    box = tab.page.locator(".pad").bounding_box()
+    scale = min(box["width"], box["height"]) / 900
+    return box["x"] + box["width"] / 2 + x * scale, box["y"] + box["height"] / 2 + y * scale
+
+
+def place_of(tab, body):
+    return on_screen(tab, *tab.python(f"body = app.system.body({body!r}); app.desk.lens.place(body.x, body.y)"))
+
+
+def sky(tab):
+    tab.page.evaluate(HIDE_ALL_BUT_THE_SKY, True)
+    shot = tab.page.locator(".sky").screenshot()
+    tab.page.evaluate(HIDE_ALL_BUT_THE_SKY, False)
+    return pixels(shot)
+
+
+def field(tab, label):
+    return tab.page.get_by_label(label, exact=True).locator("visible=true")
+
+
+def enter(tab, label, text):
+    field(tab, label).fill(text)
+    field(tab, label).press("Enter")
+
+
+def open_file(tab, name, data):
+    tab.page.get_by_label("Open a scene or a table").set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+
+def test_every_published_orbit_opened_on_the_page_ends_where_it_should(visit):
+    tab = sandbox(visit)
+    tab.press("Setup")
+    for name, path in ORBITS.items():
+        open_file(tab, path.name, path.read_bytes())
+        expect(tab.page.get_by_role("heading", level=1)).to_have_text(name)
+        enter(tab, "Go to time", repr(orbit(name)["t_end"]))
+        tab.until(f"app.system.t == {orbit(name)['t_end']!r}")
+        ended = np.array(tab.python("[app.system.x, app.system.y, app.system.vx, app.system.vy]"))
+        assert np.abs(ended - expected_motion(orbit(name))).max() < 1e-7, name
+    assert (motion(read_scene(tab.download("Save scene")[1])) == ended).all()
+
+
+def test_the_mouse_launches_selects_zooms_and_pans(visit):
+    tab = sandbox(visit, "scene=inner-planets", device_scale_factor=1.25)
+    mouse, start = tab.page.mouse, on_screen(tab, -300, 0)
+    tab.settle()
+    before = inked(sky(tab)).sum()
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*on_screen(tab, -300, 110), steps=3)
+    tab.until(lambda: inked(sky(tab)).sum() > before + 500)  # The arrow and the dashed path.
+    mouse.up()
+    tab.until("len(app.system) == 6")
+    assert place_of(tab, 5) == pytest.approx(start, abs=1)
+    assert tab.python("app.system.elements(5).e") < 0.03
+
+    mouse.click(*place_of(tab, "Venus"))
+    expect(field(tab, "Name")).to_have_value("Venus")
+    expect(tab.page.locator("#panel-bodies")).to_contain_text("Bound to Sun")
+    tab.press("Close")
+    expect(tab.page.locator("#panel-bodies")).to_be_hidden()
+    tab.settle()
+    venus, span = place_of(tab, "Venus"), tab.python("app.desk.settings.span")
+    mouse.move(*venus)
+    mouse.wheel(0, -300)
+    tab.until(f"app.desk.settings.span < {0.8 * span}")
+    assert place_of(tab, "Venus") == pytest.approx(venus, abs=1.5)
+    for button, shift in (("right", 40), ("middle", 80)):
+        mouse.down(button=button)
+        mouse.move(venus[0] + shift, venus[1], steps=2)
+        mouse.up(button=button)
+        tab.until(lambda shift=shift: abs(place_of(tab, "Venus")[0] - venus[0] - shift) < 2)
+    assert (tab.python("len(app.system)"), tab.page.evaluate("scrollY")) == (6, 0)
+    bar = tab.page.locator(".scale-bar")
+    length = float(bar.inner_text().split()[0])
+    assert bar.bounding_box()["width"] == pytest.approx(length / tab.python("app.desk.settings.span") * 600, abs=1)
+
+
+def test_fingers_launch_pinch_and_select_without_scrolling(visit):
+    tab = sandbox(visit, "scene=inner-planets", **PHONE)
+    session = tab.page.context.new_cdp_session(tab.page)
+
+    def touch(*frames):
+        for index, points in enumerate([*frames, []]):
+            kind = "touchStart" if not index else "touchMove" if points else "touchEnd"
+            spots = [dict(zip("xy", on_screen(tab, *point), strict=True), id=k) for k, point in enumerate(points)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": spots})
+
+    touch([(-300, 100)], [(-300, 0)], [(-300, -100)])
+    tab.until("len(app.system) == 6")
+    assert tab.python("app.system.vy[5]") > 0
+    span = tab.python("app.desk.settings.span")
+    touch([(-100, 0), (100, 0)], [(-150, 20), (150, 20)], [(-200, 60), (200, 60)])
+    tab.until(f"abs(app.desk.settings.span / {span} - 0.5) < 0.01")
+    tab.until(lambda: place_of(tab, "Sun") == pytest.approx(on_screen(tab, 0, 60), abs=2))
+    tab.page.touchscreen.tap(*place_of(tab, "Mercury"))
+    expect(field(tab, "Name")).to_have_value("Mercury")
+    assert (tab.python("len(app.system)"), tab.page.evaluate("scrollY")) == (6, 0)
+
+
+def test_every_key_works_on_the_sky_and_none_elsewhere(visit):
+    tab = sandbox(visit, "scene=inner-planets")
+    keys = tab.page.keyboard
+    field(tab, "Mass to launch").press("s")
+    field(tab, "Mass to launch").press("Backspace")
+    tab.page.locator(".pad").focus()
+    assert tab.python("app.tick") == 0
+    start = tab.python("app.digest()")
+    for key, outcome in {
+        "s": "app.tick > 0",
+        "n": "app.desk.selected == 0",
+        "N": "app.desk.selected == 1",
+        "f": "app.desk.settings.follow == (1,)",
+        "c": "app.desk.settings.follow == (-1,)",
+        "Delete": "len(app.system) == 4",
+        "Control+z": "len(app.system) == 5",
+        "p": "app.hand.tool == 'pan'",
+        "a": "app.hand.tool == 'add'",
+        "+": "app.desk.settings.span < 400",
+        "-": "app.desk.settings.span > 400",
+        "ArrowRight": "app.desk.settings.x > 0",
+        "Enter": "len(app.system) == 6",
+        "0": "app.desk.settings.x == 0 and app.desk.settings.span < 400",
+        "r": f"app.digest() == {start!r}",
+        "Space": "app.tick > 0",
+    }.items():
+        assert not tab.python(outcome), key
+        keys.press(key)
+        tab.until(outcome)
+    expect(tab.button("Pause")).to_be_visible()
+    expect(tab.page.locator("#summary")).to_have_text("Inner planets: 5 bodies. Mercury is selected. Playing.")
+    keys.press("?")
+    expect(tab.page.get_by_role("dialog", name="How to play")).to_be_visible()
+
+
+def test_a_teacher_types_a_system_measures_it_and_hands_it_out_offline(visit, site):
+    tab = sandbox(visit, offline=True)
+    expect(tab.page.locator("[data-offline]")).to_be_visible(timeout=60_000)
+    site.stop()
+    tab.reload()
+    field(tab, "Scene").select_option(label="Empty sky")
+    for count, (name, mass, primary, a) in enumerate(
+        [("Sun", "1000", "", ""), (AWKWARD, "2,5", "Sun", "150"), ("Moon", "1e-3", AWKWARD, "4")], 1
+    ):
+        field(tab, "Name").fill(name)
+        if primary:
+            field(tab, "Orbits").select_option(label=primary)
+            field(tab, "Orbit radius").fill(a)
+        enter(tab, "Mass", mass)
+        expect(field(tab, "Selected body").or_(field(tab, "Orbits")).locator("option")).to_have_count(count + 1)
+    tab.press("Inspect")
+    enter(tab, "Mass", "-1")
+    expect(tab.page.get_by_role("alert")).to_contain_text("Mass is -1")
+    tab.press("Dismiss")
+    expect(field(tab, "Mass")).to_have_value("0.001")
+
+    tab.press("Measure")
+    run_for(tab, 16)
+    planet = tab.page.get_by_role("row").filter(has_text=AWKWARD).first.get_by_role("cell")
+    expect(planet.first).to_have_text("150")
+    assert float(planet.last.inner_text()) == pytest.approx(4 * pi * pi / 1002.5, rel=2e-3)
+    expect(tab.page.locator(".chart canvas")).to_have_count(3)
+    rows = list(csv.DictReader(io.StringIO(tab.download("Trajectories")[1].decode("utf-8-sig"))))
+    assert [row["name"] for row in rows[:3]] == ["Sun", AWKWARD, "Moon"]
+
+    digest, link = tab.python("app.digest()"), tab.copied_link()
+    tab.reload()
+    assert tab.python("app.digest()") == digest
+    pupil = visit(link, beside=tab)
+    pupil.press("Step")
+    pupil.until("app.tick > 0")
+    pupil.press("Reset")
+    pupil.until(f"app.digest() == {digest!r}")
+    tab.errors[:] = pupil.errors[:] = [error for error in tab.errors + pupil.errors if "ERR_" not in error]
+
+
+def test_a_still_shows_while_python_loads_but_never_for_a_link_or_an_autosave(visit, site):
+    tab = sandbox(visit, wait=False)
+    held = []
+    tab.page.context.route("**/*.wasm", lambda route: held.append(route))
+    tab.page.reload()
+    expect(tab.page.locator("html")).to_have_class("inked")
+    tab.until(lambda: held and inked(sky(tab)).sum() > 2000)
+    still = inked(sky(tab))
+    assert tab.page.locator("html").get_attribute("data-engine") == "loading"
+    tab.page.context.unroute_all()
+    tab.ready()
+    tab.settle()
+    assert (still & inked(sky(tab))).sum() > 0.9 * still.sum()
+    field(tab, "Scene").select_option("yarn")
+    tab.until("app.keeper.shelf.current")
+    for fragment in ("", "#scene=paper"):
+        other = visit(f"{site.url}sandbox/{fragment}", beside=tab)
+        assert not other.page.evaluate(
+            "performance.getEntriesByType('resource').some((each) => /sandbox-.*pack/.test(each.name))"
+        )
+        other.page.close()
+
+
+def test_frozen_links_open_and_a_damaged_one_says_so(visit):
+    tab = sandbox(visit, FROZEN["lesson"]["fragment"][:-5])
+    expect(tab.page.get_by_role("alert")).to_contain_text("This link is damaged")
+    for sample in FROZEN.values():
+        tab.page.evaluate("fragment => { location.hash = fragment }", sample["fragment"])
+        expect(tab.page.get_by_role("heading", level=1)).to_have_text(sample["view"]["title"])
+        tab.until("not app.desk.arriving")
+        expect(tab.page.locator(".clock")).to_have_text(sample["view"]["clock"])
+        assert tab.python("app.digest()") == sample.get("digest", tab.python("app.digest()"))
+
+
+def test_a_long_exposure_exports_in_each_format_and_its_poster_reopens_it(visit, tmp_path):
+    tab = sandbox(visit, "scene=moth-1", viewport={"width": 840, "height": 540})
+    tab.press("Long exposure")
+    tab.until("app.desk.darkroom is not None")
+    run_for(tab, 0.4)
+    digest, link = tab.python("app.digest()"), tab.copied_link()
+    scroll_to(tab, "poster")
+    assert main(["plot", link, "-o", str(tmp_path / "plot.svg")]) == 0
+    assert tab.download("SVG")[1] == (tmp_path / "plot.svg").read_bytes()
+    tab.page.get_by_label("Poster size").select_option("own")
+    for side in ("Width", "Height"):
+        enter(tab, f"{side} in pixels", "400")
+    name, poster = tab.download("Export poster")
+    assert (name, Image.open(io.BytesIO(poster)).size) == ("chromatic-orbits-moth.png", (400, 400))
+    assert inked(pixels(poster))[30:300, 30:370].sum() > 100
+    with av.open(io.BytesIO(tab.download("Video")[1])) as video:
+        frames = [inked(frame.to_ndarray(format="rgb24").astype(int)).sum() for frame in video.decode(video=0)]
+    assert (len(frames), frames[-1] > frames[0]) == (12 + 60, True)
+
+    field(tab, "Scene").select_option("paper")
+    tab.page.evaluate(
+        """bytes => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([new Uint8Array(bytes)], "poster.png"));
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        list(poster),
+    )
+    tab.until(f"app.digest() == {digest!r} and app.desk.darkroom is not None")
+    scroll_to(tab, "mine")
+    expect(tab.page.locator(".shelf img[src]").first).to_be_visible()
+
+
+@pytest.mark.parametrize("webgl", [True, False], ids=["webgl", "plain"])
+def test_a_crowd_is_drawn_where_it_is_and_pause_answers(visit, site, webgl):
+    if not webgl:
+        site.faults["paint-"] = lambda script: script.replace(b'"EXT_color_buffer_float"', b'"none"')
+    tab = sandbox(visit, "scene=galaxies", viewport={"width": 840, "height": 540})
+    tab.press("Play")
+    tab.until("app.tick > 3")
+    tab.press("Pause")
+    expect(tab.button("Play")).to_be_visible()
+    tab.settle()
+    x, y = np.array(tab.python("app.desk.lens.place(app.system.dust.x[::50], app.system.dust.y[::50])")) * 0.6
+    tab.until(lambda: inked(sky(tab))[(270 + y).astype(int), (420 + x).astype(int)].mean() > 0.75)
+    assert inked(sky(tab)).mean() < 0.1
+
+
+@pytest.mark.parametrize("screen", [SMALL, NARROW, ZOOMED], ids=["wide", "narrow", "zoomed"])
+def test_the_page_and_every_panel_pass_axe(visit, screen):
+    tab = sandbox(visit, "scene=paper" if screen is ZOOMED else "scene=sun-earth-moon", **screen)
+    tab.page.locator(".pad").press("n")
+    tab.page.locator(".pad").press("n")
+    for name in ("Inspect", "Add by numbers", "View", "Measure", "Setup", "Spray", "Help"):
+        if name == "Spray":
+            tab.press("Setup")  # A phone hides the tools behind an open panel.
+        tab.press(name)
+        tab.until("not app.wants_frames()")
+        tab.page.evaluate("scrollTo(0, 0)")
+        assert (name, violations(tab, "html" if name == "Spray" else "#top, #help")) == (name, [])
+        assert not overflows(tab)

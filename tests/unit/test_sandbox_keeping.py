@@ -1,0 +1,225 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from chromatic_orbits import SCENES
+from chromatic_orbits.app.sandbox import keeper
+from chromatic_orbits.app.sandbox_room import KEYS, PANELS
+from chromatic_orbits.replay.envelope import seal, unseal
+from chromatic_orbits.sandbox.settings import OVERLAYS
+from sandbox_driver import Sandbox
+
+FROZEN = json.loads((Path(__file__).parents[1] / "frozen" / "scenes.json").read_text(encoding="utf-8"))
+AWKWARD = '<b>Zoë</b> & "=1+1" 🪐'
+
+
+def lesson(**options):
+    sandbox = Sandbox.on("empty", **options)
+    sandbox.add("Star", "1000")
+    sandbox.add(AWKWARD, "10", "Star", "150")
+    sandbox.add("Moon", "0.1", AWKWARD, "6")
+    sandbox.frame()
+    return sandbox
+
+
+def sprayed_galaxies():
+    sandbox = Sandbox.on("galaxies")
+    sandbox.send("tool", value="spray")
+    sandbox.send("brush", name="shape", value="")
+    for x in (-100, 200):
+        sandbox.run_for(0.1)
+        sandbox.drag(x, 200, 40, 0)
+    return sandbox
+
+
+def opened(fragment="", stored=None):
+    sandbox = Sandbox(fragment, stored, calm=True)
+    sandbox.settle()
+    return sandbox
+
+
+def test_a_link_holds_the_present_and_how_it_is_watched_and_reset_returns_to_it():
+    sender = lesson()
+    sender.tap(300, 300)
+    sender.select("Star")
+    sender.send("remove")
+    sender.select("Moon")
+    sender.send("follow", value="body")
+    sender.send("overlay", name="hill", value=True)
+    sender.send("title", value=AWKWARD)
+    sender.run_for(1)
+    receiver = opened(sender.fragment())
+    assert receiver.room.digest() == sender.room.digest()
+    for shown in ("title", "body.name", "follow.body", "overlay.hill", "scale", "clock", "body.state"):
+        assert receiver.view[shown] == sender.view[shown]
+    assert (receiver.place_of("Moon"), receiver.stored) == ([0, 0], {})
+    receiver.tap(100, 100)
+    receiver.run_for(1)
+    reloaded = opened(stored=receiver.stored)
+    assert reloaded.room.digest() == receiver.room.digest()
+    reloaded.send("reset")
+    assert reloaded.room.digest() == sender.room.digest()
+
+
+def test_a_reload_keeps_the_last_edit_for_rewind():
+    sandbox = lesson()
+    built = sandbox.room.digest()
+    sandbox.run_for(3)
+    reloaded = opened(stored=sandbox.stored)
+    assert reloaded.room.digest() == sandbox.room.digest() != built
+    reloaded.send("rewind")
+    assert reloaded.room.digest() == built
+
+
+@pytest.mark.parametrize(
+    ("kind", "details"),
+    [("scene", {"value": "yarn"}), ("reset", {}), ("address", {"fragment": "scene=paper"})],
+    ids=["another scene", "reset", "a link"],
+)
+def test_work_stays_on_the_shelf_when_it_is_replaced(kind, details):
+    sandbox = lesson()
+    built, (key,) = sandbox.room.digest(), sandbox.works()
+    sandbox.send(kind, **details)
+    sandbox.tap(200, 200)
+    assert len(sandbox.works()) == 2
+    sandbox.send("open_saved", key=key)
+    assert sandbox.room.digest() == built
+
+
+def test_browsing_the_menu_leaves_one_entry_and_a_first_visit_none():
+    sandbox = Sandbox()
+    sandbox.play(3, hz=10)
+    assert sandbox.stored == {}
+    for key in ("yarn", "paper", "trojans"):
+        sandbox.send("scene", value=key)
+    assert len(sandbox.works()) == 1
+    assert opened(stored=sandbox.stored).view["title"] == "Trojans"
+
+
+def test_a_crowd_travels_as_its_recipe_and_its_edits():
+    sandbox = sprayed_galaxies()
+    edited, fragment = sandbox.room.digest(), sandbox.fragment()
+    sandbox.effects.clear()
+    sandbox.run_for(0.1)
+    assert sandbox.effects == []  # Time alone is not worth a save.
+    assert len(fragment) < 600
+    assert opened(fragment).room.digest() == opened(stored=sandbox.stored).room.digest() == edited
+
+
+def test_a_crowd_that_would_take_long_to_replay_is_saved_whole_and_offered_as_a_file(monkeypatch):
+    monkeypatch.setattr(keeper, "LONGEST_REPLAY", 1)
+    sandbox = sprayed_galaxies()
+    reloaded = Sandbox(stored=sandbox.stored, calm=True)
+    assert not reloaded.desk.arriving
+    assert reloaded.system.dust.x == pytest.approx(sandbox.system.dust.x, abs=1e-6)
+    assert (reloaded.desk.run.dust_tints == sandbox.desk.run.dust_tints).all()
+    sandbox.send("copy_link")
+    assert sandbox.effects[-1][:2] == ("offer", "too-large")
+    assert len(json.loads(sandbox.file_from("save_file"))["dust"]["x"]) == 86_000
+
+
+@pytest.mark.parametrize(("count", "effect"), [(400, "copyLink"), (1000, "offer")])
+def test_a_link_holds_400_bodies(count, effect):
+    sandbox, numbers = Sandbox(calm=True), random.Random(count)
+    rows = (",".join(str(numbers.random()) for _ in range(5)) for _ in range(count))
+    sandbox.send("file", name="many.csv", data="\n".join(["m,x,y,vx,vy", *rows]).encode())
+    sandbox.send("copy_link")
+    assert sandbox.effects[-1][0] == effect
+    assert opened(stored=sandbox.stored).room.digest() == sandbox.room.digest()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        *((lambda text, lost=lost: text[:-lost], "This link is damaged") for lost in (1, 5, 20)),
+        (lambda text: "s2" + text[2:], "newer version"),
+        (lambda _: seal("s", 1, b'{"scene":"not-yet"}\n'), "newer version"),
+        (lambda _: seal("s", 1, bytes(10**7)), "too large"),
+        (lambda _: "scene=nowhere", "no scene called"),
+        (lambda _: "seed=lotus", "Studio page"),
+    ],
+)
+def test_a_bad_link_says_so_and_leaves_the_autosave_alone(spoil, words):
+    sender = lesson()
+    before = dict(sender.stored)
+    receiver = Sandbox(spoil(sender.fragment()), sender.stored)
+    receiver.play(3, hz=10)
+    assert [words in problem for problem in receiver.problems] == [True]
+    assert (len(receiver.system), sender.stored) == (0, before)
+
+
+@pytest.mark.parametrize("name", FROZEN)
+def test_a_frozen_link_opens_whole(name):
+    sandbox = opened(FROZEN[name]["fragment"])
+    assert {shown: sandbox.view[shown] for shown in FROZEN[name]["view"]} == FROZEN[name]["view"]
+    assert sandbox.room.digest() == FROZEN[name].get("digest", sandbox.room.digest())
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-3, 9) | st.floats() | st.sampled_from(["", "add", "ring", "land", "Star"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["m", "t", "x", "body"]), inner),
+    max_leaves=6,
+)
+
+
+@given(st.sampled_from(["lesson", "exposure"]), st.lists(st.integers(0, 99), min_size=1, max_size=4), VALUES)
+def test_any_link_opens_or_is_refused(name, path, value):
+    line, _, data = unseal("s", 1, FROZEN[name]["fragment"], 10**6).partition(b"\n")
+    inner = header = json.loads(line)
+    for choice in path:
+        if isinstance(inner, dict | list) and inner:
+            outer, key = inner, [*(inner if isinstance(inner, dict) else range(len(inner)))][choice % len(inner)]
+            inner = outer[key]
+    outer[key] = value
+    sandbox = Sandbox(seal("s", 1, json.dumps(header).encode() + b"\n" + data))
+    sandbox.play(0.1)
+    assert sandbox.problems or len(sandbox.system)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(4))
+def test_random_use_ends_in_a_scene_that_reopens_to_the_same_bits(seed):
+    chance, sandbox = random.Random(seed), Sandbox(calm=True)
+    small = [key for key, scene in SCENES.items() if scene.group != "Crowds"] + ["empty"]
+
+    def number():
+        return chance.choice(["0", "1", "-3", "0.5", "40", "1e9", "1e-9", "1e59", "x"])
+
+    def point():
+        return chance.uniform(-450, 450), chance.uniform(-450, 450)
+
+    def hold():
+        sandbox.pointer("down", *point())
+        sandbox.pointer("move", *point())
+        sandbox.frame()
+        sandbox.pointer(chance.choice(["up", "cancel"]), *point())
+
+    actions = [
+        lambda: sandbox.send("key", key=chance.choice([key for key in KEYS if key != "b"])),
+        lambda: sandbox.send("key", key=chance.choice("nfa ")),
+        lambda: sandbox.tap(*point()),
+        hold,
+        lambda: sandbox.send("edit", name=chance.choice(["m", "radius", "x", "vy", "a", "e"]), value=number()),
+        lambda: sandbox.send("law", name=chance.choice(["G", "dt", "softening"]), value=number()),
+        lambda: sandbox.send("law", name="collisions", value=chance.choice(["merge", "shatter", "none"])),
+        lambda: sandbox.send("overlay", name=chance.choice(list(OVERLAYS)), value=chance.random() < 0.8),
+        lambda: sandbox.send(chance.choice(["undo", "undo", "redo"])),
+        lambda: sandbox.send("circular", value=chance.random() < 0.5),
+        lambda: sandbox.send("mass", value=number()),
+        lambda: sandbox.send("panel", value=chance.choice(PANELS)),
+        lambda: sandbox.send("scene", value=chance.choice(small)) if chance.random() < 0.4 else None,
+    ]
+    sandbox.send("sight", names=["stage", "charts"])
+    for _ in range(250):
+        chance.choice(actions)()
+        sandbox.frame(0.03)
+    sandbox.send("scene", value="inner-planets")
+    sandbox.send("expose")
+    for _ in range(5):
+        sandbox.drag(*point(), 40, 40)
+        sandbox.run_for(0.2)
+    assert opened(sandbox.fragment()).room.digest() == sandbox.room.digest()
