@@ -13,3 +13,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("project")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-browsers", action="store_true", help="also run the site in Firefox and WebKit")

@@ -51,11 +51,13 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(content or b"")))
         self.end_headers()
-        if self.command == "GET":
-            site.served.append((name, len(content or b"")))
-            site.send(self.wfile, content or b"")
+        site.served.append((name, len(content or b"")))
+        site.send(self.wfile, content or b"")
 
-    do_HEAD = do_GET
+    def do_POST(self):
+        self.server.site.reports[self.path.rpartition("/")[2]] = self.rfile.read(int(self.headers["Content-Length"]))
+        self.send_response(204)
+        self.end_headers()
 
     def handle(self):
         with suppress(ConnectionError):
@@ -73,7 +75,7 @@ class Site:
 
     def __init__(self, folder=DIST, bits_per_s=None, delay_s=0.0):
         self.folder, self.bits_per_s, self.delay_s = folder, bits_per_s, delay_s
-        self.faults, self.served, self.stopped = {}, [], False
+        self.faults, self.served, self.reports, self.stopped = {}, [], {}, False
         self._line, self._line_free_at = threading.Lock(), 0.0
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.site = self

@@ -22,7 +22,7 @@ CHECKS = {
 def test(pytest_arguments: list[str]) -> int:
     ensure_chromium()
     failed = []
-    for name, command in {}.items() if pytest_arguments else CHECKS.items():
+    for name, command in CHECKS.items() if set(pytest_arguments) <= {"--all-browsers"} else ():
         print(f"Checking with {name}…", flush=True)
         if subprocess.run(command).returncode:
             failed.append(name)
