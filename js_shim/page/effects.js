@@ -69,6 +69,9 @@ export const effectsFor = (send) => ({
     (await import("./charts.js")).showChart(name, data);
   },
 
+  /** @param {string} id */
+  resetForm: (id) => byId(id).reset(),
+
   startFile: () => (parts = []),
 
   /** @param {Uint8Array<ArrayBuffer>} bytes */

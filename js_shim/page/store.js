@@ -1,7 +1,7 @@
 // What Python asks to keep. A copy in memory serves a restarted engine, and a browser that will not store anything.
 
-import { createStore, entries, promisifyRequest } from "idb-keyval";
-import { storageName } from "./build.js";
+import { createStore, promisifyRequest } from "idb-keyval";
+import { build, storageName } from "./build.js";
 import { showProblem } from "./notices.js";
 
 const database = createStore(storageName, "records");
@@ -16,7 +16,11 @@ let failing = false;
 export async function readStore() {
   try {
     await writing;
-    known = Object.fromEntries(await entries(database));
+    const own = IDBKeyRange.bound(`${build.room}/`, `${build.room}/\uffff`); // Another room's may be megabytes.
+    const [keys, values] = await database("readonly", (store) =>
+      Promise.all([promisifyRequest(store.getAllKeys(own)), promisifyRequest(store.getAll(own))]),
+    );
+    known = Object.fromEntries(keys.map((key, at) => [key, values[at]]));
   } catch {
     // The first write says so, when there is something to lose.
   }

@@ -129,7 +129,12 @@ def test_a_link_holds_400_bodies(count, effect):
     sandbox.send("file", name="many.csv", data="\n".join(["m,x,y,vx,vy", *rows]).encode())
     sandbox.send("copy_link")
     assert sandbox.effects[-1][0] == effect
-    assert opened(stored=sandbox.stored).room.digest() == sandbox.room.digest()
+    start = sandbox.room.digest()
+    sandbox.tap(400, 400)
+    reloaded = opened(stored=sandbox.stored)
+    assert reloaded.room.digest() == sandbox.room.digest()
+    reloaded.send("reset")
+    assert reloaded.room.digest() == start
 
 
 @pytest.mark.parametrize(

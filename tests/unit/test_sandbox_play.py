@@ -165,6 +165,16 @@ def test_typed_numbers_on_another_scale_bring_the_camera_and_the_pace_along():
     assert sandbox.view["laps"][0]["period"] == "3.155e7"
 
 
+def test_a_system_typed_into_an_empty_sky_starts_at_zero_and_stays_in_view():
+    sandbox = Sandbox.on("empty", paused=False)
+    sandbox.add("Sun", "1000")
+    sandbox.play(0.5)
+    assert (sandbox.system.t, sandbox.view["title"]) == (0, "Your sky")
+    sandbox.add("Earth", "10", "Sun", "150")
+    sandbox.run_for(600)
+    assert hypot(*sandbox.place_of("Sun")) < 5
+
+
 def test_following_a_planet_closes_its_moons_past_trail_into_a_loop():
     sandbox = Sandbox.on("sun-earth-moon")
     sandbox.run_for(8)

@@ -73,7 +73,8 @@ class SandboxRoom(Room):
         self.press = Press(self.out)
         self.clock = Clock(desk)
         self.tripod = Tripod(desk)
-        self.hand = Hand(desk, self.tripod, self._screen, partial(setattr, self, "panel", "bodies"))
+        self.hand = Hand(desk, self.tripod, self._screen, self._inspect)
+        self.inspector = Inspector(self.out, desk, self.tripod)
         self.stage = Stage(desk, self.tripod, self.hand)
         self.meters = Meters(self.out, desk)
         self.office = Office(self.out, self.press, desk)
@@ -82,7 +83,7 @@ class SandboxRoom(Room):
             self.out, self.press, self.keeper.shelf, lambda: (self.keeper.text(), self.office.title), thumbnail_of
         )
         self.parts = [self.press, self.clock, self.tripod, self.hand, self.stage, self.meters, self.office]
-        self.parts += [Inspector(self.out, desk, self.tripod), self.print_shop, self.my_scenes]
+        self.parts += [self.inspector, self.print_shop, self.my_scenes]
         self.parts += [ArtDirection(lambda: desk.settings.look, self._restyle)]
         desk.edited, desk.parting = partial(self.keeper.start_saving, True), self._shelve_exposure
         self.panel = ""
@@ -169,7 +170,7 @@ class SandboxRoom(Room):
 
     def on_inspect_next(self) -> None:
         self.tripod.on_next_body()
-        self.panel = "bodies"
+        self._inspect()
 
     def on_help(self) -> None:
         self.out.effect("offer", "help", "")
@@ -261,6 +262,11 @@ class SandboxRoom(Room):
         bodies = counted(count, "body", "bodies") if count < 100 else f"about {int(float(f'{count:.0e}')):,} bodies"
         selected = "" if desk.selected is None else f" {desk.run.name_of(desk.selected)} is selected."
         return f"{self.office.title}: {bodies}.{selected} {'Paused' if desk.settings.paused else 'Playing'}."
+
+    def _inspect(self) -> None:
+        """Measure and View show the selected body too, so they stay."""
+        self.inspector.on_adding("")
+        self.panel = self.panel if self.panel in ("measure", "view") else "bodies"
 
     def _screen(self) -> Screen:
         return self.screens.get(STAGE, Screen(900, 900))

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from copy import copy
 from functools import partial
-from math import ceil
+from math import ceil, inf
 from typing import Final
+
+import numpy as np
 
 from ..base.errors import CannotContinueError
 from ..drawing.artwork import Artwork
@@ -19,17 +21,18 @@ from .sky import draw_leads
 
 AHEAD_S: Final = 40.0  # A scene with no exposure of its own is painted this far ahead,
 AHEAD_WORK: Final = 2e9  # unless that would take more than a few seconds.
-INSTANT_S: Final = 0.1  # A great crowd is caught as it is, each member a short streak.
+INSTANT_S: Final = 0.1  # At most. A great crowd is caught as it is, each member a short streak,
+STREAK: Final = 0.006  # of about this part of the picture.
 SLICE_WORK: Final = 2e7
 SLICE_STEPS: Final = 4096
 REACH: Final = 0.4 * PICTURE.span  # What the view shows clear of its controls.
 
 
 class ExposureTake:
-    def __init__(self, start: Run, setup: Setup, steps: int, sample: int, tolerance: float) -> None:
+    def __init__(self, start: Run, setup: Setup, steps: int, instant_s: float, tolerance: float) -> None:
         self._run, self._setup, self._steps, self._first = copy(start), setup, steps, start.tick
         follow = setup.exposure.follow if setup.exposure else setup.settings.follow
-        self._plate = Plate(self._run, setup.settings, follow, tolerance, sample)
+        self._plate = Plate(self._run, setup.settings, follow, tolerance, instant_s)
 
     @property
     def load(self) -> float:
@@ -64,18 +67,26 @@ def artwork_of(setup: Setup, start: Run | None = None, ahead_s: float = AHEAD_S)
     start = copy(start) if start else arrived(setup)
     start.deeds = setup.deeds
     start.advance(0)  # Deeds done as the shutter opened.
-    system, sample = start.system, CROWD_SAMPLE
+    system, instant_s = start.system, 0.0
     if setup.exposure:
         steps = setup.until - start.tick
     elif len(system) + len(system.dust) > 2 * CROWD_SAMPLE:
-        steps, sample = ceil(INSTANT_S * start.steps_per_s), len(system) + len(system.dust)
+        steps = _steps_for_a_streak(start, setup.settings.span)
+        instant_s = steps / start.steps_per_s
     else:
         steps = ceil(min(ahead_s * start.steps_per_s, AHEAD_WORK / (start.step_work + 2000)))
     details = [counted(len(system) + len(system.dust), "body", "bodies")]
-    if sample == CROWD_SAMPLE:
+    if not instant_s:
         details.append(f"{figure(steps * system.dt, 3)} {start.scene.units.time}")
-    take = partial(ExposureTake, start, setup, steps, sample)
-    title = setup.settings.title or start.scene.title
+    take = partial(ExposureTake, start, setup, steps, instant_s)
+    title = setup.settings.title or start.title
     return Artwork(
         setup.settings.look, details, (0.0, 0.0), REACH, steps / start.steps_per_s, encode(setup, FILE), take, title
     )
+
+
+def _steps_for_a_streak(run: Run, span: float) -> int:
+    crowd = run.system.dust if len(run.system.dust) else run.system
+    speeds = np.sort(np.abs(crowd.vx[::16]) + np.abs(crowd.vy[::16]))
+    step = float(speeds[len(speeds) // 2]) * run.system.dt
+    return ceil(min(INSTANT_S * run.steps_per_s, STREAK * span / step if step else inf))

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..drawing.inkwell import Batch, Inkwell
 from ..drawing.palettes import INKS
-from ..kernels.strokes import Nib, Pens
+from ..kernels.strokes import LANDING_S, Nib, Pens
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from ..physics.stepper import Watcher
@@ -28,10 +28,9 @@ FURTHEST: Final = 2e4  # Picture units. Beyond it nothing is inked.
 
 
 class Plate:
-    def __init__(
-        self, run: Run, settings: Settings, follow: Follow, tolerance: float, sample: int = CROWD_SAMPLE
-    ) -> None:
-        self.follow, self._sample = follow, sample
+    def __init__(self, run: Run, settings: Settings, follow: Follow, tolerance: float, instant_s: float = 0.0) -> None:
+        """Given `instant_s`, the length of a very short exposure, it inks every member of a crowd."""
+        self.follow, self._instant_s = follow, instant_s
         # If what it follows is lost, the camera holds still from there on.
         self.lens = Lens.of(settings, pose_now(run.system, follow) if all(map(run.has, follow)) else Pose())
         self.seconds = 0.0
@@ -98,19 +97,15 @@ class Plate:
             self.finish()
         system, self._deeds = run.system, run.done
         ids = np.delete(system.ids, system.ids.searchsorted(run.leads))
-        self._every = max(1, ceil((len(ids) + len(system.dust)) / self._sample))
+        self._every = 1 if self._instant_s else max(1, ceil((len(ids) + len(system.dust)) / CROWD_SAMPLE))
         self._ids = ids[:: self._every]
         tints = np.concatenate([run.tints_of(self._ids), run.dust_tints[:: self._every]])
         strokes = np.concatenate([self._ids, -2 - np.arange(len(tints) - len(self._ids))])
         thinning = min(1.0, (64 / max(1, len(tints))) ** 0.25)
-        instant = self._sample > CROWD_SAMPLE
-        self._crowd = _pens(
-            tints,
-            np.full(len(tints), 1.1 if instant else 1.4 * thinning),
-            2.2 * thinning if instant else thinning,
-            strokes,
-        )
-        self._stride = max(1, round(run.steps_per_s / CROWD_ROWS_PER_S))
+        # A pen lands gently, so a streak tapers, and a short one needs more flow to show at all.
+        width, flow = (1.1, 1.8 * LANDING_S / self._instant_s) if self._instant_s else (1.4 * thinning, 1.0)
+        self._crowd = _pens(tints, np.full(len(tints), width), flow * thinning, strokes)
+        self._stride = 1 if self._instant_s else max(1, round(run.steps_per_s / CROWD_ROWS_PER_S))
         self._row_s, self._pace = self._stride / run.steps_per_s, run.scene.pace
         self._rows.clear()
         if len(tints):

@@ -38,7 +38,7 @@ REPERTOIRE: Final[dict[str, Scene]] = {
         units=Units("AU", "yr", "Suns"),
     ),
 }
-FROM_A_FILE: Final = REPERTOIRE[EMPTY]._replace(title="Your scene", watch="")
+FROM_A_FILE: Final = REPERTOIRE[EMPTY]._replace(watch="")
 
 
 def extent(system: System, part: float) -> float:

@@ -62,6 +62,10 @@ class Run:
         return len(self.system) <= SMALL and not len(self.system.dust)
 
     @property
+    def title(self) -> str:
+        return "Your sky" if len(self.system) and not self.scene.source else self.scene.title
+
+    @property
     def steps_per_s(self) -> float:
         return self.scene.pace / self.system.dt
 
@@ -199,11 +203,13 @@ class Run:
         self._midstep = taken < steps and abs(system.t - self._whole_step_t) > 1e-6 * system.dt
 
     def _replay(self, deed: Deed) -> None:
+        twin = copy(self)
         try:
-            self._do(deed)
+            twin._do(deed)
         except UNREADABLE:
             self.deeds = self.deeds[: self.done]
             raise InputError("This link is damaged: one of its edits cannot be carried out.") from None
+        vars(self).update(vars(twin))
 
     def _do(self, deed: Deed) -> None:
         system, details = self.system, deed.details
@@ -213,11 +219,9 @@ class Run:
             system.edit(details["body"], name=details["name"])
         else:
             system.configure(**vars(self.asked))
-            try:
-                self._change(deed.kind, details)
-                self.asked = system.options
-            finally:
-                self._suit_step()
+            self._change(deed.kind, details)
+            self.asked = system.options
+            self._suit_step()
         self.done += 1
         self._midstep = False
 

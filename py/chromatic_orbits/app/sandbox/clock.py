@@ -26,10 +26,11 @@ class Clock:
         return self._desk.arriving or not self._desk.settings.paused
 
     def tick(self, elapsed_s: float) -> None:
-        desk = self._desk
+        """Time waits while there is nothing that could move."""
+        desk, system = self._desk, self._desk.run.system
         if desk.arriving:
             desk.hurry(BUDGET_S[1])
-        elif self.running:
+        elif self.running and (len(system) + len(system.dust) > 1 or system.vx.any() or system.vy.any()):
             self._owed += elapsed_s * desk.run.steps_per_s * 2.0**desk.settings.speed
             due = min(round(self._owed), LAST_TICK)
             self._owed -= round(self._owed)  # What does not fit is dropped, so time slows and never piles up.

@@ -57,6 +57,11 @@ class Desk:
         return self.settings.selected if self.settings.selected in self.run.system else None
 
     @property
+    def stretch(self) -> object:
+        """Stays the same object from one edit, or one jump in time, to the next."""
+        return self.stopwatch
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._earlier)
 

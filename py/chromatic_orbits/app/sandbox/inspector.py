@@ -65,7 +65,10 @@ class Inspector:
             raise InputError("A body is already in the middle of the view. Choose one for it to orbit, or pan away.")
         desk.do("add", **added(run, body_name(value["name"].strip()), mass, primary, a, e, place))
         desk.change(selected=int(desk.run.system.ids[-1]))
+        if primary is not None and not (run.scene.source or desk.settings.follow or desk.darkroom):
+            self._tripod.on_follow("centre")  # The new momentum would carry the whole system off the screen.
         self._adding = True
+        self._out.effect("resetForm", "new-body")
         self._keep_in_view(desk.settings.selected)
 
     def view(self) -> dict[str, Any]:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Final
 
-from ...base.errors import InputError
 from ...drawing.artwork import Artwork
 from ...replay.envelope import TooLargeError
 from ...sandbox.artwork import artwork_of
+from ...sandbox.repertoire import EMPTY
 from ...sandbox.run import Run
 from ...sandbox.setup import FILE, LINK, Setup, decode, encode
 from ..room import Outbox
@@ -15,6 +15,7 @@ from .desk import Desk
 
 LONGEST_REPLAY: Final = 1.5e10  # In pairs summed: some fifteen seconds. Past it, a crowd is saved body by body.
 HEAVY: Final = 200_000  # Characters. A longer autosave would cost a frame, so it waits for an edit or a pause.
+SAME_START: Final = "="  # The third line has the first one's bodies, which may be megabytes.
 THUMBNAIL_S: Final = 12.0
 
 
@@ -53,12 +54,14 @@ class Keeper:
         entry = self.shelf.entries[key]
         if key == self.shelf.draft and self.saving:
             return
-        present, mark, origin = (line and decode(line, FILE) for line in [*entry.text.split("\n"), "", ""][:3])
-        if not present:
-            raise InputError("That saved scene is empty.")
-        run, marked = Run(present), Run(mark) if mark else None
+        first, mark, last = [*entry.text.split("\n"), "", ""][:3]
+        present = decode(first, FILE)
+        origin = decode(last.removeprefix(SAME_START), FILE) if last else None
+        if origin and last.startswith(SAME_START):
+            origin = replace(origin, key=present.key, snapshot=present.snapshot)
+        run, marked = Run(present), Run(decode(mark, FILE)) if mark else None
         self.part()
-        self._desk.open(run, origin or None, marked)
+        self._desk.open(run, origin, marked)
         self.shelf.resume(key)
         self.saving, self.own = not entry.name, present.own
 
@@ -82,9 +85,13 @@ class Keeper:
         if self._mark[0] is not mark:
             last_edit = mark.moment(desk.settings) if mark.small else None
             self._mark = mark, encode(last_edit, FILE) if last_edit else ""
-        if self._origin[0] is not desk.origin:
-            self._origin = desk.origin, encode(desk.origin, FILE)
-        return "\n".join([encode(replace(present, own=self.own), FILE), self._mark[1], self._origin[1]])
+        origin = desk.origin
+        if origin.snapshot and origin.snapshot is present.snapshot:
+            last = SAME_START + encode(replace(origin, key=EMPTY, snapshot=None), FILE)
+        else:
+            self._origin = self._origin if self._origin[0] is origin else (origin, encode(origin, FILE))
+            last = self._origin[1]
+        return "\n".join([encode(replace(present, own=self.own), FILE), self._mark[1], last])
 
     def link(self) -> str:
         setup = self._portable()

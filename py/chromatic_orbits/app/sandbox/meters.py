@@ -26,27 +26,27 @@ class Meters:
         self._out, self._desk = out, desk
         self.in_sight = False  # Whether the Measure panel is.
         self._readings: deque[tuple[float, float, float]] = deque(maxlen=READINGS)
-        self._read: tuple[object, int, int] = (None, -1, 0)  # The history, revision and tick of the last reading.
+        self._read: tuple[object, int, int] = (None, -1, 0)  # The stretch, revision and tick of the last reading.
         self._first = (0.0, 1.0)  # The energy that drift is measured from, and its size.
 
     def read(self) -> None:
         """Drift starts again on a merge or an edit, so it shows only the integrator's error."""
         desk, run = self._desk, self._desk.run
-        system, (history, revision, tick) = run.system, self._read
+        system, (stretch, revision, tick) = run.system, self._read
         gap = READ_EVERY_S * run.steps_per_s if run.small else max(READING_SHARE, 10 * READ_EVERY_S * run.steps_per_s)
         if desk.settings.paused and run.small:
             gap = 1
-        renewed = history is not desk.history or revision != system.revision
-        if run.tick - tick < gap and not (renewed and run.small) and history is desk.history:
+        renewed = stretch is not desk.stretch or revision != system.revision
+        if run.tick - tick < gap and not (renewed and run.small) and stretch is desk.stretch:
             return
         kinetic, potential = system.kinetic_energy(), system.potential_energy()
-        if history is not desk.history:
+        if stretch is not desk.stretch:
             self._readings.clear()
         if renewed:
             # Near escape the total is all but 0, and a part of it would mean nothing.
             self._first = kinetic + potential, max(abs(kinetic + potential), 0.001 * (kinetic - potential)) or 1.0
         self._readings.append((system.t, kinetic, potential))
-        self._read = desk.history, system.revision, run.tick
+        self._read = desk.stretch, system.revision, run.tick
 
     @property
     def drift(self) -> float:

@@ -23,7 +23,7 @@ class Office:
 
     @property
     def title(self) -> str:
-        return self._desk.settings.title or self._desk.run.scene.title
+        return self._desk.settings.title or self._desk.run.title
 
     def on_title(self, value: str) -> None:
         self._desk.change(title=tidy_title(value))
@@ -57,7 +57,7 @@ class Office:
         return {
             "title": self.title,
             "ownTitle": desk.settings.title,
-            "scene": run.start.key if not desk.settings.title else "",
+            "scene": run.start.key if self.title == scene.title else "",
             "watch": scene.watch if scene.source or (len(run.system) < 3 and not desk.settings.title) else "",
             "caveat": scene.caveat,
             "source": scene.source,

@@ -111,7 +111,7 @@ class Stage:
         (primary, orbit), shown = orbiting, desk.settings.overlays
         focus, colour = motion_of(run.system, primary)[:2], chalk.palette.inks[round(int(run.tints_of([body])[0]) / 64)]
         if "sweeps" in shown and primary in desk.history.cast.ids:
-            if self._sweep[0] != (state := (desk.stopwatch, body, primary)):
+            if self._sweep[0] != (state := (desk.stretch, body, primary)):
                 period = orbit.period if orbit.bound and not run.system.clamp else 8 * run.scene.pace
                 self._sweep = state, period / overlays.SWEEPS
             began = min(desk.mark.system.t, run.system.t)
@@ -146,7 +146,7 @@ class Stage:
         """All to one scale, which holds until an edit, so that an arrow is seen to grow and shrink."""
         desk = self._desk
         vectors = overlays.vectors(kind, desk.run, chalk.lens, leads)
-        longest, state = max(hypot(*vector) for vector in vectors), (desk.stopwatch, desk.settings.follow)
+        longest, state = max(hypot(*vector) for vector in vectors), (desk.stretch, desk.settings.follow)
         set_for, usual = self._arrow_scales.get(kind, (None, 0.0))
         usual = max(longest if set_for != state else usual, longest * ARROW / overlays.LONGEST_ARROW)
         self._arrow_scales[kind] = state, usual
