@@ -18,13 +18,15 @@ PAIRS: Final = 1  # Or STALE.
 HORIZON: Final = 2  # The steps that the boxes allow for.
 TOUCHED: Final = 3
 SERVED: Final = 4  # The steps that the list has served since it was made.
-COUNTS: Final = 5
+CROWDED: Final = 5  # Whether many boxes overlapped last time, so that smaller cells would pay.
+COUNTS: Final = 6
 
 STALE: Final = -1
 LONGEST_HORIZON: Final = 64
 GIANTS: Final = 16  # At most so many outsize boxes stay out of the grid, whose cells they would bloat.
 LARGEST_BOX: Final = 1e100
-ENTRIES_PER_BODY: Final = 6  # With cells of four times the boxes' RMS size, they cover fewer than this on average.
+ROUNDING: Final = 1e-14  # Boxes are this much too large, so that rounding never hides a contact.
+ENTRIES_PER_BODY: Final = 7  # With cells of at least twice the boxes' RMS size, they cover fewer on average.
 GRID_EDGE: Final = 1e9  # Cell numbers fit 32 bits.
 ROW_STRIDE: Final = 40503  # 2¹⁶ over the golden ratio, which spreads rows evenly over the slots.
 
@@ -35,7 +37,7 @@ class Contacts:
     counts: Ints
     solid: Ints  # The rows with a radius. Empty when collisions are off.
     group: Ints
-    boxes: Floats  # Left, bottom, right and top, by place in `solid`.
+    boxes: Floats  # By place in `solid`: the centre's x and y, then half the width and half the height.
     pairs: Ints
     heads: Ints  # The latest entry in each slot of the grid. Its length is a power of two.
     entries: Ints  # A place in `solid`, then the entry before it in the slot.
@@ -82,12 +84,9 @@ def try_pair(bodies: Bodies, contacts: Contacts, i: int, j: int, dt: float) -> N
 def in_boxes(bodies: Bodies, contacts: Contacts) -> bool:
     for k in range(contacts.counts[SOLIDS]):
         body = contacts.solid[k]
-        x = bodies.x[body]
-        y = bodies.y[body]
-        radius = bodies.radius[body]
-        if x - radius < contacts.boxes[4 * k] or x + radius > contacts.boxes[4 * k + 2]:
+        if abs(bodies.x[body] - contacts.boxes[4 * k]) + bodies.radius[body] > contacts.boxes[4 * k + 2]:
             return False
-        if y - radius < contacts.boxes[4 * k + 1] or y + radius > contacts.boxes[4 * k + 3]:
+        if abs(bodies.y[body] - contacts.boxes[4 * k + 1]) + bodies.radius[body] > contacts.boxes[4 * k + 3]:
             return False
     return True
 
@@ -98,31 +97,32 @@ def draw_boxes(bodies: Bodies, contacts: Contacts, dt: float) -> float:
     total = 0.0
     for k in range(contacts.counts[SOLIDS]):
         body = contacts.solid[k]
-        vx = bodies.vx[body]
-        vy = bodies.vy[body]
-        margin = 1.001 * bodies.radius[body]
+        x, y, vx, vy = bodies.x[body], bodies.y[body], bodies.vx[body], bodies.vy[body]
+        margin = 1.001 * bodies.radius[body] + ROUNDING * (abs(x) + abs(y) + dt * (abs(vx) + abs(vy)))
         if ahead != 0.0:
             margin += 0.25 * ahead * (abs(vx) + abs(vy) + ahead * (abs(bodies.ax[body]) + abs(bodies.ay[body])))
-        contacts.boxes[4 * k] = bodies.x[body] + min(-dt * vx, ahead * vx) - margin
-        contacts.boxes[4 * k + 1] = bodies.y[body] + min(-dt * vy, ahead * vy) - margin
-        contacts.boxes[4 * k + 2] = bodies.x[body] + max(-dt * vx, ahead * vx) + margin
-        contacts.boxes[4 * k + 3] = bodies.y[body] + max(-dt * vy, ahead * vy) + margin
+        contacts.boxes[4 * k] = x + 0.5 * (ahead - dt) * vx
+        contacts.boxes[4 * k + 1] = y + 0.5 * (ahead - dt) * vy
+        contacts.boxes[4 * k + 2] = 0.5 * (ahead + dt) * abs(vx) + margin
+        contacts.boxes[4 * k + 3] = 0.5 * (ahead + dt) * abs(vy) + margin
         total += size_of(contacts.boxes, k)
     return total
 
 
 def size_of(boxes: Floats, k: int) -> float:
-    return float(max(boxes[4 * k + 2] - boxes[4 * k], boxes[4 * k + 3] - boxes[4 * k + 1]))
+    return float(boxes[4 * k + 2] + boxes[4 * k + 3])
 
 
-def cell_at(position: float, per_length: float) -> int:
-    return int(max(0.0, min(position * per_length + GRID_EDGE, 2.0 * GRID_EDGE)))
+def cell_at(boxes: Floats, at: int, side: float, per_length: float) -> int:
+    """The column, or with `at` one higher the row, of a box's low side (−1) or high side (1)."""
+    return int(max(0.0, min((boxes[at] + side * boxes[at + 2]) * per_length + GRID_EDGE, 2.0 * GRID_EDGE)))
 
 
 def overlap(boxes: Floats, k: int, other: int) -> bool:
-    wide = min(boxes[4 * k + 2], boxes[4 * other + 2]) - max(boxes[4 * k], boxes[4 * other])
-    high = min(boxes[4 * k + 3], boxes[4 * other + 3]) - max(boxes[4 * k + 1], boxes[4 * other + 1])
-    return bool(min(wide, high) >= 0.0)
+    """With no `min` or `max`: WebAssembly makes a branch of each, and here each would be a coin toss."""
+    across = abs(boxes[4 * k] - boxes[4 * other]) <= boxes[4 * k + 2] + boxes[4 * other + 2]
+    up = abs(boxes[4 * k + 1] - boxes[4 * other + 1]) <= boxes[4 * k + 3] + boxes[4 * other + 3]
+    return int(across) + int(up) == 2
 
 
 def list_pair(bodies: Bodies, contacts: Contacts, k: int, other: int, dt: float) -> None:
@@ -136,10 +136,10 @@ def list_pair(bodies: Bodies, contacts: Contacts, k: int, other: int, dt: float)
 
 def enter_grid(bodies: Bodies, contacts: Contacts, k: int, used: int, per_length: float, dt: float) -> int:
     """Enter a box in each cell that it covers, listing those it overlaps there. Return the entries now used."""
-    left = cell_at(contacts.boxes[4 * k], per_length)
-    bottom = cell_at(contacts.boxes[4 * k + 1], per_length)
-    for row in range(bottom, cell_at(contacts.boxes[4 * k + 3], per_length) + 1):
-        for column in range(left, cell_at(contacts.boxes[4 * k + 2], per_length) + 1):
+    left = cell_at(contacts.boxes, 4 * k, -1.0, per_length)
+    bottom = cell_at(contacts.boxes, 4 * k + 1, -1.0, per_length)
+    for row in range(bottom, cell_at(contacts.boxes, 4 * k + 1, 1.0, per_length) + 1):
+        for column in range(left, cell_at(contacts.boxes, 4 * k, 1.0, per_length) + 1):
             slot = ((column & 0xFFFFFF) + (row & 0x7FFF) * ROW_STRIDE) & (len(contacts.heads) - 1)
             entry = int(contacts.heads[slot])
             while entry >= 0:
@@ -147,8 +147,8 @@ def enter_grid(bodies: Bodies, contacts: Contacts, k: int, used: int, per_length
                 if (
                     overlap(contacts.boxes, k, other)
                     and other != k  # Boxes may share many cells; the lowest of them reports the pair.
-                    and column == max(left, cell_at(contacts.boxes[4 * other], per_length))
-                    and row == max(bottom, cell_at(contacts.boxes[4 * other + 1], per_length))
+                    and column == max(left, cell_at(contacts.boxes, 4 * other, -1.0, per_length))
+                    and row == max(bottom, cell_at(contacts.boxes, 4 * other + 1, -1.0, per_length))
                 ):
                     list_pair(bodies, contacts, k, other, dt)
                 entry = int(contacts.entries[entry + 1])
@@ -167,7 +167,7 @@ def index_afresh(bodies: Bodies, contacts: Contacts, dt: float) -> None:
     for k in range(solids):
         size = size_of(contacts.boxes, k)
         squares += size * size if size <= giant else 0.0
-    per_length = 1.0 / (4.0 * sqrt(squares / solids))
+    per_length = (0.5 if contacts.counts[CROWDED] else 0.25) / sqrt(squares / solids)
     for slot in range(len(contacts.heads)):
         contacts.heads[slot] = -1
     contacts.counts[PAIRS] = 0
@@ -200,6 +200,7 @@ def find_contacts(bodies: Bodies, contacts: Contacts, dt: float) -> bool:
             contacts.counts[HORIZON] = min(2 * horizon + 1, LONGEST_HORIZON)
         contacts.counts[SERVED] = 0
         index_afresh(bodies, contacts, dt)
+        contacts.counts[CROWDED] = int(2 * contacts.counts[PAIRS] > solids)
         if 2 * contacts.counts[PAIRS] == len(contacts.pairs):  # The list is full, so it may be short of some.
             contacts.counts[PAIRS] = STALE
     if contacts.counts[TOUCHED]:

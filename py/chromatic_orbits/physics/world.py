@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from copy import copy
+from itertools import repeat
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -112,9 +113,9 @@ class World:
         gone = apply(table, group, rule)
         lost = gone.nonzero()[0]
         self.impact_count += len(lost)
-        ids, xs, ys = table["id"], table["x"], table["y"]
-        for row in lost[-IMPACTS_KEPT:].tolist():
-            self.impacts.append(Impact(self.t, int(ids[row]), int(ids[group[row]]), float(xs[row]), float(ys[row])))
+        ids, kept = table["id"], lost[-IMPACTS_KEPT:]
+        who = ids[kept].astype(np.int64).tolist(), ids[group[kept]].astype(np.int64).tolist()
+        self.impacts.extend(map(Impact, repeat(self.t), *who, table["x"][kept].tolist(), table["y"][kept].tolist()))
         if len(table) > before:
             ids[before:] = np.arange(self._next_id, self._next_id + len(table) - before)
             self._next_id += len(table) - before
