@@ -1,7 +1,7 @@
 // Line charts, fetched when the first is shown. The stylesheet gives their colours.
+// It imports nothing that main.js does: a shared chunk would cost every page a round trip.
 
 import uPlot from "uplot";
-import { all } from "./dom.js";
 
 /** @type {Map<string, uPlot>} */
 const charts = new Map();
@@ -11,7 +11,7 @@ const charts = new Map();
  * @param {Float64Array[]} data the times, then each line's values
  */
 export function showChart(name, data) {
-  const [place] = all(`[data-chart="${name}"]`);
+  const place = /** @type {HTMLElement} */ (document.querySelector(`[data-chart="${name}"]`));
   const size = { width: place.clientWidth, height: place.clientHeight };
   const chart = charts.get(name) ?? startChart(place, size, data.length - 1);
   charts.set(name, chart);

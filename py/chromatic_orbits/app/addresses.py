@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote, unquote_plus
 from ..base.errors import InputError
 from ..printing import png
 from ..replay import link
+from ..replay.envelope import refuse_script
 from ..replay.painting import Painting
 from ..studio.artwork import look_of, seeded
 from ..studio.seeds import tidy
@@ -23,6 +24,7 @@ def painting_at(fragment: str, limits: link.Limits = link.LINK) -> Painting:
         return seeded(tidy(unquote_plus(fragment[len(SEED) :])))
     if re.match(r"s\d+\.|scene=", fragment):
         raise InputError("This is a scene from the sandbox. Open it on the Sandbox page.")
+    refuse_script(fragment)
     painting = link.decode(unquote(fragment), limits)
     try:
         look_of(painting)

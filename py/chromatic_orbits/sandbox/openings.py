@@ -13,6 +13,7 @@ from ..drawing.look import OWN, Look
 from ..physics.system import System
 from ..printing import png
 from ..printing.sheet import tidy_title
+from ..replay.envelope import refuse_script
 from ..scenes.files import read_scene
 from ..scenes.scene import CENTRE_OF_MASS, Scene
 from . import snapshot
@@ -24,6 +25,7 @@ from .tints import first_tints
 
 SCENE: Final = "scene="
 MARGIN: Final = 1.18  # Round a scene's reach.
+SPAN_PER_REACH: Final = 2.3  # For a system that came with no camera.
 SPECTRUM: Final = "#09090f#ffd23f#ffb92e#ff4560#9457ff#25b8ff#4fe87a"
 LOOKS: Final = {
     "paper": {"look": Look("delft")},
@@ -55,7 +57,7 @@ def fragment_in(data: bytes) -> str:
     if data.startswith(png.SIGNATURE):
         data = png.address_in(data).encode()
     found = re.match(
-        rb"(?:\xef\xbb\xbf)?\s*(?:(?:https?:[^\s#]*)?#)?([sp]\d+\.|seed=|scene=)", data[:2000], re.IGNORECASE
+        rb"(?:\xef\xbb\xbf)?\s*(?:(?:https?:[^\s#]*)?#)?([spc]\d+\.|seed=|scene=)", data[:2000], re.IGNORECASE
     )
     return data[found.start(1) :].decode(errors="replace").strip() if found else ""
 
@@ -65,6 +67,7 @@ def at_address(fragment: str, limits: Limits = LINK) -> Run:
         return built_in(unquote(fragment[len(SCENE) :]).strip().lower())
     if is_painting(fragment):
         raise InputError("This is a painting from the studio. Open it on the Studio page.")
+    refuse_script(fragment)
     return Run(decode(unquote(fragment), limits))
 
 
@@ -75,15 +78,20 @@ def in_file(data: bytes, name: str, units_of: str = "") -> Run:
     system, key = read_scene(data, name), ""
     if units_of and not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
         system.G, key = REPERTOIRE[units_of].build().G, units_of
+    title = tidy_title(re.sub(r"\.\w+$", "", name.replace("\\", "/").rpartition("/")[2]))
+    return Run(framed(system, title, key))
+
+
+def framed(system: System, title: str, key: str = "") -> Setup:
+    """With a camera and a pace that suit a system whose ids are its rows."""
     centre = system.centre_of_mass()
     reach = _clamped("span", _apocentre(system) or FROM_A_FILE.reach)
     scene = FROM_A_FILE._replace(reach=min(reach, 1e59), pace=natural_pace(system) or FROM_A_FILE.pace)
-    title = tidy_title(re.sub(r"\.\w+$", "", name.replace("\\", "/").rpartition("/")[2]))
     drifts = hypot(centre.vx, centre.vy) * scene.pace * 60 > reach and not system.pinned.any()
     camera = {"follow": (CENTRE,)} if drifts else {"x": centre.x, "y": centre.y}
     mass = float(f"{1e-3 * float(system.m.max(initial=0)) or 1:.0e}")
-    settings = replace(Settings(title, 2.3 * reach, mass=mass), **camera)
-    return Run(replace(setup_for(system, key, scene), settings=settings, own=True))
+    settings = replace(Settings(title, SPAN_PER_REACH * reach, mass=mass), **camera)
+    return replace(setup_for(system, key, scene), settings=settings, own=True)
 
 
 def setup_for(system: System, key: str, scene: Scene) -> Setup:
