@@ -22,7 +22,7 @@ def difference(first, second):
 def empty_sky(visit, **options):
     """Paused, with no stars twinkling, so that a test decides how much time passes."""
     tab = visit("#seed=", **{"reduced_motion": "reduce", **options})
-    tab.python("app.timeline.state = 'paused'")
+    tab.python("app.timeline.state = 'paused'; app.hand.rng.state = 1")
     return tab
 
 

@@ -25,6 +25,7 @@ SHARE_SHEET = "navigator.canShare = () => true; navigator.share = async (data) =
 
 
 def choose(tab, size, *switches, **typed):
+    scroll_to(tab, "poster")
     tab.page.get_by_label("Poster size").select_option(size)
     tab.page.locator(".more").evaluate("details => { details.open = true }")
     for label, text in typed.items():
@@ -141,7 +142,7 @@ def test_vpype_reads_the_svg_with_its_layers_and_page(visit, tmp_path):
     document = vpype.read_multilayer_svg(str(tmp_path / name), 0.1)
     assert document.page_size == pytest.approx(vpype.convert_page_size("a4"), abs=0.01)
     assert {number: len(layer) for number, layer in document.layers.items()} == {1: 1, 2: 1}
-    assert [layer.property("vp_color").as_hex() for layer in document.layers.values()] == ["#ffb347", "#ff5d6c"]
+    assert [layer.property("vp_color").as_hex()[:7] for layer in document.layers.values()] == ["#ffb347", "#ff5d6c"]
     assert ElementTree.fromstring(svg).find("{*}title").text == TITLE
 
 

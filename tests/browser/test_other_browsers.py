@@ -32,6 +32,7 @@ for key, scene in SCENES.items():
     digests[key] = system.digest()
 digests
 """
+PATIENCE_S = 120
 EXPORTED = "thirty-launches"
 
 
@@ -58,7 +59,6 @@ def running(command, **options):
         process.wait()
 
 
-@pytest.mark.timeout(400)
 @pytest.mark.parametrize("browser_name", ["chromium", "firefox", "webkit"])
 def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, browser_name):
     if not request.config.getoption("--all-browsers"):
@@ -76,8 +76,11 @@ def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, 
     with running(["Xvfb", "-displayfd", "1", "-screen", "0", "1100x800x24"], stdout=subprocess.PIPE) as screen:
         display = ":" + screen.stdout.readline().decode().strip()
         with running([*command, site.url], env={**os.environ, "DISPLAY": display, "HOME": str(tmp_path)}):
-            painting = None
+            painting, deadline = None, time.monotonic() + PATIENCE_S
             while "done" not in site.reports:
+                if time.monotonic() > deadline:
+                    ImageGrab.grab(xdisplay=display).save(tmp_path / "stuck.png")
+                    pytest.fail(f"It got as far as {list(site.reports)}; see {tmp_path / 'stuck.png'}.")
                 time.sleep(0.1)
                 if "painting" in site.reports and not painting:
                     painting = ImageGrab.grab(xdisplay=display)

@@ -53,8 +53,8 @@ def test_the_gallerys_pictures_are_what_its_data_paints(visit):
     tab = visit("#poster", reduced_motion="reduce")
     for name in GALLERY:
         kept = Image.open(PICTURES / f"{name}.webp").reduce(12)
-        fresh = paint(tab.page, name, 720, 720).reduce(12)
-        assert difference(pixels(kept), pixels(fresh)) < 3, f"Run `python3 build.py pictures` to repaint {name}."
+        fresh = paint(tab.page, name, 1440, 1440).reduce(24)
+        assert difference(pixels(kept), pixels(fresh)) < 2, f"Run `python3 build.py pictures` to repaint {name}."
 
 
 def test_play_a_typed_seed_and_surprise_me(visit):
@@ -108,8 +108,7 @@ def test_my_paintings_keeps_names_opens_and_deletes(visit):
     scroll_to(tab, "mine")
     expect(cards).to_have_count(3)
     tab.press('Open =1+1 <b>"é"</b> 🪐')
-    tab.settle()
-    assert tab.python("app.digest()") == digest
+    tab.until(f"app.digest() == {digest!r}")
     scroll_to(tab, "mine")
     tab.press('Delete =1+1 <b>"é"</b> 🪐')
     expect(cards).to_have_count(2)

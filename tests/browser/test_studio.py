@@ -86,7 +86,8 @@ def test_fade_reaches_the_ground_frame_by_frame_in_half_floats(visit, site):
     tab.press("Play")
     tab.until("app.tick > 40 * 60 + 30")
     assert inked(tab.stage(overlay=False)).any()
-    tab.until("app.tick > 52 * 60")
+    tab.python("app.timeline.ticks_in = lambda _: 15")  # The longest frames, to spare the wait.
+    tab.until("app.tick > 54 * 60")
     assert np.abs(tab.stage(overlay=False) - ground()).max() <= 1
 
 

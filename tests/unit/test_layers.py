@@ -18,7 +18,7 @@ LAYERS = [
     {"replay", "drawing", "scenes"},
     {"physics"},
     {"backend"},
-    {"kernels", "base"},
+    {"kernels", "base", "__version__"},
 ]
 RANK = {part: rank for rank, layer in enumerate(LAYERS) for part in layer}
 

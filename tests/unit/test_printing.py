@@ -16,7 +16,7 @@ MM = 25.4 / 300
 
 
 def paths_in(artwork, sheet):
-    root = ElementTree.fromstring(svg_of(artwork, sheet))
+    root = ElementTree.fromstring(svg_of(artwork, sheet, lambda _: None))
     return [np.array(path.get("d")[1:].replace("L", " ").split(), float).reshape(-1, 2) for path in root.iterfind(".//{*}path")]
 
 
