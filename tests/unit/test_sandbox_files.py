@@ -12,6 +12,7 @@ import vpype
 from chromatic_orbits import SCENES
 from chromatic_orbits.app.sandbox import darkroom
 from chromatic_orbits.hosts.cli import main
+from chromatic_orbits.sandbox import artwork
 from driver import Driver
 from sandbox_driver import Sandbox
 from specimens import ORBITS
@@ -104,6 +105,16 @@ def test_a_full_exposure_pauses_and_a_closed_one_stays_on_the_shelf(monkeypatch)
     sandbox.send("expose")
     assert key in sandbox.works()
     assert len(sandbox.works()) == 2
+
+
+def test_a_scene_that_crawls_is_refused_as_a_poster_rather_than_left_to_hang(monkeypatch):
+    monkeypatch.setattr(artwork, "STALLED_S", 0.01)
+    sandbox = Sandbox(calm=True)
+    sandbox.send("file", name="tight.csv", data=b"m,x,y,vx,vy\n1,0,0,0,0\n0,1e-8,0,0,1e4\n0,1,0,0,1\n0,2,0,0,0.7")
+    sandbox.send("export", value="svg")
+    for _ in range(10):
+        sandbox.send("work")
+    assert (sandbox.room.has_work(), "circle too fast" in sandbox.problems[0]) == (False, True)
 
 
 def test_plot_writes_the_pages_svg_from_a_file_and_from_a_link(tmp_path):

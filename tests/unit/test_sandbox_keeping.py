@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from chromatic_orbits import SCENES
 from chromatic_orbits.app.sandbox import keeper
-from chromatic_orbits.app.sandbox_room import KEYS, PANELS
+from chromatic_orbits.app.sandbox.keyboard import KEYS
+from chromatic_orbits.app.sandbox_room import PANELS
 from chromatic_orbits.replay.envelope import seal, unseal
 from chromatic_orbits.sandbox.settings import OVERLAYS
 from sandbox_driver import Sandbox
@@ -88,6 +89,15 @@ def test_work_stays_on_the_shelf_when_it_is_replaced(kind, details):
     assert len(sandbox.works()) == 2
     sandbox.send("open_saved", key=key)
     assert sandbox.room.digest() == built
+
+
+def test_a_body_flung_past_the_largest_number_does_not_spoil_the_autosave():
+    sandbox = lesson()
+    sandbox.send("edit", name="vx", value="1e60")
+    edited = sandbox.room.digest()
+    sandbox.run_for(1)
+    assert sandbox.system.x.max() > 1e60
+    assert opened(stored=sandbox.stored).room.digest() == edited
 
 
 def test_browsing_the_menu_leaves_one_entry_and_a_first_visit_none():

@@ -5,7 +5,7 @@ import pytest
 
 from chromatic_orbits import SCENES
 from chromatic_orbits.app.sandbox import clock
-from chromatic_orbits.sandbox import launch, overlays
+from chromatic_orbits.sandbox import launch, overlays, run
 from chromatic_orbits.sandbox.launch import Aim
 from chromatic_orbits.sandbox.repertoire import REPERTOIRE
 from sandbox_driver import Sandbox
@@ -291,6 +291,21 @@ def test_drift_is_the_integrators_error_and_restarts_on_an_edit_or_a_merge():
     sandbox.run_for(1)
     assert len(sandbox.system) == 5
     assert abs(sandbox.room.meters.drift) < 1e-12
+
+
+def test_going_to_a_time_lands_on_it_from_either_side_and_refuses_a_step_that_never_ends(monkeypatch):
+    sandbox = Sandbox.on("slingshot")
+    for t in (30.003, 7.001):
+        sandbox.send("go_to", value=str(t))
+        sandbox.settle()
+        truth = SCENES["slingshot"].build()
+        truth.run_until(t)
+        assert sandbox.system.digest() == truth.digest()
+    monkeypatch.setattr(run, "LONGEST_LANDING_S", 0.01)
+    sandbox.send("law", name="dt", value="1e12")
+    sandbox.send("go_to", value="1e12")
+    sandbox.settle()
+    assert "shorter step" in sandbox.problems[0]
 
 
 def test_points_that_fall_together_stop_with_a_message():

@@ -7,7 +7,6 @@ from typing import Any, Final
 
 from ..drawing.artwork import Artwork
 from ..drawing.camera import Screen
-from ..drawing.look import Look
 from ..physics.system import System
 from ..replay.envelope import TooLargeError
 from ..sandbox.artwork import artwork_of
@@ -16,7 +15,6 @@ from ..sandbox.openings import at_address, built_in, in_file
 from ..sandbox.repertoire import EMPTY, OPENING
 from ..sandbox.run import Run
 from .art_direction import ArtDirection
-from .hand import ARROWS
 from .my_paintings import MyPaintings
 from .press import Press
 from .print_shop import PrintShop
@@ -26,6 +24,7 @@ from .sandbox.desk import Desk
 from .sandbox.hand import Hand
 from .sandbox.inspector import Inspector
 from .sandbox.keeper import Keeper, thumbnail_of
+from .sandbox.keyboard import Keyboard
 from .sandbox.meters import Meters
 from .sandbox.office import Office
 from .sandbox.stage import Stage
@@ -35,34 +34,7 @@ from .stage import STAGE
 PANELS: Final = ("bodies", "view", "measure", "scene")
 PANEL_EVERY_S: Final = 0.12
 SLOW_CHORES_EVERY_S: Final = 2.0
-KEY_PAN: Final = 45.0  # Picture units.
 WORTH_KEEPING_S: Final = 5.0  # An exposure this long goes to the shelf when it is closed.
-# Each key is the event that a control sends.
-KEYS: Final[dict[str, tuple[str, ...]]] = {
-    " ": ("pause",),
-    "s": ("step",),
-    "r": ("reset",),
-    "w": ("rewind",),
-    "n": ("inspect_next",),
-    "f": ("toggle_follow", "body"),
-    "c": ("toggle_follow", "centre"),
-    "t": ("toggle_follow", "pair"),
-    "Delete": ("remove",),
-    "Backspace": ("remove",),
-    "a": ("tool", "add"),
-    "p": ("tool", "pan"),
-    "b": ("tool", "spray"),
-    "m": ("tool", "ruler"),
-    "e": ("expose",),
-    "+": ("zoom", "in"),
-    "=": ("zoom", "in"),
-    "-": ("zoom", "out"),
-    "0": ("fit",),
-    "?": ("help",),
-    "Enter": ("tap_middle",),
-    "Escape": ("let_go",),
-}
-TAKEN_KEYS: Final = [*KEYS, *(key.upper() for key in KEYS if key.islower()), *ARROWS]
 
 
 class SandboxRoom(Room):
@@ -84,7 +56,10 @@ class SandboxRoom(Room):
         )
         self.parts = [self.press, self.clock, self.tripod, self.hand, self.stage, self.meters, self.office]
         self.parts += [self.inspector, self.print_shop, self.my_scenes]
-        self.parts += [ArtDirection(lambda: desk.settings.look, self._restyle)]
+        self.parts += [
+            ArtDirection(lambda: desk.settings.look, lambda look: desk.change(look=look)),
+            Keyboard(self, self.tripod),
+        ]
         desk.edited, desk.parting = partial(self.keeper.start_saving, True), self._shelve_exposure
         self.panel = ""
         self._page_url = ""
@@ -182,16 +157,6 @@ class SandboxRoom(Room):
         self.hand.let_go()
         self.hand.ruler, self.panel = [], ""
         self.tripod.select(-1)
-
-    def on_blur(self) -> None:
-        """Nothing here depends on the stage's focus."""
-
-    def on_key(self, key: str, **_: Any) -> None:
-        if key in ARROWS:
-            self.tripod.pan(*(-KEY_PAN * part for part in ARROWS[key]))
-            return
-        kind, *values = KEYS.get(key) or KEYS[key.lower()]
-        next(handler for part in (self, *self.parts) if (handler := getattr(part, f"on_{kind}", None)))(*values)
 
     def on_copy_link(self) -> None:
         try:
@@ -312,9 +277,6 @@ class SandboxRoom(Room):
         if self.desk.darkroom and self.desk.darkroom.plate.seconds >= WORTH_KEEPING_S and self.keeper.saving:
             self.keeper.save()
             self.keeper.shelf.leave()
-
-    def _restyle(self, look: Look) -> None:
-        self.desk.change(look=look)
 
     def _artwork(self) -> Artwork:
         """A small scene is painted from its link, so that the command line paints just the same."""

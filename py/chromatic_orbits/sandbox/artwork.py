@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from ..base.errors import CannotContinueError
+from ..base.errors import CannotContinueError, InputError
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.inkwell import Batch
@@ -25,6 +25,8 @@ INSTANT_S: Final = 0.1  # At most. A great crowd is caught as it is, each member
 STREAK: Final = 0.006  # of about this part of the picture.
 SLICE_WORK: Final = 2e7
 SLICE_STEPS: Final = 4096
+STALLED_S: Final = 0.5  # Far longer than a slice takes, unless the precise integrator is crawling.
+STALLS: Final = 4
 REACH: Final = 0.4 * PICTURE.span  # What the view shows clear of its controls.
 
 
@@ -39,12 +41,15 @@ class ExposureTake:
         return self._plate.load
 
     def run_to(self, part: float) -> Iterator[tuple[Batch, float]]:
-        run, plate = self._run, self._plate
+        run, plate, stalls = self._run, self._plate, 0
         while (left := self._first + round(part * self._steps) - run.tick) > 0:
+            steps = min(left, SLICE_STEPS, ceil(SLICE_WORK / run.step_work))
             try:
-                plate.advance(run, min(left, SLICE_STEPS, ceil(SLICE_WORK / run.step_work)))
+                stalls = stalls + 1 if plate.advance(run, steps, within=STALLED_S) < steps / 10 else 0
             except CannotContinueError:  # The picture ends where the scene does.
                 self._steps = 0
+            if stalls >= STALLS and not self._setup.exposure:
+                raise InputError("Some bodies circle too fast to paint the scene ahead. Use Long exposure instead.")
             yield plate.take(), min(1.0, (run.tick - self._first) / max(1, self._steps))
         if part == 1.0:
             plate.finish()

@@ -104,7 +104,7 @@ def vectors(kind: str, run: Run, lens: Lens, leads: list[Lead]) -> list[tuple[fl
 
 def draw_conic(chalk: Chalk, orbit: Elements, focus: tuple[float, float]) -> None:
     a, e = abs(orbit.a), orbit.e
-    if not a < 1e100:
+    if not (1e-100 < a < 1e100 and e < 1e100):
         return
     if orbit.bound:
         anomaly = np.linspace(0, tau, 361)

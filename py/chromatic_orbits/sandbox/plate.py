@@ -138,7 +138,7 @@ class Plate:
 
     def _trace(self, seen: Floats, pens: Pens, step_s: float, pace: float, start_s: float) -> None:
         near = (np.abs(seen[:2, [0, -1]]) < FURTHEST).all(axis=(0, 1))
-        self._inkwell.nib = Nib(step_s, pace, self._tolerance, ceil(0.5 / step_s))
+        self._inkwell.nib = Nib(step_s, pace, self._tolerance, ceil(min(0.5 / step_s, seen.shape[1])))
         self._inkwell.trace(as_track(seen), seen.shape[1] - 1, replace(pens, pen=pens.pen * near), start_s)
 
 

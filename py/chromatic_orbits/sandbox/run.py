@@ -30,6 +30,7 @@ LEADS_OF_A_CROWD: Final = 24
 LEAD_MASS: Final = 12  # Times the usual one in a crowd.
 STEPS_PER_S: Final = (512, 4096)  # For the precise integrator, whose steps only say when its curve is read.
 CROWD_STEPS_PER_S: Final = 60
+LONGEST_LANDING_S: Final = 2.0
 PACE_SLACK: Final = 8  # A sky of one's own takes a new pace once the old is this many times out.
 SPRAYS: Final[dict[str, Callable[..., None]]] = {"ring": spray_ring, "cloud": spray_cloud}
 UNREADABLE: Final = (TypeError, KeyError, IndexError, AttributeError, OverflowError, ValueError)
@@ -214,6 +215,9 @@ class Run:
     def _do(self, deed: Deed) -> None:
         system, details = self.system, deed.details
         if deed.kind == "land":
+            # Landing cannot be interrupted, so a twin first shows that such steps come to an end.
+            if system.active_integrator == "precise" and system.copy().step(2, within=LONGEST_LANDING_S) < 2:
+                raise InputError("One step here takes too long to land on a time. Set a shorter step under Setup.")
             system.run_until(min(details["t"], system.t + 2 * system.dt))
         elif deed.kind == "name":
             system.edit(details["body"], name=details["name"])

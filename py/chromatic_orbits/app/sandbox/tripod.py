@@ -64,6 +64,7 @@ class Tripod:
         """Every body, or all but the stragglers of a crowd."""
         desk, system = self._desk, self._desk.run.system
         x, y = np.concatenate([system.x, system.dust.x[::16]]), np.concatenate([system.y, system.dust.y[::16]])
+        x, y = (column[np.abs(x) + np.abs(y) < RANGES["x"][1]] for column in (x, y))
         if not len(x):
             return
         middle = (0.0, 0.0)
@@ -74,7 +75,9 @@ class Tripod:
         reach = float(reaches[-1 if len(x) <= MOST_LEADS else len(x) * 98 // 100])
         alone = max(desk.run.scene.reach, 8 * float(system.radius.max(initial=0)))
         desk.change(
-            x=middle[0], y=middle[1], span=_within("span", FIT_MARGIN * (reach if len(x) > 1 and reach else alone))
+            x=_within("x", middle[0]),
+            y=_within("y", middle[1]),
+            span=_within("span", FIT_MARGIN * (reach if len(x) > 1 and reach else alone)),
         )
 
     def on_follow(self, value: str) -> None:
