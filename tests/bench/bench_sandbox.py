@@ -71,6 +71,18 @@ WATCH_TASKS = """() => {
     for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
   }).observe({ type: "longtask" });
 }"""
+PAUSE = """async () => {
+  const button = document.querySelector(".transport .pause");
+  const press = () => new Promise((done) => {
+    new MutationObserver(done).observe(button, { attributeFilter: ["data-playing"] });
+    button.click();
+  });
+  await press();
+  await new Promise((done) => setTimeout(done, 700));
+  const started = performance.now();
+  await press();
+  return performance.now() - started;
+}"""
 
 
 def measure(rig):
@@ -87,6 +99,8 @@ def measure(rig):
         tab.python(f"{opening}; None")
         tasks = [longest_task(tab) for _ in range(3)]
         yield Row(f"Sandbox, {scene}: longest page task", "0 means under 50 ms", tasks, floor=50, unit=" ms")
+        waits = [tab.page.evaluate(PAUSE) for _ in range(ROUNDS)]
+        yield Row(f"Sandbox, {scene}: Pause answers", "", waits, unit=" ms")
 
 
 def timing(tab, work, steps):

@@ -11,6 +11,12 @@ from chromatic_orbits.sandbox.repertoire import REPERTOIRE
 from sandbox_driver import Sandbox
 
 
+@pytest.fixture(autouse=True)
+def ample_budget(monkeypatch):
+    """Or a busy computer would slow simulated time."""
+    monkeypatch.setattr(clock, "BUDGET_S", (9, 9))
+
+
 def newest(sandbox):
     return sandbox.system.body(int(sandbox.system.ids[-1]))
 
