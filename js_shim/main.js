@@ -10,7 +10,7 @@ import { Overture } from "./page/overture.js";
 import { startPainter } from "./page/painter.js";
 import { followSections, fragment } from "./page/sections.js";
 import { Session } from "./page/session.js";
-import { readStore, storedNow } from "./page/store.js";
+import { readStore, storedNow, writeStore } from "./page/store.js";
 import { watchSurroundings } from "./page/surroundings.js";
 
 /** @import {RoomEvent} from "./protocol" */
@@ -29,6 +29,8 @@ let ready;
 let painter;
 /** @type {Overture | undefined} */
 let overture;
+/** @type {import("./lab/workbench.js").Workbench | undefined} */
+let workbench;
 let restarts = 0;
 
 /** @param {RoomEvent} event */
@@ -41,14 +43,21 @@ function fail(message, retry = true) {
 }
 
 /** @param {any} notice */
-function onNotice({ progress, crashed }) {
+function onNotice({ progress, crashed, packet }) {
+  if (packet) session?.actOn(packet);
   if (progress) byId("progress").value = progress;
   if (progress === 1 && overture) overture.yielding = true;
-  if (crashed && session && restarts++ < RESTARTS) {
-    session.stop();
+  // A visitor's code may crash as often as it likes: it does not run again unasked.
+  if (crashed && session && (workbench?.running || restarts++ < RESTARTS)) {
     showNews("The engine stopped and is starting again. Your work is safe.");
-    ready = startEngine();
+    restartEngine();
   } else if (crashed) fail(`The engine could not run: ${crashed}.`);
+}
+
+function restartEngine() {
+  if (!session) return;
+  session.stop();
+  ready = startEngine();
 }
 
 /** @param {Promise<unknown>} [prepared] what must be done before the room starts */
@@ -66,6 +75,7 @@ async function startEngine(prepared) {
   const url = location.origin + location.pathname;
   const entropy = Math.floor(Math.random() * 2 ** 53);
   const start = { kind: "start", url, fragment: fragment(), stored: storedNow(), entropy, shown: overture?.stop() };
+  Object.assign(start, workbench?.join(starting));
   [session, overture] = [starting, undefined];
   await Promise.all([...surroundings.values(), start, ...waiting.splice(0)].map((event) => starting.send(event)));
   starting.send({ kind: "frame", now_ms: performance.now() }); // At once, so that the handover drops no frame.
@@ -90,7 +100,12 @@ async function open() {
   const prepared = playRecording();
   // On a first visit the recording gets the line to itself for a moment.
   if (!navigator.serviceWorker?.controller) await prepared.then(() => overture?.begun);
-  return startEngine(prepared);
+  return startEngine(Promise.all([prepared, byId("editor") && openWorkbench()]));
+}
+
+async function openWorkbench() {
+  const { Workbench } = await import("./lab/workbench.js");
+  workbench = new Workbench({ send, restartEngine, writeStore });
 }
 
 /** Unless a link or saved work is on its way, which nothing else may stand in for. */

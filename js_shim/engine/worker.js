@@ -36,6 +36,14 @@ answerCalls({
   /** @param {import("../protocol").RoomEvent} event */
   receive: ({ data, ...event }) => host.receive(JSON.stringify(event), data && new Uint8Array(data)).buffer,
 
+  fetchLibraries: () => needWholeLibraries(),
+
+  /** It may never return, so its packets come as notices. */
+  perform: () =>
+    host.perform((/** @type {Uint8Array<ArrayBuffer>} */ { buffer }) =>
+      self.postMessage({ packet: buffer }, { transfer: [buffer] }),
+    ),
+
   /** @param {string} source */
   async evaluate(source) {
     if (host.imports_anything(source)) await needWholeLibraries();

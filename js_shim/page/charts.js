@@ -19,8 +19,11 @@ export function showChart(name, data) {
   chart.setData(data);
 }
 
-/** @type {(place: HTMLElement, size: {width: number, height: number}, lines: number) => uPlot} */
-function startChart(place, size, lines) {
+/**
+ * The options that every chart shares, and a reader of the stylesheet's settings for this one.
+ * @param {HTMLElement} place
+ */
+export function chartStyle(place) {
   const style = getComputedStyle(place);
   /** @param {string} name */
   const setting = (name) => style.getPropertyValue(`--${name}`).trim();
@@ -33,12 +36,21 @@ function startChart(place, size, lines) {
     gap: 4,
     values: (_, splits) => splits.map(tickText),
   };
-  const options = {
-    ...size,
+  const frame = {
     padding: /** @type {uPlot.Padding} */ ([8, 8, 0, 0]),
     legend: { show: false },
     cursor: { show: false },
     scales: { x: { time: false } },
+  };
+  return { setting, axis, frame };
+}
+
+/** @type {(place: HTMLElement, size: {width: number, height: number}, lines: number) => uPlot} */
+function startChart(place, size, lines) {
+  const { setting, axis, frame } = chartStyle(place);
+  const options = {
+    ...size,
+    ...frame,
     axes: [
       { ...axis, size: 20, space: 64 },
       { ...axis, size: 54, space: 26 },

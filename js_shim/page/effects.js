@@ -47,6 +47,15 @@ export const effectsFor = (send) => ({
   setAddress: (fragment) =>
     history.replaceState(null, "", location.pathname + location.search + (fragment && `#${fragment}`)),
 
+  /**
+   * Leave for another page, once what it is to read has been stored.
+   * @type {(url: string, needsStore?: boolean) => Promise<void>}
+   */
+  async go(url, needsStore) {
+    if ((await writeStore({})) || !needsStore) location.assign(url);
+    else showProblem("This browser’s storage is full or blocked, and this is too large to pass on without it.");
+  },
+
   /** @param {string} url */
   async copyLink(url) {
     try {

@@ -51,7 +51,11 @@ export class Session {
    * @param {RoomEvent} event
    */
   async exchange(event) {
-    const packet = await this.worker.call("receive", [event], event.data ? [event.data] : []);
+    return this.actOn(await this.worker.call("receive", [event], event.data ? [event.data] : []));
+  }
+
+  /** @param {ArrayBuffer} packet */
+  actOn(packet) {
     /** @type {{header: Reply, buffers: Uint8Array[]}} */
     const { header, buffers } = unpack(packet);
     showView(header.view);

@@ -32,6 +32,7 @@ export const storedNow = () => ({ ...known, ...unsaved });
 /**
  * In one transaction, together with any changes that failed before.
  * @param {Record<string, unknown>} changes null deletes
+ * @returns {Promise<unknown>} whether all is now stored
  */
 export function writeStore(changes) {
   Object.assign(unsaved, changes);
@@ -56,6 +57,7 @@ export function writeStore(changes) {
       failing = true;
     }
     known = Object.fromEntries(Object.entries(known).filter(([, value]) => value !== null));
+    return !failing;
   });
   return writing;
 }

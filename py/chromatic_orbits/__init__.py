@@ -6,19 +6,36 @@ from typing import TYPE_CHECKING, Any
 from .base.errors import CannotContinueError, InputError
 
 if TYPE_CHECKING:
+    from .drawing.palettes import PALETTES
+    from .lab.api import from_link, plot, show
     from .physics.system import System
     from .physics.trajectory import trajectory
     from .scenes.catalogue import SCENES
     from .scenes.files import load
 
 __version__ = "0.1.0"
-__all__ = ["SCENES", "CannotContinueError", "InputError", "System", "load", "trajectory"]
+__all__ = [
+    "PALETTES",
+    "SCENES",
+    "CannotContinueError",
+    "InputError",
+    "System",
+    "from_link",
+    "load",
+    "plot",
+    "show",
+    "trajectory",
+]
 
 _HOMES = {
     "System": "physics.system",
     "trajectory": "physics.trajectory",
     "SCENES": "scenes.catalogue",
     "load": "scenes.files",
+    "PALETTES": "drawing.palettes",
+    "show": "lab.api",
+    "plot": "lab.api",
+    "from_link": "lab.api",
 }
 
 
@@ -27,3 +44,7 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

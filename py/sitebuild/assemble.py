@@ -8,21 +8,21 @@ from .bundle import bundle, service_worker
 from .cache import fingerprint
 from .kernels import build_kernels
 from .licences import licences
-from .pages import add_pages
+from .pages import ROOM_ORDER, add_pages
 from .paths import DIST, SITE
 from .recording import recordings
 from .release import Release
-from .runtime import PYODIDE, engine, libraries, wheels
+from .runtime import PYODIDE, engine, lab_libraries, libraries, wheels
 
 
 def build_site() -> None:
     build_kernels()
     release = Release()
-    runtime = add_runtime(release)
+    runtimes = {room: add_runtime(release, lab_libraries() if room == "lab" else libraries()) for room in ROOM_ORDER}
     assets = bundle(release)
     for path in sorted([*(SITE / "pictures").iterdir(), *recordings().iterdir()]):
         assets[path.name] = release.add_named_by_content(path)
-    add_pages(release, assets, runtime)
+    add_pages(release, assets, runtimes)
     release.add("licences.txt", "\ufeff" + licences())  # The mark tells a browser that it is UTF-8.
     release.add(".nojekyll", "")
     release.add("service-worker.js", service_worker(release))
@@ -30,7 +30,7 @@ def build_site() -> None:
     print(f"The site is in {DIST.name}/: {len(release.files)} files.", flush=True)
 
 
-def add_runtime(release: Release) -> dict[str, Any]:
+def add_runtime(release: Release, packs: Path) -> dict[str, Any]:
     """Return what js_shim/protocol.d.ts calls a Runtime."""
     version = json.loads((PYODIDE / "package.json").read_text())["version"]
 
@@ -49,8 +49,8 @@ def add_runtime(release: Release) -> dict[str, Any]:
         "loader": pyodide("pyodide.mjs", "pyodide.js"),
         "glue": pyodide("pyodide.asm.mjs", "pyodide.asm.js"),
         "wasm": sized(pyodide("pyodide.asm.wasm")),
-        "stdlib": sized(release.add_named_by_content(libraries() / "stdlib.pack", "runtime")),
-        "numpy": sized(release.add_named_by_content(libraries() / "numpy.pack", "runtime")),
+        "stdlib": sized(release.add_named_by_content(packs / "stdlib.pack", "runtime")),
+        "numpy": sized(release.add_named_by_content(packs / "numpy.pack", "runtime")),
         "engine": sized(release.add_named_by_content(engine() / "engine.pack")),
         "rooms": sized(release.add_named_by_content(engine() / "rooms.pack")),
         "wholeStdlib": pyodide("python_stdlib.zip"),

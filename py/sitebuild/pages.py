@@ -22,7 +22,7 @@ TYPEFACES = (
 )
 
 
-def add_pages(release: Release, assets: dict[str, str], runtime: dict[str, Any]) -> None:
+def add_pages(release: Release, assets: dict[str, str], runtimes: dict[str, Any]) -> None:
     templates = Environment(
         loader=FileSystemLoader(SITE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -41,7 +41,7 @@ def add_pages(release: Release, assets: dict[str, str], runtime: dict[str, Any])
             "room": room,
             "engineWorker": assets["engine.js"],
             "paintWorker": assets["paint.js"],
-            "runtime": runtime,
+            "runtime": runtimes[room],
             "fonts": [{"family": family, "style": style, "url": assets[file]} for family, style, file in TYPEFACES],
             "overture": {motion: assets[file] for motion, file in OVERTURES.get(room, {}).items()},
         }

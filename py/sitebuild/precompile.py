@@ -1,6 +1,7 @@
 """Runs inside Pyodide, whose bytecode differs from the builder's. Reads /job/job.json and fills /job.
 
-"imports" asks for every module that importing those loads; "folder" asks for every module under it.
+"imports" asks for every module that importing those loads, with nothing left out if "documented" is true.
+"folder" asks for every module under it.
 """
 
 import importlib
@@ -35,7 +36,7 @@ def write_bytecode(source: str, name: str, target: Path, optimize: int) -> None:
     target.with_suffix(".pyc").write_bytes(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 
 
-def compile_imports(names: list[str]) -> None:
+def compile_imports(names: list[str], documented: bool) -> None:
     sys.path.append("/wheels")
     for name in names:
         importlib.import_module(name)
@@ -46,24 +47,24 @@ def compile_imports(names: list[str]) -> None:
         in_wheel = spec.origin.startswith("/wheels/")
         name = spec.origin.removeprefix("/wheels/") if in_wheel else spec.origin.partition(".zip/")[2]
         target = JOB / ("numpy" if in_wheel else "stdlib") / name
-        if spec.name in STAND_INS:
+        if spec.name in STAND_INS and not documented:
             write_bytecode(STAND_INS[spec.name], name, target.with_name(spec.name.rpartition(".")[2]), optimize=2)
         elif name.endswith(".py"):
             # Docstrings are a third of the bytecode. The full libraries, which have them, load on demand.
-            write_bytecode(spec.loader.get_source(spec.name), name, target, optimize=2)
+            write_bytecode(spec.loader.get_source(spec.name), name, target, optimize=0 if documented else 2)
         else:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(Path(spec.origin).read_bytes())
 
 
 def compile_folder(folder: Path) -> None:
-    for path in folder.rglob("*.py"):
+    for path in {*folder.rglob("*.py")} - {*folder.rglob("examples/*.py")}:  # Those are shipped as text.
         name = path.relative_to(folder.parent)
         write_bytecode(path.read_text(), str(name), JOB / "engine" / name, optimize=0)
 
 
 job = json.loads((JOB / "job.json").read_text())
 if "imports" in job:
-    compile_imports(job["imports"])
+    compile_imports(job["imports"], job["documented"])
 else:
     compile_folder(Path(job["folder"]))

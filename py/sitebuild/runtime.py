@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from functools import partial
 from pathlib import Path
 
 from chromatic_orbits.base.packet import pack
@@ -25,6 +26,8 @@ WHEEL_PLATFORM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0
 # Imported on first use by the libraries themselves, so a scan of our source does not find them.
 LATE_IMPORTS = ["encodings.ascii", "encodings.cp437", "encodings.utf_8_sig", "pyodide.webloop", "traceback"]
 DESK_ONLY = {"cli.py", "progress.py", "server.py"}
+LAB_ONLY = {"lab", "lab_room.py"}
+EXAMPLES = PACKAGE / "lab" / "examples"
 SITE_PACKAGES = "/lib/python3.14/site-packages"
 RECIPE = [Path(__file__), HERE / "precompile.py", PYODIDE / "package.json"]
 
@@ -48,22 +51,33 @@ def wheels() -> Path:
 
 def libraries() -> Path:
     """A folder with stdlib.pack and numpy.pack for start-up, and numpy's wheel less its tests and build files."""
-    imports = sorted({*engine_imports(), *LATE_IMPORTS})
+    imports = engine_imports(for_the_lab=False)
 
     def trim(folder: Path) -> None:
-        precompile({"imports": imports}, folder, wheels=wheels() / "unpacked")
-        write_pack(folder / "stdlib.pack", {"stdlib.zip": zipped(files_under(folder / "stdlib"), zipfile.ZIP_STORED)})
-        write_pack(folder / "numpy.pack", installed(files_under(folder / "numpy")))
+        pack_imports({"imports": imports, "documented": False}, folder)
         whole = {name: data for name, data in files_under(wheels() / "unpacked").items() if used_at_run_time(name)}
         (folder / next(wheels().glob("numpy-*.whl")).name).write_bytes(zipped(whole, zipfile.ZIP_DEFLATED))
 
     return cached("Trimming the Python libraries", [*imports, WHEEL_PINS, *RECIPE], trim)
 
 
+def lab_libraries() -> Path:
+    """The lab's own two packs. A module cannot get its docstrings back once it is imported, and help() needs them."""
+    imports = engine_imports(for_the_lab=True)
+    make = partial(pack_imports, {"imports": imports, "documented": True})
+    return cached("Trimming the libraries for the lab", [*imports, WHEEL_PINS, *RECIPE], make)
+
+
+def pack_imports(job: dict[str, object], folder: Path) -> None:
+    precompile(job, folder, wheels=wheels() / "unpacked")
+    write_pack(folder / "stdlib.pack", {"stdlib.zip": zipped(files_under(folder / "stdlib"), zipfile.ZIP_STORED)})
+    write_pack(folder / "numpy.pack", installed(files_under(folder / "numpy")))
+
+
 def engine() -> Path:
     """A folder with our own package: engine.pack has what the studio starts with, and rooms.pack the rest."""
     kernels = PACKAGE / "kernels-wasm.so"
-    data = sorted(PACKAGE.rglob("*.json"))
+    data = sorted([*PACKAGE.rglob("*.json"), *EXAMPLES.glob("*.py")])
 
     def make(folder: Path) -> None:
         precompile({"folder": f"/source/{PACKAGE.name}"}, folder, source=PACKAGE.parent)
@@ -90,16 +104,17 @@ def studio_files() -> list[str]:
     return [path.resolve().relative_to(PACKAGE.parent).with_suffix(".pyc").as_posix() for path in sources]
 
 
-def engine_imports() -> set[str]:
-    """The outside modules that the engine imports at the top of its files."""
-    names: set[str] = set()
+def engine_imports(for_the_lab: bool) -> list[str]:
+    """The outside modules that the engine imports at the top of its files, and those that they import later."""
+    names, left_out = set(LATE_IMPORTS), DESK_ONLY | ({EXAMPLES.name} if for_the_lab else LAB_ONLY)
     for path in PACKAGE.rglob("*.py"):
-        for node in [] if path.name in DESK_ONLY else ast.parse(path.read_text(encoding="utf-8")).body:
+        shipped = left_out.isdisjoint(path.relative_to(PACKAGE).parts)
+        for node in ast.parse(path.read_text(encoding="utf-8")).body if shipped else []:
             if isinstance(node, ast.Import):
                 names.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 names.add(node.module)
-    return names
+    return sorted(names)
 
 
 def precompile(job: dict[str, object], folder: Path, **mounts: Path) -> None:

@@ -26,7 +26,7 @@ class MyPaintings:
         press: Press,
         shelf: Shelf,
         present: Callable[[], tuple[str, str]],
-        artwork: Callable[[str], Artwork],
+        artwork: Callable[[str], Artwork] | None,
     ) -> None:
         """`present` gives the text of what is on the stage, and a name for it. `artwork` reads such a text."""
         self._out, self._press, self._shelf, self._present, self._artwork = out, press, shelf, present, artwork
@@ -41,7 +41,7 @@ class MyPaintings:
         self._cards = [self._card(key, entry) for key, entry in newest]
         self._pictured &= {key for key, _ in newest}
         for key, entry in newest:
-            if key not in self._pictured:
+            if self._artwork and key not in self._pictured:
                 self._pictured.add(key)
                 with suppress(InputError):  # Opening it will say what is wrong.
                     layout = Layout(self._artwork(entry.text), THUMBNAIL)

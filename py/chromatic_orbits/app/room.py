@@ -75,6 +75,10 @@ class Room:
             self.stale = True
         self.parts_changed |= kind != "frame"
         self.settle()
+        return self.reply()
+
+    def reply(self) -> bytes:
+        """All that the page has yet to hear."""
         awake = self.wants_frames()
         if not awake:
             self._last_frame_ms = None
@@ -117,6 +121,10 @@ class Room:
     def has_work(self) -> bool:
         """While this holds, the page sends `work` events, each once the painter has finished the one before."""
         return False
+
+    async def perform(self, send: Callable[[bytes], None]) -> None:
+        """Work that may wait, or never end, after a `perform` effect. `send` takes the page a packet at any time."""
+        raise NotImplementedError
 
     def view(self) -> dict[str, Any]:
         """The values that the page's `data-bind` attributes name."""

@@ -14,6 +14,7 @@ from ..sandbox.figures import counted
 from ..sandbox.openings import at_address, built_in, in_file
 from ..sandbox.repertoire import EMPTY, OPENING
 from ..sandbox.run import Run
+from ..sandbox.setup import LINK, encode
 from .art_direction import ArtDirection
 from .my_paintings import MyPaintings
 from .press import Press
@@ -163,6 +164,15 @@ class SandboxRoom(Room):
             self.out.effect("copyLink", f"{self._page_url}#{self.keeper.link()}")
         except TooLargeError as error:
             self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
+
+    def on_open_in_lab(self) -> None:
+        run = self.desk.run
+        self.keeper.save()
+        try:
+            link = encode(run.moment(self.desk.settings), LINK) if run.small else self.keeper.link()
+            self.out.effect("go", f"../lab/#{link}")
+        except TooLargeError as error:
+            self.out.effect("offer", "too-large", f"{error} Save it as a file, and drop that on the Lab page.")
 
     def on_calm(self, value: bool) -> None:
         super().on_calm(value)

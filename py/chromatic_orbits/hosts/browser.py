@@ -3,6 +3,7 @@
 import gc
 import importlib
 import json
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from pyodide.code import eval_code_async, find_imports
@@ -27,6 +28,9 @@ class Host:
         if data is not None:
             details["data"] = data.to_bytes()
         return to_js(self.room.receive(**details))
+
+    async def perform(self, send: Callable[[Any], None]) -> None:
+        await self.room.perform(lambda packet: send(to_js(packet)))
 
     def imports_anything(self, source: str) -> bool:
         return bool(find_imports(source))

@@ -1,0 +1,113 @@
+// The lab's editor, output and Stop, which must work while Python is busy or gone.
+// It imports nothing that main.js does: a shared chunk would cost every page a round trip.
+
+import { Editor } from "./editor.js";
+import { showPlot } from "./plots.js";
+
+/** @import {Session} from "../page/session.js" */
+
+/** @type {(id: string) => any} */
+const byId = (id) => document.getElementById(id);
+
+export class Workbench {
+  running = false;
+  /** Whether the editor holds more than the page came with. */
+  filled = false;
+  journal = `lab/typed/${Math.random()}`;
+
+  /**
+   * @param {object} page
+   * @param {(event: import("../protocol").RoomEvent) => void} page.send
+   * @param {() => void} page.restartEngine
+   * @param {(changes: Record<string, unknown>) => Promise<unknown>} page.writeStore
+   */
+  constructor(page) {
+    this.page = page;
+    this.editor = new Editor(byId("editor"), () => this.relayEdit());
+    byId("run").addEventListener("click", () => page.send({ kind: "run", text: this.editor.text }));
+    byId("stop").addEventListener("click", () => {
+      byId("stop").disabled = true;
+      this.say(byId("stop").dataset.says, "note");
+      this.restart();
+    });
+    addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return;
+      if (/** @type {Element} */ (event.target).closest("a")) return; // That opens a new tab.
+      event.preventDefault();
+      byId("run").click();
+    });
+  }
+
+  get script() {
+    return { text: this.editor.text, foreign: byId("editor").dataset.foreign === "true" };
+  }
+
+  /** Stored here first, since Python may be in an endless loop. It removes the record once it has saved the draft. */
+  relayEdit() {
+    this.filled = true;
+    this.page.writeStore({ [this.journal]: this.script });
+    this.page.send({ kind: "edit", text: this.editor.text, journal: this.journal });
+  }
+
+  restart() {
+    this.running = false;
+    this.page.restartEngine();
+  }
+
+  /**
+   * Give an engine that is about to start the lab's effects.
+   * @param {Session} session
+   * @returns what its start event should add
+   */
+  join(session) {
+    const crashed = this.running;
+    this.running = false;
+    Object.assign(session.effects, {
+      say: this.say,
+      plot,
+      restart: () => this.restart(),
+      markLine: (/** @type {number} */ line) => this.editor.mark(line),
+      reveal: (/** @type {string} */ id) => byId(id).scrollIntoView({ block: "nearest" }),
+      fetchLibraries: () => session.worker.call("fetchLibraries").catch(() => {}), // Run tries again, and says why.
+      perform: (/** @type {boolean} */ needsLibraries) => this.perform(session, needsLibraries),
+      setCode: (/** @type {string} */ text) => ([this.editor.text, this.filled] = [text, true]),
+      clearOutput: () => {
+        byId("output").replaceChildren();
+        this.editor.mark(0);
+      },
+    });
+    return this.filled ? { editor: { ...this.script, crashed } } : {};
+  }
+
+  /** @type {(session: Session, needsLibraries: boolean) => Promise<void>} */
+  async perform(session, needsLibraries) {
+    this.running = true;
+    try {
+      await Promise.all([this.page.writeStore({}), needsLibraries && session.worker.call("fetchLibraries")]);
+      await session.worker.call("perform");
+    } catch (/** @type {any} */ error) {
+      if (error.name === "AbortError") return;
+      session.send({ kind: "unperformed", reason: error.message.trim().split("\n").pop() });
+    }
+    this.running = false;
+  }
+
+  /** @type {(text: string, kind: string) => void} */
+  say(text, kind) {
+    const output = byId("output");
+    if (kind !== "printed" || output.lastChild?.className !== kind) {
+      output.append(Object.assign(document.createElement("div"), { className: kind }));
+    }
+    if (kind === "error") output.lastChild.setAttribute("role", "alert");
+    output.lastChild.append(text);
+    scrolling ||= requestAnimationFrame(() => ([scrolling, output.scrollTop] = [0, output.scrollHeight]));
+  }
+}
+
+let scrolling = 0;
+
+/** @type {(key: number, ticks: any[], styles: any[], square: boolean, ...columns: Uint8Array[]) => void} */
+function plot(key, ticks, styles, square, ...columns) {
+  const lines = styles.map((style, at) => ({ ...style, points: new Float64Array(columns[at].slice().buffer) }));
+  showPlot(byId("charts").querySelector(`[data-key="${key}"]`), ticks, lines, square);
+}

@@ -1,0 +1,121 @@
+"""The script in the editor: where it came from, its autosave and its link. Nothing here runs it."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Final
+from urllib.parse import unquote
+
+from ...base.errors import InputError, quoted
+from ...lab import script as scripts
+from ...lab.catalogue import EXAMPLES, example_key
+from ...lab.scene_code import code_for, code_for_file
+from ...lab.script import FILE_BYTES, LINK_BYTES, Script
+from ...replay.envelope import SCRIPT_TAG
+from ...sandbox import openings
+from ...sandbox.setup import FILE, LINK
+from ...scenes.files import read_scene
+from ..my_paintings import MyPaintings
+from ..room import Outbox
+from ..shelf import Entry, Shelf
+
+EXAMPLE: Final = "example="
+JOURNAL: Final = "lab/typed/"  # Where the page keeps what is typed while Python is too busy to hear of it.
+EXCERPT_CHARACTERS: Final = 360
+
+
+class Notebook:
+    def __init__(self, out: Outbox) -> None:
+        self._out = out
+        self.shelf = Shelf(out, "lab")
+        self.script = Script()
+
+    def load(self, stored: dict[str, Any]) -> None:
+        """What was typed but never heard of becomes the latest draft."""
+        self.shelf.load(stored)
+        for key, typed in stored.items():
+            if key.startswith(JOURNAL) and isinstance(typed, dict) and isinstance(typed.get("text"), str):
+                with suppress(InputError):
+                    self.shelf.autosave(Script(typed["text"], bool(typed.get("foreign"))).record())
+                    self.shelf.leave()
+                    self._out.effect("store", {key: None})
+
+    def open(self, script: Script) -> None:
+        """The draft before it stays on the shelf."""
+        self.shelf.leave()
+        self.script = script
+        self._out.effect("setCode", script.code)
+
+    def resume(self, key: str) -> None:
+        self.open(scripts.from_record(self.shelf.entries[key].text))
+        self.shelf.resume(key)
+
+    def carry_on(self, script: Script) -> None:
+        """With what the editor already holds, after a restart."""
+        self.script = script
+        with suppress(InputError):
+            record = script.record()
+            drafts = [key for key, entry in self.shelf.entries.items() if entry.text == record and not entry.name]
+            if drafts:
+                self.shelf.resume(self.shelf.current if self.shelf.current in drafts else drafts[0])
+
+    def trust(self) -> None:
+        """Before it runs. An example as it came needs no saving."""
+        self.script = self.script._replace(foreign=False)
+        if self.shelf.draft or not example_key(self.script.code):
+            self._save()
+
+    def on_edit(self, text: str, journal: str) -> None:
+        self.script = self.script._replace(code=text)
+        self._save()
+        self._out.effect("store", {journal: None})
+
+    def view(self) -> dict[str, Any]:
+        script = self.script
+        return {"title": script.title, "example": example_key(script.code), "foreign": script.foreign}
+
+    def _save(self) -> None:
+        if not self.shelf.draft:
+            self._out.effect("setAddress", "")  # A reload should now bring back this work, not the link it began from.
+        self.shelf.autosave(self.script.record())
+
+
+class MyScripts(MyPaintings):
+    """A card shows how its script begins, since painting it would mean running it."""
+
+    def _card(self, key: str, entry: Entry) -> dict[str, Any]:
+        excerpt = ""
+        with suppress(InputError):  # Opening it will say what is wrong.
+            excerpt = scripts.from_record(entry.text).code[:EXCERPT_CHARACTERS]
+        return super()._card(key, entry) | {"excerpt": excerpt}
+
+
+def example(key: str) -> Script:
+    if key not in EXAMPLES:
+        raise InputError(f"There is no example called {quoted(key)}. Choose one from the menu.")
+    return EXAMPLES[key].script
+
+
+def script_at(fragment: str, from_a_file: bool = False) -> Script:
+    if fragment.startswith(EXAMPLE):
+        return example(unquote(fragment.removeprefix(EXAMPLE)))
+    if openings.fragment_in(fragment.encode(errors="replace")) and not fragment.startswith(SCRIPT_TAG):
+        return Script(code_for(openings.at_address(fragment, FILE if from_a_file else LINK)))
+    return scripts.from_link(unquote(fragment), FILE_BYTES if from_a_file else LINK_BYTES)
+
+
+def script_in(data: bytes, name: str) -> Script:
+    """From a .py file, a poster or a link. A scene's file is put where `load` will find it."""
+    if name.lower().endswith(".py"):
+        if len(data) > FILE_BYTES:
+            raise InputError(f"{quoted(name)} is over {FILE_BYTES // 1024:,} kB, which is the limit for a script.")
+        try:
+            return scripts.received(data.decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            raise InputError(f"{quoted(name)} is not UTF-8 text. Save it as UTF-8, and open that.") from None
+    if fragment := openings.fragment_in(data):
+        return script_at(fragment, from_a_file=True)
+    read_scene(data, name)
+    name = re.sub(r"[^\w.-]+", "-", name).strip(".")[-100:] or "scene"
+    Path(name).write_bytes(data)
+    return Script(code_for_file(name))

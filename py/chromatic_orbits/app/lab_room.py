@@ -1,0 +1,213 @@
+"""The lab page. Code runs only on Run, or when it is one of the examples and was chosen here."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, Final
+
+from ..base.errors import InputError
+from ..drawing.artwork import Artwork
+from ..drawing.camera import Screen
+from ..lab.catalogue import OPENING, example_key
+from ..lab.script import FILE_BYTES, Script
+from ..physics.system import System
+from ..replay.envelope import TooLargeError
+from ..sandbox.setup import FILE, LINK, encode
+from .hand import ARROWS
+from .lab.console import Console
+from .lab.notebook import EXAMPLE, MyScripts, Notebook, example, script_at, script_in
+from .lab.theatre import Theatre
+from .press import Press
+from .print_shop import PrintShop, file_stem
+from .room import Room
+from .shelf import Shelf
+from .stage import STAGE
+
+KEY_PAN: Final = 45.0  # Picture units.
+ZOOM_KEYS: Final = {"+": "in", "=": "in", "-": "out"}
+TAKEN_KEYS: Final = [" ", *ZOOM_KEYS, *ARROWS]
+SANDBOX: Final = "../sandbox/"
+CRASHED: Final = "Python crashed while running this, perhaps for want of memory, and has started afresh."
+
+
+class LabRoom(Room):
+    def __init__(self) -> None:
+        super().__init__()
+        self.notebook = notebook = Notebook(self.out)
+        self.theatre = theatre = Theatre(lambda: self.screens.get(STAGE, Screen(900, 900)), lambda: self.calm)
+        self.console = Console(self.out, theatre)
+        self.press = Press(self.out)
+        self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self._page_url)
+        self.my_scripts = MyScripts(
+            self.out, self.press, notebook.shelf, lambda: (notebook.script.record(), notebook.script.title), None
+        )
+        self.parts = [notebook, self.console, theatre, theatre.clock, theatre.tripod, theatre.hand]
+        self.parts += [self.press, self.print_shop, self.my_scripts]
+        self._page_url = ""
+        self._ran = Script()  # What made the picture on the stage.
+
+    @property
+    def system(self) -> System:
+        return self.theatre.desk.run.system
+
+    @property
+    def tick(self) -> int:
+        return self.theatre.desk.run.tick
+
+    def digest(self) -> str:
+        return self.theatre.desk.run.digest()
+
+    def on_start(
+        self, url: str, fragment: str, stored: dict[str, Any], editor: dict[str, Any] | None = None, **_: Any
+    ) -> None:
+        """`editor` is what that already holds: after a restart, or typing that came before Python did."""
+        self._page_url, notebook = url, self.notebook
+        self.out.drawing(STAGE).op("fonts")
+        notebook.load(stored)
+        if editor:
+            notebook.carry_on(Script(editor["text"], editor["foreign"]))
+            self.out.effect("fetchLibraries")
+            if editor["crashed"]:
+                self.console.say(CRASHED, "error")
+        elif fragment or notebook.shelf.current:
+            notebook.open(Script())  # In case that is damaged.
+            self.on_address(fragment) if fragment else self.on_open_saved(notebook.shelf.current or "", scroll=False)
+        else:
+            notebook.open(example(OPENING))
+            self.on_run(notebook.script.code)
+
+    def on_address(self, fragment: str) -> None:
+        self._open(script_at(fragment))
+
+    def on_example(self, value: str) -> None:
+        self._open(example(value))
+        self._go_to_top(EXAMPLE + value)
+        self.on_run(self.notebook.script.code)
+
+    def on_file(self, data: bytes, name: str = "") -> None:
+        self._open(script_in(data, name))
+        self._go_to_top()
+
+    def on_open_saved(self, key: str, scroll: bool = True) -> None:
+        if key in self.notebook.shelf.entries:
+            self.notebook.resume(key)
+            self._opened()
+            if scroll:
+                self._go_to_top()
+
+    def on_stored(self, stored: dict[str, Any]) -> None:
+        self.notebook.shelf.load(stored)
+
+    def on_delete(self, key: str) -> None:
+        if key == self.notebook.shelf.draft:
+            self.notebook.shelf.leave(forget=True)
+
+    def on_edit(self, **_: Any) -> None:
+        self.out.effect("fetchLibraries")
+
+    def on_run(self, text: str) -> None:
+        """`text` is what the visitor saw. Any other code arrived after the press, and must wait for one of its own."""
+        if self.console.running:
+            self.out.news = "It is still running. Stop ends it."
+        elif text == self.notebook.script.code:
+            self.notebook.trust()
+            self._ran = self.notebook.script
+            self.console.prepare(text)
+            self.out.effect("perform", example_key(text) != OPENING)  # That one needs only what start-up brings.
+
+    async def perform(self, send: Callable[[bytes], None]) -> None:
+        """The page calls this once the script is safe in its store."""
+        await self.console.run(lambda: send(self.reply()))
+        self.stale = self.parts_changed = True
+        self.settle()
+        send(self.reply())
+
+    def on_unperformed(self, reason: str) -> None:
+        self.console.call_off()
+        raise InputError(f"The code did not run, because Python’s libraries could not be fetched. {reason}")
+
+    def on_copy_link(self) -> None:
+        try:
+            self.out.effect("copyLink", f"{self._page_url}#{self.notebook.script.link()}")
+        except TooLargeError as error:
+            self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
+
+    def on_save_file(self) -> None:
+        if "export" in self.press.orders:
+            raise InputError("Another file is still being made. Wait for it, or cancel it.")
+        script = self.notebook.script
+        self.out.effect("startFile")
+        self.out.effect("addToFile", script.code.encode(errors="replace"))
+        self.out.effect("saveFile", f"{file_stem(script.title)}.py", "text/x-python")
+
+    def on_open_in_sandbox(self) -> None:
+        setup = self.theatre.scene(self._ran.title)
+        try:
+            self.out.effect("go", f"{SANDBOX}#{encode(setup, LINK)}")
+        except TooLargeError:  # It opens on its latest draft.
+            Shelf(self.out, "sandbox").autosave(encode(setup, FILE))
+            self.out.effect("go", SANDBOX, True)
+
+    def on_key(self, key: str, **_: Any) -> None:
+        if key in ARROWS:
+            self.theatre.tripod.pan(*(-KEY_PAN * part for part in ARROWS[key]))
+        elif key in ZOOM_KEYS:
+            self.theatre.tripod.on_zoom(ZOOM_KEYS[key])
+        else:
+            self.theatre.clock.on_pause()
+
+    def on_blur(self) -> None:
+        """Nothing here depends on the stage's focus."""
+
+    def on_calm(self, value: bool) -> None:
+        super().on_calm(value)
+        if value:
+            self.theatre.desk.change(paused=True)
+
+    def on_sight(self, names: list[str]) -> None:
+        if "mine" in names and "mine" not in self.in_sight:
+            self.out.effect("readStore")  # Another tab may have saved since.
+        super().on_sight(names)
+
+    def repaint(self, surface: str) -> None:
+        if darkroom := self.theatre.desk.darkroom:
+            darkroom.repaint()
+
+    def wants_frames(self) -> bool:
+        on_screen = STAGE in self.in_sight and STAGE in self.screens
+        return on_screen and bool(self.theatre.showing) and (self.stale or self.theatre.moving)
+
+    def has_work(self) -> bool:
+        return bool(self.press.orders)
+
+    def frame(self, elapsed_s: float) -> None:
+        self.parts_changed = True
+        self.theatre.frame(partial(self.out.drawing, STAGE), elapsed_s)
+
+    def settle(self) -> None:
+        desk = self.theatre.desk
+        self.console.send_charts()
+        if "poster" in self.in_sight and self.theatre.showing:
+            moment = None if self.wants_frames() and self.theatre.moving else desk.run.tick
+            self.print_shop.refresh_preview((desk.run, desk.darkroom, desk.settings, moment))
+        if "mine" in self.in_sight and self.parts_changed:
+            self.my_scripts.refresh()
+
+    def _open(self, script: Script) -> None:
+        self.notebook.open(script)
+        self._opened()
+
+    def _opened(self) -> None:
+        self.out.effect("fetchLibraries")
+        self.press.cancel("preview")
+        self.theatre.close()
+        self.console.clear()
+
+    def _go_to_top(self, fragment: str = "") -> None:
+        self.out.effect("setAddress", fragment)
+        if self.in_sight & {"examples", "poster", "mine"}:
+            self.out.effect("showSection", "top")
+
+    def _artwork(self) -> Artwork:
+        """Its link is to the code, which alone can paint it again."""
+        return replace(self.theatre.artwork(self._ran.title), link=self._ran.link(FILE_BYTES))

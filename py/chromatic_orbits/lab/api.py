@@ -1,0 +1,99 @@
+"""What a script calls to draw. docs/lab.md is the manual."""
+
+import sys
+from collections.abc import Mapping
+from contextvars import ContextVar
+from typing import Protocol
+
+from numpy.typing import ArrayLike
+
+from ..base.errors import InputError, quoted
+from ..physics.roster import BodyKey
+from ..physics.system import System
+from ..sandbox.artwork import arrived
+from ..sandbox.openings import at_address, fragment_in
+from ..sandbox.setup import FILE
+from ..scenes.scene import Scene
+from .chart import Chart, chart_of
+from .showing import Showing, look_for, showing_of
+
+
+class Audience(Protocol):
+    def show(self, showing: Showing) -> None: ...
+
+    def plot(self, chart: Chart) -> None: ...
+
+
+AUDIENCE: ContextVar[Audience | None] = ContextVar("audience", default=None)  # On a desk there is none.
+
+
+def show(
+    system: System | Scene,
+    *,
+    ink: bool = False,
+    palette: str | None = None,
+    colour_by: ArrayLike | None = None,
+    follow: BodyKey | tuple[BodyKey, BodyKey] | None = None,
+    reach: float | None = None,
+    pace: float | None = None,
+    until: float | None = None,
+    trail: int | None = None,
+    **look: int,
+) -> None:
+    """Play a copy of a system, or one of SCENES, on the stage. The last call wins.
+
+    ink        Paint a long exposure, as the studio does, in place of trails.
+    palette    A name from PALETTES.
+    colour_by  One number for each body, or for each grain of dust. The palette runs from the least to the greatest.
+    follow     A body to keep in the middle, or a pair to turn with.
+    reach      The distance from the middle of the stage to its nearer edge.
+    pace       Simulated time for each second.
+    until      A time at which to pause.
+    trail      How many seconds a trail lasts, from 0 to 60.
+    look       exposure (-20 to 20), glow (0 to 30), pen (3 to 30), symmetry (1 to 12) and mirror.
+    """
+    showing = showing_of(system, colour_by, follow, reach, pace).styled(look_for(palette, look), trail, ink, until)
+    if audience := _audience("show"):
+        audience.show(showing)
+
+
+def plot(
+    x: ArrayLike,
+    y: ArrayLike | Mapping[str, ArrayLike],
+    *,
+    title: str = "",
+    label: str = "",
+    xlabel: str = "",
+    ylabel: str = "",
+    dots: bool = False,
+    log: str = "",
+    equal: bool = False,
+) -> None:
+    """Draw y against x. Calls with the same title share a chart.
+
+    y      One line; a column for each of several; or a dict of lines by their labels.
+    dots   Mark the points and do not join them.
+    log    Which axes are logarithmic: "x", "y" or "xy".
+    equal  Give both axes one scale, as a map has.
+
+    A point that is not finite, or not positive on a logarithmic axis, leaves a gap.
+    """
+    chart = chart_of(x, y, label, dots, Chart(title, xlabel, ylabel, log, equal))
+    if audience := _audience("plot"):
+        audience.plot(chart)
+
+
+def from_link(link: str) -> System:
+    """The system that a link from the sandbox opens on."""
+    if not (isinstance(link, str) and (fragment := fragment_in(link.encode(errors="replace")))):
+        raise InputError(f"link is {quoted(link)}; it must be what Copy link gives in the sandbox.")
+    setup = at_address(fragment, FILE).start
+    run = arrived(setup)
+    run.advance(setup.until - run.tick)
+    return run.as_asked()
+
+
+def _audience(caller: str) -> Audience | None:
+    if (audience := AUDIENCE.get()) is None:
+        print(f"{caller}() draws only in the lab, which `chromatic-orbits serve` opens.", file=sys.stderr)
+    return audience

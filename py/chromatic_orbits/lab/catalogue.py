@@ -1,0 +1,46 @@
+"""The examples. Each is a file in examples/, whose first line is its title."""
+
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from .script import Script
+
+OPENING: Final = "first_light"
+
+
+class Example(NamedTuple):
+    group: str
+    blurb: str
+    script: Script
+
+
+_GROUPS: Final = {
+    "Paint": {
+        "first_light": "Sixty ellipses, each turned a little further than the last, crowd into two spiral arms.",
+        "your_name": "Every grain is on its own circle. For one moment they all line up.",
+        "venus": "Watch from the Earth for eight years, and Venus draws a five-petalled rose.",
+        "galaxy": "Forty thousand random stars, and a neighbour that passes too close.",
+    },
+    "Discover": {
+        "kepler": "Time eight planets, fit a line, and find the three halves for yourself.",
+        "precession": "Change Newton’s exponent by a few per cent, and no ellipse closes.",
+        "resonance": "Three laps to Jupiter’s two. Turn with Jupiter, and the Hilda asteroids trace a triangle.",
+        "twins": "Two comets start a billionth apart. Measure how fast they forget each other.",
+    },
+    "Calculate": {
+        "hohmann": "The cheapest way to Mars: two burns, half an ellipse and good timing.",
+        "euler": "Swap two lines of an integrator, and the planet stops flying away.",
+        "wobble": "Find two unseen planets in their star’s wobble, with a Fourier transform.",
+        "figure_eight": "Nudge two famous three-body orbits. One shrugs it off; the other falls apart.",
+    },
+}
+EXAMPLES: Final = {
+    key: Example(group, blurb, Script((Path(__file__).parent / f"examples/{key}.py").read_text(encoding="utf-8")))
+    for group, blurbs in _GROUPS.items()
+    for key, blurb in blurbs.items()
+}
+
+
+def example_key(code: str) -> str:
+    """Empty unless this is an example, letter for letter."""
+    return next((key for key, example in EXAMPLES.items() if example.script.code == code), "")

@@ -1,0 +1,84 @@
+"""Writes a scene from the sandbox as a script."""
+
+from typing import Any, Final
+
+from ..drawing.look import OWN
+from ..physics.options import Options
+from ..physics.roster import FIELDS, Body
+from ..printing.sheet import tidy_title
+from ..sandbox.openings import SPAN_PER_REACH
+from ..sandbox.run import Run
+from ..sandbox.settings import CENTRE
+from ..sandbox.setup import FILE, encode
+from ..scenes.catalogue import SCENES
+from ..scenes.scene import CENTRE_OF_MASS
+
+WIDTH: Final = 72
+USUAL: Final = vars(Body(0, "", -1.0, 0.0, 0.0, 0.0, 0.0, 0.0, False, True))  # No mass is usual: it is always written.
+
+
+def code_for(run: Run) -> str:
+    """For a run that has taken no step. Only `repr` brings its names and numbers into the code."""
+    setup = run.start
+    if run.small and not (setup.deeds or setup.until):
+        name, lines = "System", _body_by_body(run)
+    elif setup.key in SCENES and not (setup.snapshot or setup.deeds or setup.until):
+        name, lines = "SCENES", [f"system = SCENES[{setup.key!r}].build()"]
+    else:
+        link = encode(setup, FILE)
+        pieces = [f"    {link[at : at + WIDTH - 8]!r}" for at in range(0, len(link), WIDTH - 8)]
+        name, lines = (
+            "from_link",
+            ["# Too much to list body by body, so its link is replayed.", "system = from_link(", *pieces, ")"],
+        )
+    title = tidy_title("".join(filter(str.isprintable, setup.settings.title))) or run.scene.title
+    head = [f"# {title}", f"from chromatic_orbits import {name}, show", ""]
+    return "\n".join([*head, *lines, "", _call("show", _view(run), "system"), ""])
+
+
+def code_for_file(name: str) -> str:
+    return f"from chromatic_orbits import load, show\n\nsystem = load({name!r})\nprint(system)\nshow(system)\n"
+
+
+def _body_by_body(run: Run) -> list[str]:
+    system, usual = run.system, vars(Options())
+    options = {name: value for name, value in vars(run.asked).items() if name == "G" or value != usual[name]}
+    lines = [_call("system = System", options), *([f"system.t = {system.t!r}"] if system.t else [])]
+    for body in map(vars, map(system.body, system.ids.tolist())):
+        lines.append(_call("system.add", {name: body[name] for name in ("name", *FIELDS) if body[name] != USUAL[name]}))
+    return lines
+
+
+def _view(run: Run) -> dict[str, Any]:
+    system, settings = run.system, run.start.settings
+    view: dict[str, Any] = {"reach": float(f"{settings.span / SPAN_PER_REACH:.3g}"), "pace": run.scene.pace}
+    names = list(system.names.values())
+    follow = [
+        CENTRE_OF_MASS if body == CENTRE else name if names.count(name := system.names.get(body, "")) == 1 else body
+        for body in settings.follow
+        if run.has(body)
+    ]
+    if follow:
+        view["follow"] = follow[0] if len(follow) == 1 else tuple(follow)
+    if run.start.exposure:
+        view["ink"] = True
+    return view | {
+        name: value for name, value in settings.look.differences().items() if name != "colours" and value != OWN
+    }
+
+
+def _call(function: str, arguments: dict[str, Any], *first: str) -> str:
+    """On one line if it fits, and else with as many arguments to a line as do."""
+    parts = [*first, *(f"{name}={_literal(value)}" for name, value in arguments.items())]
+    if len(line := f"{function}({', '.join(parts)})") <= WIDTH:
+        return line
+    lines = [f"{function}("]
+    for part in parts:
+        if len(lines) == 1 or len(lines[-1]) + len(part) + 2 > WIDTH:
+            lines.append("   ")
+        lines[-1] += f" {part},"
+    return "\n".join([*lines, ")"])
+
+
+def _literal(value: Any) -> str:
+    return repr(value).removesuffix(".0") if isinstance(value, float) else repr(value)

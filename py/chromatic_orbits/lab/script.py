@@ -1,0 +1,58 @@
+"""A script, and the forms in which it is kept and sent. docs/lab.md describes them."""
+
+import re
+from typing import Final, NamedTuple
+
+from ..base.errors import InputError
+from ..printing.sheet import tidy_title
+from ..replay.envelope import DAMAGED, SCRIPT_TAG, TooLargeError, seal, unseal
+
+VERSION: Final = 1
+LINK_BYTES: Final = 64 * 1024
+FILE_BYTES: Final = 1024 * 1024
+FOREIGN_MARK: Final = "!"
+# Controls and direction marks, with which code can be made to read as something that it is not.
+HIDDEN: Final = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+
+class Script(NamedTuple):
+    code: str = ""
+    foreign: bool = False  # It came from outside, and has not been run here.
+
+    @property
+    def title(self) -> str:
+        """From a comment on the first line."""
+        first = self.code.lstrip().partition("\n")[0]
+        return (tidy_title(first.lstrip("#")) if first.startswith("#") else "") or "Untitled"
+
+    def link(self, most_bytes: int = LINK_BYTES) -> str:
+        data = self.code.encode(errors="replace")
+        if len(data) > most_bytes:
+            raise TooLargeError(
+                f"This code is {len(data) // 1024:,} kB long, and the limit is {most_bytes // 1024:,} kB."
+            )
+        return seal(SCRIPT_TAG, VERSION, data, effort=6)
+
+    def record(self) -> str:
+        """For the shelf."""
+        return FOREIGN_MARK * self.foreign + self.link(FILE_BYTES)
+
+
+def from_record(text: str) -> Script:
+    return Script(_code_in(text.removeprefix(FOREIGN_MARK), FILE_BYTES), text.startswith(FOREIGN_MARK))
+
+
+def from_link(fragment: str, most_bytes: int = LINK_BYTES) -> Script:
+    return received(_code_in(fragment, most_bytes))
+
+
+def received(code: str) -> Script:
+    """Someone else's code, with what cannot be seen spelled out, as a Python string would spell it."""
+    return Script(HIDDEN.sub(lambda found: ascii(found[0])[1:-1], re.sub("\r\n?", "\n", code)), foreign=True)
+
+
+def _code_in(text: str, most_bytes: int) -> str:
+    try:
+        return unseal(SCRIPT_TAG, VERSION, text, most_bytes).decode()
+    except UnicodeDecodeError:
+        raise InputError(DAMAGED) from None
