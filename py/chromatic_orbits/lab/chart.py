@@ -43,7 +43,8 @@ class Chart:
     def joined(self, later: "Chart") -> "Chart":
         """With a later call's lines, and whichever settings it gave."""
         given: dict[str, Any] = {name: value for name, value in vars(later).items() if value}
-        return _checked(replace(self, **given | {"lines": self.lines + later.lines}))
+        given["lines"] = self.lines + later.lines
+        return _checked(replace(self, **given))
 
     def laid_out(self) -> tuple[list[Ticks], list[Floats]]:
         """Both axes' ticks and each line's points, all from 0 to 1 across the chart. NaN marks a gap."""
