@@ -150,6 +150,12 @@ def test_the_index_finds_just_what_trying_every_pair_finds(seed, count, size, dt
         assert np.sort(system.m) == pytest.approx(np.sort(expected[expected > 0]), rel=1e-12)
 
 
+def test_50000_overlapping_bodies_merge_in_one_step():
+    system = system_of({**crowd("disc", 50_000), "radius": 5.0})
+    system.step()
+    assert (len(system), system.impact_count, len(system.impacts)) == (1, 49_999, 1000)
+
+
 def test_accretion_keeps_mass_and_momentum_as_the_method_changes():
     system = system_of({**crowd("disc", 1500), "radius": 0.008}, softening=0.01, dt=0.005)
     mass, momentum, methods = system.m.sum(), system.momentum(), []

@@ -5,7 +5,7 @@ import pytest
 
 from chromatic_orbits import SCENES, System, trajectory
 from chromatic_orbits.kernels.gravity import TREE_FROM
-from specimens import SI_AU, SI_G, SI_SUN, crowd, force_errors, motion, summed_pull, system_of
+from specimens import SI_AU, SI_G, SI_SUN, crowd, force_errors, kepler, motion, summed_pull, system_of
 
 SAMPLE = slice(None, None, 23)
 METHODS = [(40, "direct", 1e-14), (301, "float32", 1e-5), (6000, "tree", 0.01)]
@@ -114,6 +114,15 @@ def test_a_crowd_of_points_is_not_flung_apart_on_default_settings(dt):
     columns = crowd("disc", 200)
     run = trajectory(system_of(columns, dt=dt), 1.0, 20)
     assert np.abs(run.energy / run.energy[0] - 1).max() < 0.01
+
+
+def test_a_crowd_leaves_an_eccentric_planet_on_its_orbit():
+    system = kepler(0.98)
+    system.add_orbit(0, np.linspace(3, 4, 70), anomaly_deg=np.arange(70) * 37.0, m=1e-12)
+    system.run_until(4)
+    orbit = system.elements(1)
+    assert (system.active_integrator, orbit.a) == ("leapfrog", pytest.approx(1, abs=1e-4))
+    assert (orbit.periapsis_deg + 180) % 360 == pytest.approx(180, abs=0.1)
 
 
 def test_a_clamped_law_and_its_energy():

@@ -9,7 +9,7 @@ from math import sqrt
 from typing import Final
 
 from .bodies import Bodies
-from .groups import flatten, join
+from .groups import flatten, join, joined
 from .types import Floats, Ints
 
 # Places in `Contacts.counts`.
@@ -26,6 +26,7 @@ LONGEST_HORIZON: Final = 64
 GIANTS: Final = 16  # At most so many outsize boxes stay out of the grid, whose cells they would bloat.
 LARGEST_BOX: Final = 1e100
 ROUNDING: Final = 1e-14  # Boxes are this much too large, so that rounding never hides a contact.
+ENTRY: Final = 3
 ENTRIES_PER_BODY: Final = 7  # With cells of at least twice the boxes' RMS size, they cover fewer on average.
 GRID_EDGE: Final = 1e9  # Cell numbers fit 32 bits.
 ROW_STRIDE: Final = 40503  # 2¹⁶ over the golden ratio, which spreads rows evenly over the slots.
@@ -40,7 +41,9 @@ class Contacts:
     boxes: Floats  # By place in `solid`: the centre's x and y, then half the width and half the height.
     pairs: Ints
     heads: Ints  # The latest entry in each slot of the grid. Its length is a power of two.
-    entries: Ints  # A place in `solid`, then the entry before it in the slot.
+    # Each is a place in `solid`, the entry before it in the slot, and the first of those outside its own group.
+    # The last lets a body skip a group that it has joined, so that a heap of overlapping bodies costs no more.
+    entries: Ints
 
 
 def list_solids(bodies: Bodies, contacts: Contacts, order: Ints, ordered: bool) -> None:
@@ -118,6 +121,10 @@ def cell_at(boxes: Floats, at: int, side: float, per_length: float) -> int:
     return int(max(0.0, min((boxes[at] + side * boxes[at + 2]) * per_length + GRID_EDGE, 2.0 * GRID_EDGE)))
 
 
+def lowest_shared(boxes: Floats, at: int, other_at: int, per_length: float) -> int:
+    return max(cell_at(boxes, at, -1.0, per_length), cell_at(boxes, other_at, -1.0, per_length))
+
+
 def overlap(boxes: Floats, k: int, other: int) -> bool:
     """With no `min` or `max`: WebAssembly makes a branch of each, and here each would be a coin toss."""
     across = abs(boxes[4 * k] - boxes[4 * other]) <= boxes[4 * k + 2] + boxes[4 * other + 2]
@@ -134,28 +141,42 @@ def list_pair(bodies: Bodies, contacts: Contacts, k: int, other: int, dt: float)
         contacts.counts[PAIRS] += 1
 
 
+def meet_in_cell(
+    bodies: Bodies, contacts: Contacts, k: int, entry: int, column: int, row: int, per_length: float, dt: float
+) -> int:
+    """List the boxes from an entry on that overlap box k. Return the first entry not known to be in its group."""
+    stranger = entry
+    while entry >= 0:
+        other = int(contacts.entries[entry])
+        following = int(contacts.entries[entry + 1])
+        if overlap(contacts.boxes, k, other):
+            # Boxes may share many cells; the lowest of them reports the pair.
+            left = lowest_shared(contacts.boxes, 4 * k, 4 * other, per_length)
+            bottom = lowest_shared(contacts.boxes, 4 * k + 1, 4 * other + 1, per_length)
+            if column == left and row == bottom and other != k:
+                list_pair(bodies, contacts, k, other, dt)
+            if contacts.counts[TOUCHED] and joined(contacts.group, int(contacts.solid[k]), int(contacts.solid[other])):
+                following = int(contacts.entries[entry + 2])
+                stranger = following if stranger == entry else stranger
+        entry = following
+    return stranger
+
+
 def enter_grid(bodies: Bodies, contacts: Contacts, k: int, used: int, per_length: float, dt: float) -> int:
-    """Enter a box in each cell that it covers, listing those it overlaps there. Return the entries now used."""
+    """Enter a box in each cell that it covers, and return how much of `entries` is now used."""
     left = cell_at(contacts.boxes, 4 * k, -1.0, per_length)
+    right = cell_at(contacts.boxes, 4 * k, 1.0, per_length)
     bottom = cell_at(contacts.boxes, 4 * k + 1, -1.0, per_length)
-    for row in range(bottom, cell_at(contacts.boxes, 4 * k + 1, 1.0, per_length) + 1):
-        for column in range(left, cell_at(contacts.boxes, 4 * k, 1.0, per_length) + 1):
+    top = cell_at(contacts.boxes, 4 * k + 1, 1.0, per_length)
+    for row in range(bottom, top + 1):
+        for column in range(left, right + 1):
             slot = ((column & 0xFFFFFF) + (row & 0x7FFF) * ROW_STRIDE) & (len(contacts.heads) - 1)
-            entry = int(contacts.heads[slot])
-            while entry >= 0:
-                other = int(contacts.entries[entry])
-                if (
-                    overlap(contacts.boxes, k, other)
-                    and other != k  # Boxes may share many cells; the lowest of them reports the pair.
-                    and column == max(left, cell_at(contacts.boxes, 4 * other, -1.0, per_length))
-                    and row == max(bottom, cell_at(contacts.boxes, 4 * other + 1, -1.0, per_length))
-                ):
-                    list_pair(bodies, contacts, k, other, dt)
-                entry = int(contacts.entries[entry + 1])
+            head = int(contacts.heads[slot])
             contacts.entries[used] = k
-            contacts.entries[used + 1] = contacts.heads[slot]
+            contacts.entries[used + 1] = head
+            contacts.entries[used + 2] = meet_in_cell(bodies, contacts, k, head, column, row, per_length, dt)
             contacts.heads[slot] = used
-            used += 2
+            used += ENTRY
     return used
 
 

@@ -19,6 +19,10 @@ def join(group: Ints, i: int, j: int) -> None:
     group[max(first, second)] = min(first, second)
 
 
+def joined(group: Ints, i: int, j: int) -> bool:
+    return root(group, i) == root(group, j)
+
+
 def flatten(group: Ints, count: int) -> None:
     for body in range(count):
         group[body] = group[group[body]]

@@ -21,9 +21,8 @@ FEW_PAIRS: Final = 100_000  # Bodies that pull × those that do not. Past this, 
 CUSHION_TURN: Final = 0.2  # Radians a step. Orbits tighter than this, which leapfrog would spoil, are cushioned.
 CAREFUL_TURN: Final = 0.01  # Radians a step, for a body that someone may be watching.
 CROWD_TURN: Final = 0.04  # Radians a step, for nine in ten of a crowd.
-# A straight fall has no periapsis, so the step allows for a dive to this part of the present distance and no deeper.
-DEEPEST_DIVE: Final = 0.01
-CROWD_DIVE: Final = 0.3  # In a crowd, most dives are at chance neighbours and never happen.
+CROWD_HASTE: Final = 1 / 25  # Of the tide. A crowd is costly, so there a periapsis may turn five times as far.
+DEEPEST_DIVE: Final = 1e-4  # As a part of the present distance.
 SAMPLED: Final = 100
 
 
@@ -72,8 +71,7 @@ def natural_step(bodies: Bodies, dust: Dust, options: Options, plan: Plan) -> fl
     if options.clamp:
         tides += [gm / (near * near * near) for gm in bodies.gm[watched].tolist()]
     elif not plan.precise:
-        deepest = CROWD_DIVE if crowds else DEEPEST_DIVE
-        tides += [_tide_at_periapsis(bodies, row, eps2, deepest) for row in watched]
+        tides += [_tide_at_periapsis(bodies, row, eps2) for row in watched]
     rates2 = [tide / (CAREFUL_TURN * CAREFUL_TURN) for tide in tides]
     for x, y in crowds:
         sampled = np.arange(SAMPLED, dtype=np.int64) * len(x) // SAMPLED
@@ -84,11 +82,16 @@ def natural_step(bodies: Bodies, dust: Dust, options: Options, plan: Plan) -> fl
     return ldexp(0.5, frexp(1 / sqrt(rate2) if 0 < rate2 < 1e300 else CAREFUL_TURN)[1])
 
 
-def _tide_at_periapsis(bodies: Bodies, row: int, eps2: float, deepest: float) -> float:
+def _tide_at_periapsis(bodies: Bodies, row: int, eps2: float) -> float:
     primary = primary_row(bodies, row)
     if primary is None:
         return 0.0
     mu, x, y, vx, vy = relative_motion(bodies, row, primary)
-    distance = max(periapsis_distance(mu, x, y, vx, vy), deepest * sqrt(x * x + y * y))
+    now, crowded = sqrt(x * x + y * y), len(bodies.x) > FEW_PULLERS
+    distance = max(periapsis_distance(mu, x, y, vx, vy), float(bodies.radius[row] + bodies.radius[primary]))
+    if crowded and bodies.gm[primary] < HEAVY_RATIO * bodies.gm[row]:
+        return 0.0  # In a crowd, a dive at a neighbour of like mass seldom comes to pass.
+    if distance < DEEPEST_DIVE * now:
+        return 0.0  # No step would do for a straight fall.
     r2 = distance * distance + eps2
-    return mu / (r2 * sqrt(r2)) if r2 > ONE_SPOT2 else 0.0
+    return mu / (r2 * sqrt(r2)) * (CROWD_HASTE if crowded else 1.0) if r2 > ONE_SPOT2 else 0.0

@@ -143,7 +143,7 @@ def _contacts_for(capacity: int, pullers_only: bool) -> contacts.Contacts:
         return np.zeros(length, np.int32)
 
     slots = 2 << capacity.bit_length()
-    entries = 2 * contacts.ENTRIES_PER_BODY * capacity
+    entries = contacts.ENTRY * contacts.ENTRIES_PER_BODY * capacity
     counts, pairs = ints(contacts.COUNTS), ints(8 * capacity)
     solid, group, boxes = ints(capacity), ints(capacity), np.empty(4 * capacity)
     return contacts.Contacts(pullers_only, counts, solid, group, boxes, pairs, ints(slots), ints(entries))
