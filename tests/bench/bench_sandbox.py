@@ -1,5 +1,7 @@
 """The sandbox, small and large: the engine worker's time for each action, and the longest task on the page's thread."""
 
+import json
+
 from bench.report import Row
 from harness import Tab
 
@@ -65,12 +67,6 @@ OPENINGS = {
     ),
     "import, 50,000 bodies": ("", 'send("file", name="a.json", data=DISC); frame()'),
 }
-WATCH_TASKS = """() => {
-  window.longest = 0;
-  new PerformanceObserver((list) => {
-    for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
-  }).observe({ type: "longtask" });
-}"""
 PAUSE = """async () => {
   const button = document.querySelector(".transport .pause");
   const press = () => new Promise((done) => {
@@ -94,11 +90,10 @@ def measure(rig):
             yield timing(tab, f"Sandbox, {scene}: {name}", steps)
     for name, steps in OPENINGS.items():
         yield timing(tab, f"Sandbox: {name}", steps)
-    tab.page.evaluate(WATCH_TASKS)
     for scene, opening in SCENES.items():
         tab.python(f"{opening}; None")
-        tasks = [longest_task(tab) for _ in range(3)]
-        yield Row(f"Sandbox, {scene}: longest page task", "0 means under 50 ms", tasks, floor=50, unit=" ms")
+        tasks = [longest_task(rig.browser, tab) for _ in range(3)]
+        yield Row(f"Sandbox, {scene}: longest page task", "", tasks, floor=50, unit=" ms")
         waits = [tab.page.evaluate(PAUSE) for _ in range(ROUNDS)]
         yield Row(f"Sandbox, {scene}: Pause answers", "", waits, unit=" ms")
 
@@ -107,9 +102,9 @@ def timing(tab, work, steps):
     return Row(work, "", [tab.python(f"timed(*{steps!r})") for _ in range(ROUNDS)], unit=" ms")
 
 
-def longest_task(tab):
-    """Through the page itself, with the scene playing."""
-    tab.page.evaluate("longest = 0")
+def longest_task(browser, tab):
+    """Through the page itself, with the scene playing. In processor time, which other programs do not stretch."""
+    browser.start_tracing(page=tab.page, categories=["toplevel"])
     for name in ("Play", "Measure", "Zoom in", "Zoom out", "Setup"):
         tab.press(name)
     tab.page.mouse.click(500, 200)
@@ -118,4 +113,6 @@ def longest_task(tab):
     tab.press("Pause")
     tab.press("Setup")
     tab.settle()
-    return tab.page.evaluate("longest")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    mains = {(each["pid"], each["tid"]) for each in events if each.get("args", {}).get("name") == "CrRendererMain"}
+    return max(each.get("tdur", 0) for each in events if (each["pid"], each["tid"]) in mains) / 1000

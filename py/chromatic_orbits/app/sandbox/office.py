@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from ...base.errors import InputError
 from ...printing.raster import Job, Step
@@ -15,6 +15,8 @@ from ..press import Press
 from ..print_shop import file_stem
 from ..room import Outbox
 from .desk import Desk
+
+PART_BYTES: Final = 1 << 20  # The page copies each part, and must not stall on it.
 
 
 class Office:
@@ -41,7 +43,9 @@ class Office:
         system = self._desk.run.as_asked()
 
         def write() -> Job[None]:
-            yield Step(1.0, part=write_scene(system).encode())
+            data = write_scene(system).encode()
+            for at in range(0, len(data), PART_BYTES):
+                yield Step(at / len(data), part=data[at : at + PART_BYTES])
 
         self._order(write, ".json", "application/json")
 
