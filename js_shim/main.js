@@ -16,6 +16,7 @@ import { watchSurroundings } from "./page/surroundings.js";
 /** @import {RoomEvent} from "./protocol" */
 
 const RESTARTS = 3;
+const SLOWEST_START_MS = 45_000; // From the last byte. Pyodide can hang without a word.
 
 /** @type {Map<string, RoomEvent>} The latest on each topic, for an engine that starts later. */
 const surroundings = new Map();
@@ -32,6 +33,7 @@ let overture;
 /** @type {import("./lab/workbench.js").Workbench | undefined} */
 let workbench;
 let restarts = 0;
+let startTimer = 0;
 
 /** @param {RoomEvent} event */
 const send = (event) => (session ? session.send(event) : waiting.push(event));
@@ -46,7 +48,10 @@ function fail(message, retry = true) {
 function onNotice({ progress, crashed, packet }) {
   if (packet) session?.actOn(packet);
   if (progress) byId("progress").value = progress;
-  if (progress === 1 && overture) overture.yielding = true;
+  if (progress === 1) {
+    if (overture) overture.yielding = true;
+    startTimer = setTimeout(() => fail("The engine has arrived but has not started."), SLOWEST_START_MS);
+  }
   // A visitor's code may crash as often as it likes: it does not run again unasked.
   if (crashed && session && (workbench?.running || restarts++ < RESTARTS)) {
     showNews("The engine stopped and is starting again. Your work is safe.");
@@ -71,7 +76,10 @@ async function startEngine(prepared) {
     starting.stop();
     fail(`The engine did not load. ${error.message.trim().split("\n").pop()}.`);
     throw error;
+  } finally {
+    clearTimeout(startTimer);
   }
+  if (root.dataset.engine === "failed") showProblem(""); // It was only slow.
   const url = location.origin + location.pathname;
   const entropy = Math.floor(Math.random() * 2 ** 53);
   const start = { kind: "start", url, fragment: fragment(), stored: storedNow(), entropy, shown: overture?.stop() };

@@ -2,7 +2,8 @@
 
 /** @import {Ink, Sheet} from "../protocol" */
 
-const CORE_OPACITY = 0.6;
+const CORE_OPACITY = 0.75;
+const FAINT_STROKES = 31;
 const MOST_SPECKS = 20000;
 
 /** @param {number[]} channels */
@@ -46,11 +47,17 @@ export class PlainInk {
         layer.setTransform(a, b, c, d, width / 2 - camera[0] * scale, height / 2 - camera[1] * scale);
       }
       for (let at = 0; at < segments.length; at += SEGMENT_FLOATS) {
+        // Eight bits cannot hold a faint stroke, so one in several stands for them all.
+        const standsFor = segments[at + 9] < 1 / FAINT_STROKES ? FAINT_STROKES : 1;
+        if (segments[at + 11] % standsFor) continue;
         const [x0, y0, acrossX, acrossY, x1, y1, , , , weight, ink] = segments.subarray(at, at + SEGMENT_FLOATS);
         const layer = this.layers[ink];
-        layer.globalAlpha = Math.min(1, weight * CORE_OPACITY);
+        layer.globalAlpha = Math.min(1, weight * standsFor * CORE_OPACITY);
         layer.lineWidth = 2 * pen * Math.hypot(acrossX, acrossY);
-        layer.stroke(new Path2D(`M${x0} ${y0}L${x1} ${y1}`));
+        layer.beginPath();
+        layer.moveTo(x0, y0);
+        layer.lineTo(x1, y1);
+        layer.stroke();
       }
     }
   }

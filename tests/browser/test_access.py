@@ -14,7 +14,10 @@ def violations(tab, within="html"):
     if not tab.page.evaluate("Boolean(window.axe)"):
         tab.page.evaluate(AXE)
     found = tab.page.evaluate("part => axe.run(part, {rules: {'target-size': {enabled: true}}})", within)
-    return [(each["id"], [(node["html"][:90], node["failureSummary"]) for node in each["nodes"]]) for each in found["violations"]]
+    return [
+        (each["id"], [(node["html"][:90], node["failureSummary"]) for node in each["nodes"]])
+        for each in found["violations"]
+    ]
 
 
 def overflows(tab):

@@ -33,6 +33,8 @@ for key, scene in SCENES.items():
 digests
 """
 PATIENCE_S = 120
+# With its optimising compiler on, WebKitGTK 2.50 deadlocks while it starts any Pyodide, stock or ours.
+WEBKIT_SETTINGS = {"JSC_useOMGJIT": "0"}
 EXPORTED = "thirty-launches"
 
 
@@ -75,7 +77,9 @@ def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, 
     }
     with running(["Xvfb", "-displayfd", "1", "-screen", "0", "1100x800x24"], stdout=subprocess.PIPE) as screen:
         display = ":" + screen.stdout.readline().decode().strip()
-        with running([*command, site.url], env={**os.environ, "DISPLAY": display, "HOME": str(tmp_path)}):
+        with running(
+            [*command, site.url], env={**os.environ, **WEBKIT_SETTINGS, "DISPLAY": display, "HOME": str(tmp_path)}
+        ):
             painting, deadline = None, time.monotonic() + PATIENCE_S
             while "done" not in site.reports:
                 if time.monotonic() > deadline:
@@ -95,5 +99,7 @@ def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, 
     (tmp_path / "poster.png").write_bytes(site.reports["poster"])
     poster = Image.open(tmp_path / "poster.png").convert("RGB")
     reference = Image.open(HERE.parent / "frozen" / f"{EXPORTED}.png")
-    assert difference(pixels(poster.crop((0, 0, 1600, 1650)).reduce(5)), pixels(reference)) < 1.0
+    # WebKitGTK has no WebGL in workers, so it paints the plain way: the same lines, with no glow.
+    allowed = 20 if browser_name == "webkit" else 1
+    assert difference(pixels(poster.crop((0, 0, 1600, 1650)).reduce(5)), pixels(reference)) < allowed
     assert inked(pixels(poster)[1780:1900, 100:500]).sum() > 2000, "the title"

@@ -42,12 +42,16 @@ def test_python_imports_run_one_way():
 
 
 def test_only_the_browser_host_knows_pyodide():
-    importers = [path for path in PACKAGE.rglob("*.py") if re.search(r"^(from|import) (pyodide|js)\b", path.read_text(), re.M)]
+    importers = [
+        path for path in PACKAGE.rglob("*.py") if re.search(r"^(from|import) (pyodide|js)\b", path.read_text(), re.M)
+    ]
     assert importers == [PACKAGE / "hosts" / "browser.py"]
 
 
 @pytest.mark.parametrize("folder", ["page", "engine", "paint"])
 def test_the_page_and_its_workers_share_only_the_protocol(folder):
-    outside = {name for path in (SHIM / folder).glob("*.js") for name in re.findall(r'from "\.\./(.+?)"', path.read_text())}
+    outside = {
+        name for path in (SHIM / folder).glob("*.js") for name in re.findall(r'from "\.\./(.+?)"', path.read_text())
+    }
     assert outside
     assert outside <= {"calls.js", "packet.js", "protocol"}

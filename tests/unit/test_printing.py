@@ -17,7 +17,10 @@ MM = 25.4 / 300
 
 def paths_in(artwork, sheet):
     root = ElementTree.fromstring(svg_of(artwork, sheet, lambda _: None))
-    return [np.array(path.get("d")[1:].replace("L", " ").split(), float).reshape(-1, 2) for path in root.iterfind(".//{*}path")]
+    return [
+        np.array(path.get("d")[1:].replace("L", " ").split(), float).reshape(-1, 2)
+        for path in root.iterfind(".//{*}path")
+    ]
 
 
 def test_an_svg_path_is_within_its_tolerance_of_the_orbit():
@@ -35,4 +38,6 @@ def test_an_svg_path_is_within_its_tolerance_of_the_orbit():
 def test_a_cropped_svg_stops_at_the_plates_edge():
     artwork, sheet = artwork_of(seeded("dahlia")), Sheet(SIZES["a4"], zoom=250, across=40)
     drawn, (x, y, width, height) = np.concatenate(paths_in(artwork, sheet)), Layout(artwork, sheet).plate
-    assert [*drawn.min(axis=0), *drawn.max(axis=0)] == pytest.approx(np.array([x, y, x + width, y + height]) * MM, abs=0.01)
+    assert [*drawn.min(axis=0), *drawn.max(axis=0)] == pytest.approx(
+        np.array([x, y, x + width, y + height]) * MM, abs=0.01
+    )

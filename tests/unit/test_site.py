@@ -8,7 +8,7 @@ import urllib.request
 
 from PIL import Image
 
-from sitebuild.paths import DIST, ROOT
+from sitebuild.paths import DIST, ROOT, SITE
 
 
 def test_a_missing_node_gets_one_sentence():
@@ -18,7 +18,9 @@ def test_a_missing_node_gets_one_sentence():
 
 
 def test_serve_rebuilds_nothing_and_prints_a_loopback_address():
-    with subprocess.Popen([sys.executable, ROOT / "build.py", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [sys.executable, ROOT / "build.py", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             built, serving = server.stdout.readline(), server.stdout.readline()
             page = urllib.request.urlopen(re.search(r"http://127\.0\.0\.1:\d+/", serving)[0]).read()
@@ -37,7 +39,7 @@ def test_every_page_has_a_title_a_description_a_preview_and_no_broken_link():
         assert Image.open(page.parent / re.search('og:image" content="(.*?)"', html)[1]).size == (1200, 630)
         for link in re.findall(r'(?:href|src)="(\.[^"#]*)', html):
             assert (page.parent / link).exists(), link
-    assert len(titles) == 4
+    assert len(titles) == len(list(SITE.glob("pages/*.html")))
 
 
 def test_the_manifests_icons_are_the_sizes_that_it_says():
