@@ -12,17 +12,19 @@ from ..base.errors import CannotContinueError, InputError
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.inkwell import Batch
+from ..physics.precise import MOTION
 from .figures import counted, figure
-from .lens import PICTURE, Lens
+from .lens import PICTURE, Lens, pose_now
 from .plate import CROWD_SAMPLE, Plate
 from .run import Run
+from .settings import Settings
 from .setup import FILE, Setup, encode
 from .sky import draw_leads
 
 AHEAD_S: Final = 40.0  # A scene with no exposure of its own is painted this far ahead,
 AHEAD_WORK: Final = 2e9  # unless that would take more than a few seconds.
 INSTANT_S: Final = 0.1  # At most. A great crowd is caught as it is, each member a short streak,
-STREAK: Final = 0.006  # of about this part of the picture.
+STREAK: Final = 7.0  # of about so many picture units.
 SLICE_WORK: Final = 2e7
 SLICE_STEPS: Final = 4096
 STALLED_S: Final = 0.5  # Far longer than a slice takes, unless the precise integrator is crawling.
@@ -76,7 +78,7 @@ def artwork_of(setup: Setup, start: Run | None = None, ahead_s: float = AHEAD_S)
     if setup.exposure:
         steps = setup.until - start.tick
     elif len(system) + len(system.dust) > 2 * CROWD_SAMPLE:
-        steps = _steps_for_a_streak(start, setup.settings.span)
+        steps = _steps_for_a_streak(start, setup.settings)
         instant_s = steps / start.steps_per_s
     else:
         steps = ceil(min(ahead_s * start.steps_per_s, AHEAD_WORK / (start.step_work + 2000)))
@@ -90,8 +92,9 @@ def artwork_of(setup: Setup, start: Run | None = None, ahead_s: float = AHEAD_S)
     )
 
 
-def _steps_for_a_streak(run: Run, span: float) -> int:
+def _steps_for_a_streak(run: Run, settings: Settings) -> int:
     crowd = run.system.dust if len(run.system.dust) else run.system
-    speeds = np.sort(np.abs(crowd.vx[::16]) + np.abs(crowd.vy[::16]))
+    lens = Lens.of(settings, pose_now(run.system, tuple(filter(run.has, settings.follow))))
+    speeds = np.sort(np.abs(lens.see(*(getattr(crowd, column)[::16] for column in MOTION))[2:]).sum(axis=0))
     step = float(speeds[len(speeds) // 2]) * run.system.dt
-    return ceil(min(INSTANT_S * run.steps_per_s, STREAK * span / step if step else inf))
+    return ceil(min(INSTANT_S * run.steps_per_s, STREAK / step if step else inf))

@@ -103,7 +103,7 @@ class Plate:
         strokes = np.concatenate([self._ids, -2 - np.arange(len(tints) - len(self._ids))])
         thinning = min(1.0, (64 / max(1, len(tints))) ** 0.25)
         # A pen lands gently, so a streak tapers, and a short one needs more flow to show at all.
-        width, flow = (1.1, 1.8 * LANDING_S / self._instant_s) if self._instant_s else (1.4 * thinning, 1.0)
+        width, flow = (1.1, 2.6 * LANDING_S / self._instant_s) if self._instant_s else (1.4 * thinning, 1.0)
         self._crowd = _pens(tints, np.full(len(tints), width), flow * thinning, strokes)
         self._stride = 1 if self._instant_s else max(1, round(run.steps_per_s / CROWD_ROWS_PER_S))
         self._row_s, self._pace = self._stride / run.steps_per_s, run.scene.pace
