@@ -78,7 +78,16 @@ def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, 
     with running(["Xvfb", "-displayfd", "1", "-screen", "0", "1100x800x24"], stdout=subprocess.PIPE) as screen:
         display = ":" + screen.stdout.readline().decode().strip()
         with running(
-            [*command, site.url], env={**os.environ, **WEBKIT_SETTINGS, "DISPLAY": display, "HOME": str(tmp_path)}
+            [*command, site.url],
+            env={
+                **os.environ,
+                **WEBKIT_SETTINGS,
+                "DISPLAY": display,
+                "LC_ALL": "",
+                "LANG": "en_US.UTF-8",
+                "LANGUAGE": "en_US",
+                "HOME": str(tmp_path),
+            },
         ):
             painting, deadline = None, time.monotonic() + PATIENCE_S
             while "done" not in site.reports:

@@ -252,3 +252,14 @@ def test_ten_thousand_random_actions_replay_to_the_same_digest():
         driver.send(rng.choice(["reset", "reset", "surprise"]))
     assert kinds == set(Kind)
     assert not driver.problems
+
+
+@pytest.mark.parametrize("frames", [0, 3])
+def test_pausing_a_composition_as_it_arrives_finishes_it_at_once(frames):
+    driver, patient = Driver("seed=dahlia"), Driver("seed=dahlia", calm=True)
+    driver.play(frames / 60)
+    driver.send("pause")
+    patient.settle()
+    assert driver.room.digest() == patient.room.digest()
+    driver.settle()
+    assert driver.light == pytest.approx(patient.light, rel=0.01)

@@ -13,8 +13,12 @@ from ..studio.playback import INKED_SLICE, Playback, inkwell_for
 from ..studio.sun import CAMERA
 
 TOLERANCE: Final = 0.06  # World units: a seventh of a device pixel on a large screen.
-ARRIVAL_S: Final = 2.0  # A painting arrives at an even pace that would take this long,
-SETTLING_S: Final = 0.3  # then slows to real time with this time constant.
+# A painting arrives at an even pace that would take this long, and slows to real time near its end.
+ARRIVAL_S: Final = 2.0
+VEIL_S: Final = 1.0  # The same for a composition.
+FAST_FORWARD_S: Final = 0.5
+SETTLING: Final = 0.15  # The time constant of the slowing, as a part of those.
+AT_ONCE: Final = 16 * INKED_SLICE  # This much work can be finished inside one event.
 FINE_SLICES: Final = 4  # For each frame of a repaint. One that needs more starts with a coarse picture.
 COARSE_SLICES: Final = 60
 COARSE_TOLERANCE: Final = 1.2
@@ -25,7 +29,7 @@ class Easel:
     def __init__(self) -> None:
         self.open(Painting())
 
-    def open(self, painting: Painting, shown: int = 0) -> None:
+    def open(self, painting: Painting, shown: int = 0, seconds: float = ARRIVAL_S) -> None:
         """Start on a painting, which then arrives stroke by stroke from the tick `shown`."""
         self.look: Look = look_of(painting)
         self.seed = painting.seed
@@ -33,7 +37,7 @@ class Easel:
         self.target = self.length = painting.end  # Where the live studio should be, and the furthest it has been.
         self._inkwell = inkwell_for(TOLERANCE)
         self._heaviest = 0
-        self._pace = painting.end / ARRIVAL_S
+        self._travel_in(seconds)
         self._drawing = DisplayList("")
         self._repainting: Iterator[bool] | None = self._arrive(shown)
         self._seeking = False
@@ -73,12 +77,16 @@ class Easel:
             self.live.run_to(self.target, self._inkwell)
 
     def hurry(self) -> None:
+        """Stop pacing an arrival. A light one ends here and now."""
         self._pace = float("inf")
+        work = (self.target - self.live.tick) * len(self.live.studio.table) + self.painting.cost()
+        if self.behind and not self._seeking and work <= AT_ONCE:
+            self.live.run_to(self.target, self._inkwell)
 
     def fast_forward(self, ticks: int) -> None:
         self.target += ticks
         self.length = max(self.length, self.target)
-        self._pace = (self.target - self.live.tick) / (ARRIVAL_S / 4)
+        self._travel_in(FAST_FORWARD_S)
 
     def seek(self, commands: tuple[Command, ...], tick: int) -> None:
         """Show another moment, or another log."""
@@ -93,7 +101,7 @@ class Easel:
         elif self._seeking:
             self.seek(self.live.commands, self.target)
         else:
-            shown, self.live = self.live.tick, self._twin()
+            shown, self.live, self._inkwell = self.live.tick, self._twin(), inkwell_for(TOLERANCE)
             self._repainting = self._arrive(shown)
 
     def advance(self, drawing: DisplayList, elapsed_s: float, ticks: int) -> bool:
@@ -106,7 +114,7 @@ class Easel:
             self._repainting, self._seeking = None, False
         elif self.behind:
             left = self.target - self.live.tick
-            pace = self._pace if self._pace == float("inf") else min(self._pace, TICKS_PER_S + left / SETTLING_S)
+            pace = self._pace if self._pace == float("inf") else min(self._pace, TICKS_PER_S + left / self._settling_s)
             goal = self.live.tick + round(min(left, max(1.0, pace * (elapsed_s or 1 / TICKS_PER_S))))
             next(self.live.slices(goal, self._inkwell, FINE_SLICES), None)
         else:
@@ -116,11 +124,13 @@ class Easel:
         drawing.ink(self._inkwell.take())
         return True
 
+    def _travel_in(self, seconds: float) -> None:
+        self._pace, self._settling_s = (self.target - self.live.tick) / seconds, SETTLING * seconds
+
     def _twin(self) -> Playback:
         return Playback(Painting(self.seed, self.live.commands))
 
     def _arrive(self, shown: int) -> Iterator[bool]:
-        self._inkwell = inkwell_for(TOLERANCE)
         self._drawing.wipe(CAMERA, self.look)
         for _ in self.live.skip_unseen(self.target):
             yield True

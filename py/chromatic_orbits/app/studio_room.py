@@ -15,7 +15,7 @@ from ..studio.overture import idle_launches, overture
 from ..studio.seeds import surprise, tidy
 from .addresses import SEED, fragment_in_file, painting_at, seed_fragment
 from .art_direction import ArtDirection, needs_repaint
-from .easel import Easel
+from .easel import ARRIVAL_S, VEIL_S, Easel
 from .hand import Hand
 from .my_paintings import MyPaintings
 from .press import Press
@@ -116,6 +116,8 @@ class StudioRoom(Room):
 
     def on_reset(self) -> None:
         paused = self.timeline.state == "paused"
+        if self.shelf.draft:
+            self.out.news = "A new sky. The last painting is in My paintings."
         self._open(Painting(look=self.easel.look.differences()))
         self.timeline.state = "paused" if paused else "playing"
         self.shelf.leave(forget=True)
@@ -124,6 +126,7 @@ class StudioRoom(Room):
     def on_pause(self) -> None:
         self.timeline.state = "paused" if self.timeline.state == "playing" else "playing"
         self._arrival = ""
+        self.easel.hurry()
         self._save()
 
     def on_fade(self) -> None:
@@ -223,7 +226,7 @@ class StudioRoom(Room):
         self._save()
         self.shelf.leave()
         self.hand.let_go()
-        self.easel.open(painting, painting.end if self.calm else shown)
+        self.easel.open(painting, painting.end if self.calm else shown, ARRIVAL_S if arrival else VEIL_S)
         self.timeline.restart("waiting" if arrival or self.calm else "playing")
         self._idle, self._own, self._arrival, self._saved_tick = False, False, arrival, painting.end
 
