@@ -46,7 +46,10 @@ class Driver:
         return self.room.easel.live.studio
 
     def send(self, kind, **details):
-        header, buffers = unpack(self.room.receive(kind, **details))
+        self.take(self.room.receive(kind, **details))
+
+    def take(self, packet):
+        header, buffers = unpack(packet)
         self.view |= header["view"]
         self.awake = header["awake"]
         self.problems += filter(None, [header.get("problem")])

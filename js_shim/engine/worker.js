@@ -2,6 +2,7 @@
 
 import { answerCalls } from "../calls.js";
 import { bootPython, loadWholeLibraries } from "./boot.js";
+import { interruptBuffer } from "./interrupts.js";
 
 /** @type {any} */
 let host;
@@ -9,6 +10,8 @@ let host;
 let needWholeLibraries;
 /** @type {() => Promise<void>} */
 let keepDownloads;
+/** @type {(buffer: any) => void} */
+let setInterrupts;
 
 answerCalls({
   /**
@@ -28,6 +31,7 @@ answerCalls({
         loading = undefined;
         throw error;
       }));
+    setInterrupts = pyodide.setInterruptBuffer;
     keepDownloads = () => downloads.keepIn(runtime.cache);
   },
 
@@ -38,11 +42,16 @@ answerCalls({
 
   fetchLibraries: () => needWholeLibraries(),
 
-  /** It may never return, so its packets come as notices. */
-  perform: () =>
-    host.perform((/** @type {Uint8Array<ArrayBuffer>} */ { buffer }) =>
-      self.postMessage({ packet: buffer }, { transfer: [buffer] }),
-    ),
+  /**
+   * It may never return, so its packets come as notices.
+   * @param {string} lifeline a blob URL, which the page revokes to interrupt it
+   */
+  async perform(lifeline) {
+    /** @param {Uint8Array<ArrayBuffer>} packet */
+    const send = ({ buffer }) => self.postMessage({ packet: buffer }, { transfer: [buffer] });
+    setInterrupts(interruptBuffer(lifeline));
+    await host.perform(send).finally(() => setInterrupts(undefined));
+  },
 
   /** @param {string} source */
   async evaluate(source) {

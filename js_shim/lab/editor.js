@@ -19,6 +19,16 @@ const blamedLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+// Left to itself, Chromium types over a selection with inline styles, which the CSP refuses aloud.
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    document.dispatchEvent(new Event("selectionchange")); // The browser's own may not have come yet.
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export class Editor {
   /**
    * @param {HTMLElement} place with a template for its shadow root, and the first code as its text
@@ -32,6 +42,7 @@ export class Editor {
     this.extensions = [
       [lineNumbers(), history(), indentOnInput(), bracketMatching(), indentUnit.of("    "), keymap.of(keys)],
       [pythonLanguage, syntaxHighlighting(classHighlighter), blamedLine, EditorView.darkTheme.of(true)],
+      typingOverSelection,
       EditorView.contentAttributes.of({ "aria-label": "Python code", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit()),
     ];

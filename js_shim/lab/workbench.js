@@ -9,8 +9,12 @@ import { showPlot } from "./plots.js";
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
 
+const PATIENCE_MS = 600;
+
 export class Workbench {
   running = false;
+  lifeline = "";
+  lastResort = 0;
   /** Whether the editor holds more than the page came with. */
   filled = false;
   journal = `lab/typed/${Math.random()}`;
@@ -25,11 +29,7 @@ export class Workbench {
     this.page = page;
     this.editor = new Editor(byId("editor"), () => this.relayEdit());
     byId("run").addEventListener("click", () => page.send({ kind: "run", text: this.editor.text }));
-    byId("stop").addEventListener("click", () => {
-      byId("stop").disabled = true;
-      this.say(byId("stop").dataset.says, "note");
-      this.restart();
-    });
+    byId("stop").addEventListener("click", () => this.stop());
     addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return;
       if (/** @type {Element} */ (event.target).closest("a")) return; // That opens a new tab.
@@ -49,7 +49,22 @@ export class Workbench {
     this.page.send({ kind: "edit", text: this.editor.text, journal: this.journal });
   }
 
+  /** By an interrupt if Python takes it, and else by a restart. */
+  stop() {
+    byId("run").focus(); // Stop is about to be disabled.
+    URL.revokeObjectURL(this.lifeline);
+    clearTimeout(this.lastResort);
+    this.lastResort = setTimeout(
+      () => {
+        this.say(byId("stop").dataset.says, "note");
+        this.restart();
+      },
+      this.running ? PATIENCE_MS : 0,
+    );
+  }
+
   restart() {
+    byId("stop").disabled = true;
     this.running = false;
     this.page.restartEngine();
   }
@@ -81,15 +96,17 @@ export class Workbench {
 
   /** @type {(session: Session, needsLibraries: boolean) => Promise<void>} */
   async perform(session, needsLibraries) {
-    this.running = true;
+    [this.running, this.lifeline] = [true, URL.createObjectURL(new Blob())];
     try {
       await Promise.all([this.page.writeStore({}), needsLibraries && session.worker.call("fetchLibraries")]);
-      await session.worker.call("perform");
+      await session.worker.call("perform", [this.lifeline]);
     } catch (/** @type {any} */ error) {
       if (error.name === "AbortError") return;
       session.send({ kind: "unperformed", reason: error.message.trim().split("\n").pop() });
     }
     this.running = false;
+    clearTimeout(this.lastResort);
+    URL.revokeObjectURL(this.lifeline);
   }
 
   /** @type {(text: string, kind: string) => void} */

@@ -9,6 +9,7 @@ from ..base.errors import InputError
 from ..drawing.artwork import Artwork
 from ..drawing.camera import Screen
 from ..lab.catalogue import OPENING, example_key
+from ..lab.runner import Interrupter
 from ..lab.script import FILE_BYTES, Script
 from ..physics.system import System
 from ..replay.envelope import TooLargeError
@@ -38,6 +39,9 @@ class LabRoom(Room):
         self.console = Console(self.out, theatre)
         self.press = Press(self.out)
         self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self._page_url)
+        self.print_shop.sheet = replace(
+            self.print_shop.sheet, linked=False
+        )  # Code may hold what is not for giving away.
         self.my_scripts = MyScripts(
             self.out, self.press, notebook.shelf, lambda: (notebook.script.record(), notebook.script.title), None
         )
@@ -117,10 +121,11 @@ class LabRoom(Room):
 
     async def perform(self, send: Callable[[bytes], None]) -> None:
         """The page calls this once the script is safe in its store."""
-        await self.console.run(lambda: send(self.reply()))
-        self.stale = self.parts_changed = True
-        self.settle()
-        send(self.reply())
+        with Interrupter() as interrupter:
+            await self.console.run(lambda: send(self.reply()), interrupter)
+            self.stale = self.parts_changed = True
+            self.settle()
+            send(self.reply())
 
     def on_unperformed(self, reason: str) -> None:
         self.console.call_off()

@@ -40,17 +40,21 @@ def show(
     trail: int | None = None,
     **look: int,
 ) -> None:
-    """Play a copy of a system, or one of SCENES, on the stage. The last call wins.
+    """Play a copy of a system, or one of SCENES, on the stage.
 
-    ink        Paint a long exposure, as the studio does, in place of trails.
+    ink        Paint a long exposure in place of trails.
     palette    A name from PALETTES.
-    colour_by  One number for each body, or for each grain of dust. The palette runs from the least to the greatest.
+    colour_by  A number for each body, or for each grain of dust.
+               The palette runs from the least to the greatest.
     follow     A body to keep in the middle, or a pair to turn with.
-    reach      The distance from the middle of the stage to its nearer edge.
+    reach      How far from the middle the view should reach.
     pace       Simulated time for each second.
     until      A time at which to pause.
     trail      How many seconds a trail lasts, from 0 to 60.
-    look       exposure (-20 to 20), glow (0 to 30), pen (3 to 30), symmetry (1 to 12) and mirror.
+    look       exposure (-20 to 20), glow (0 to 30), pen (3 to 30),
+               symmetry (1 to 12) and mirror, for ink.
+
+    The last call wins.
     """
     showing = showing_of(system, colour_by, follow, reach, pace).styled(look_for(palette, look), trail, ink, until)
     if audience := _audience("show"):
@@ -71,12 +75,12 @@ def plot(
 ) -> None:
     """Draw y against x. Calls with the same title share a chart.
 
-    y      One line; a column for each of several; or a dict of lines by their labels.
+    y      One line, a column for each line, or a dict of lines.
     dots   Mark the points and do not join them.
     log    Which axes are logarithmic: "x", "y" or "xy".
     equal  Give both axes one scale, as a map has.
 
-    A point that is not finite, or not positive on a logarithmic axis, leaves a gap.
+    A point that its axes cannot hold, such as NaN, leaves a gap.
     """
     chart = chart_of(x, y, label, dots, Chart(title, xlabel, ylabel, log, equal))
     if audience := _audience("plot"):

@@ -53,10 +53,11 @@ class Chart:
         known = everything[:, np.isfinite(everything[0])]
         least, most = (known.min(axis=1), known.max(axis=1)) if known.size else (np.zeros(2), np.zeros(2))
         middle = (least + most) / 2
-        flat = most - least <= np.maximum(NARROWEST * abs(middle), 1 / LARGEST)
-        spans = (1 + 2 * MARGIN) * np.where(flat, np.where(abs(middle) > 1 / LARGEST, abs(middle), 1.0), most - least)
+        sizes = np.maximum(abs(middle), self._logarithmic)
+        flat = most - least <= np.maximum(NARROWEST * sizes, 1 / LARGEST)
+        spans = (1 + 2 * MARGIN) * np.where(flat, np.where(sizes > 1 / LARGEST, sizes, 1.0), most - least)
         if self.equal:
-            spans[:] = spans[~flat].max() if not flat.all() else spans.max()
+            spans[:] = max(spans.max() if flat.all() else spans[~flat].max(), NARROWEST * sizes.max())
         starts = middle - spans / 2
         ticks = [_ticks(*each) for each in zip(starts.tolist(), spans.tolist(), self._logarithmic, strict=True)]
         return ticks, [(points - starts[:, None]) / spans[:, None] for points in lines]
@@ -66,9 +67,10 @@ class Chart:
         return [axis in self.log for axis in "xy"]
 
     def _on_the_axes(self, points: Floats) -> Floats:
+        logarithmic = np.array(self._logarithmic)[:, None]
+        drawable = ((np.abs(points) <= LARGEST) & ((points >= 1 / LARGEST) | ~logarithmic)).all(axis=0)
         with np.errstate(all="ignore"):
-            placed = np.where(np.array(self._logarithmic)[:, None], np.log10(points), points)
-        return np.where((np.abs(placed) <= LARGEST).all(axis=0), placed, np.nan)
+            return np.where(drawable, np.where(logarithmic, np.log10(points), points), np.nan)
 
 
 def chart_of(x: Any, y: Any, label: Any, dots: Any, frame: Chart) -> Chart:
@@ -89,6 +91,8 @@ def chart_of(x: Any, y: Any, label: Any, dots: Any, frame: Chart) -> Chart:
 
 
 def _checked(chart: Chart) -> Chart:
+    if chart.equal and chart.log:
+        raise InputError(f"equal is True and log is {chart.log!r}, but a map's axes are linear. Leave one out.")
     _require_room(len(chart.lines), sum(line.points.shape[1] for line in chart.lines))
     return chart
 
@@ -120,14 +124,23 @@ def _text(value: Any) -> str:
 
 
 def _ticks(start: float, span: float, logarithmic: bool) -> Ticks:
-    step = round_length(span / LEAST_TICKS)
-    values = [count * step for count in range(ceil(start / step), floor((start + span) / step) + 1)]
-    digits = 1 + max(0, ceil(log10(max(abs(start), abs(start + span)) / step)))
+    """On a logarithmic axis, start and span are in powers of ten."""
+    end = start + span
     if not logarithmic:
-        labels = [figure(value, digits) for value in values]
-    elif span > 1.2:  # Only whole powers of ten.
-        values = sorted({float(ceil(value)) for value in values if ceil(value) <= start + span})
-        labels = [figure(10**value) if -4 < value < 6 else f"1e{value:.0f}" for value in values]
+        ticks = _round_values(start, end)
+    elif span > 2.5:
+        step = ceil(round_length(span / LEAST_TICKS))
+        powers = range(ceil(start / step) * step, floor(end) + 1, step)
+        ticks = {power: figure(10.0**power) if -4 < power < 6 else f"1e{power}" for power in powers}
+    elif span > 0.7:
+        values = (digit * 10.0**power for power in range(floor(start), ceil(end)) for digit in (1, 2, 5))
+        ticks = {log10(value): figure(value) for value in values if start <= log10(value) <= end}
     else:
-        labels = [figure(10 ** min(value, 308), 2 + max(0, floor(-log10(step)))) for value in values]
-    return Ticks([(value - start) / span for value in values], labels)
+        ticks = {log10(value): label for value, label in _round_values(10**start, 10**end).items()}
+    return Ticks([(place - start) / span for place in ticks], list(ticks.values()))
+
+
+def _round_values(start: float, end: float) -> dict[float, str]:
+    step = round_length((end - start) / LEAST_TICKS)
+    digits = 1 + max(0, ceil(log10(max(abs(start), abs(end)) / step)))
+    return {count * step: figure(count * step, digits) for count in range(ceil(start / step), floor(end / step) + 1)}

@@ -1,9 +1,13 @@
 """Runs a script as the main module, with `await` allowed at the top."""
 
 import ast
+import gc
 import inspect
 import linecache
+import signal
+import sys
 import traceback
+from types import FrameType, ModuleType
 from typing import Final, NamedTuple
 
 from ..base.errors import InputError
@@ -21,18 +25,45 @@ HINTS: Final[dict[type[BaseException], str]] = {
 class Failure(NamedTuple):
     line: int  # The script's own, innermost; 0 if it has none.
     report: str
-    out_of_memory: bool
+    kind: type[BaseException]
 
 
-async def run_script(code: str) -> Failure | None:
-    linecache.cache[FILENAME] = (len(code), None, code.splitlines(keepends=True), FILENAME)
+class Interrupter:
+    """Lets SIGINT stop only the script and what it computes, never the page's own work. The page sends it again."""
+
+    fired = False
+
+    def __enter__(self) -> "Interrupter":
+        self._usual = signal.signal(signal.SIGINT, self._handle)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        signal.signal(signal.SIGINT, self._usual)
+
+    def _handle(self, _: int, frame: FrameType | None) -> None:
+        while frame and not frame.f_globals.get("__name__", "").startswith("chromatic_orbits.app."):
+            if frame.f_code.co_filename == FILENAME:
+                self.fired = True
+                raise KeyboardInterrupt
+            frame = frame.f_back
+
+
+async def run_script(code: str, interrupter: Interrupter) -> Failure | None:
+    gc.collect()  # The last run's arrays.
+    linecache.cache[FILENAME] = (len(code), None, [f"{line}\n" for line in code.split("\n")], FILENAME)
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = module = ModuleType("__main__")  # Where pickle and doctest look.
     try:
         compiled = compile(code, FILENAME, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-        started = eval(compiled, {"__name__": "__main__"})
+        started = eval(compiled, vars(module))
         if compiled.co_flags & inspect.CO_COROUTINE:
             await started
     except BaseException as error:
+        if interrupter.fired:  # A library may have turned it into an error of its own.
+            return failure_of(error)._replace(kind=KeyboardInterrupt)
         return None if isinstance(error, SystemExit) and not error.code else failure_of(error)
+    finally:
+        sys.modules["__main__"] = main
     return None
 
 
@@ -50,7 +81,7 @@ def failure_of(error: BaseException) -> Failure:
         told[2:-2] = [f"… {len(told) - 4:,} more calls …"]
     hints = [hint for kind, hint in HINTS.items() if isinstance(error, kind)]
     report = "\n".join([*told, message[:LONGEST_MESSAGE], *hints])
-    return Failure(own[-1][1] if own else 0, report, isinstance(error, MemoryError))
+    return Failure(own[-1][1] if own else 0, report, type(error))
 
 
 def _place(function: str, line: int) -> str:

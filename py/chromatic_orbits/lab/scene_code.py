@@ -8,7 +8,7 @@ from ..physics.roster import FIELDS, Body
 from ..printing.sheet import tidy_title
 from ..sandbox.openings import SPAN_PER_REACH
 from ..sandbox.run import Run
-from ..sandbox.settings import CENTRE
+from ..sandbox.settings import CENTRE, Settings
 from ..sandbox.setup import FILE, encode
 from ..scenes.catalogue import SCENES
 from ..scenes.scene import CENTRE_OF_MASS
@@ -60,6 +60,8 @@ def _view(run: Run) -> dict[str, Any]:
     ]
     if follow:
         view["follow"] = follow[0] if len(follow) == 1 else tuple(follow)
+    if settings.trail != Settings.trail:
+        view["trail"] = settings.trail
     if run.start.exposure:
         view["ink"] = True
     return view | {

@@ -11,6 +11,8 @@ TAIL_CHARACTERS: Final = 2000
 
 
 class Transcript(io.TextIOBase):
+    encoding = "utf-8"
+
     def __init__(self, say: Callable[[str, str], None]) -> None:
         """`say` takes a text and its kind: "printed" or "note"."""
         self._say = say

@@ -11,7 +11,7 @@ from typing import Any, Final
 from ...base.errors import InputError
 from ...lab.api import AUDIENCE
 from ...lab.chart import Chart
-from ...lab.runner import Failure, failure_of, run_script
+from ...lab.runner import Failure, Interrupter, failure_of, run_script
 from ...lab.showing import Showing
 from ...lab.transcript import Transcript
 from ...physics.world import Force
@@ -45,12 +45,12 @@ class Console:
     def call_off(self) -> None:
         self.pending, self.running, self._status = None, False, ""
 
-    async def run(self, hurry: Callable[[], None]) -> None:
+    async def run(self, hurry: Callable[[], None], interrupter: Interrupter) -> None:
         """`hurry` sends the page what is in the outbox, without waiting for the script to end."""
         code, self.pending, self._hurry = self.pending or "", None, hurry
         began, token = perf_counter(), AUDIENCE.set(self)
         with self._listening():
-            failure = await run_script(code)
+            failure = await run_script(code, interrupter)
         AUDIENCE.reset(token)
         self._hurry, self.running = lambda: None, False
         self._transcript.finish()
@@ -72,7 +72,9 @@ class Console:
     def plot(self, chart: Chart) -> None:
         earlier = self._charts.get(chart.title)
         if not earlier and len(self._charts) == MOST_CHARTS:
-            raise InputError(f"That would be a seventh chart; the limit is {MOST_CHARTS}. Let some share a title.")
+            raise InputError(
+                f"That would make {MOST_CHARTS + 1} charts; the limit is {MOST_CHARTS}. Let some share a title."
+            )
         self._charts[chart.title], self._unsent = earlier.joined(chart) if earlier else chart, True
 
     def send_charts(self) -> None:
@@ -115,18 +117,19 @@ class Console:
         return guarded
 
     def _report(self, failure: Failure) -> None:
-        self._status = f"Failed at line {failure.line}" if failure.line else "Failed"
-        self.say(failure.report, "error")
+        stopped = failure.kind is KeyboardInterrupt
+        self._status = ("Stopped" if stopped else "Failed") + (f" at line {failure.line}" if failure.line else "")
+        self.say(*((f"{self._status}.", "note") if stopped else (failure.report, "error")))
         self._out.effect("markLine", failure.line)
-        if failure.out_of_memory:  # WebAssembly never gives memory back.
+        if issubclass(failure.kind, MemoryError):  # WebAssembly never gives memory back.
             self._out.effect("restart")
 
 
 def _figure(key: int, chart: Chart) -> dict[str, Any]:
-    axes = f"{chart.ylabel or 'y'} against {chart.xlabel or 'x'}"
+    axes = f"{chart.ylabel} against {chart.xlabel}".strip() if chart.xlabel else chart.ylabel
     return {
         "key": key,
-        "heading": chart.title or (axes if chart.xlabel or chart.ylabel else ""),
-        "axes": axes if chart.title and (chart.xlabel or chart.ylabel) else "",
-        "spoken": f"A chart of {axes}, with {counted(len(chart.lines), 'line', 'lines')}",
+        "heading": chart.title,
+        "axes": axes,
+        "spoken": f"A chart of {counted(len(chart.lines), 'line', 'lines')}. {chart.title} {axes}".strip(),
     }

@@ -33,4 +33,11 @@ for step in (euler, leapfrog):
 
     print(f"{name}: the energy is out by {error.max():.4%} at worst")
     plot(z.real, z.imag, title="Path", label=name, equal=True)
-    plot(t, error, title="Energy error", label=name, log="y")
+    plot(
+        t,
+        error,
+        title="Energy error",
+        xlabel="time",
+        label=name,
+        log="y",
+    )

@@ -15,10 +15,10 @@ for key in ("figure-eight", "lagrange-triangle"):
     other = trajectory(nudged, until=20)
     gap = np.hypot(one.x - other.x, one.y - other.y).max(axis=1)
     print(f"{key}: the nudge grows {gap[-1] / NUDGE:,.0f} times")
-    plot(one.t, gap, label=key, log="y", xlabel="time", ylabel="gap")
+    plot(one.t, gap, title="The gap", xlabel="time", label=key, log="y")
 
-# The eight is stable: hit it hard, and it only turns and wavers.
+# The eight is stable: push it far harder, and it only turns.
 eight = SCENES["figure-eight"].build()
-eight.edit(0, vy=eight.vy[0] + 0.02)
+eight.edit(0, vy=eight.vy[0] + 0.004)
 eight.centre()
 show(eight, ink=True, palette="aurora", reach=1.15, pace=8)

@@ -35,4 +35,6 @@ def engine(t, x, y, vx, vy):
 
 
 system.extra_force = engine  # Without it, the probe falls back.
-show(system, colour_by=[0, 4, 1, 0], reach=1.55, pace=0.14)
+show(
+    system, palette="prism", colour_by=[4, 3, 0, 1], pace=0.14, trail=30
+)

@@ -1,4 +1,4 @@
-# Kepler's third law
+# Kepler’s third law
 # Nothing here knows the law. We only watch, time and fit.
 import numpy as np
 
@@ -8,7 +8,7 @@ system = System()
 sun = system.add(m=1)
 k = np.arange(8)
 system.add_orbit(sun, a=0.4 * 1.32**k, e=0.3, periapsis_deg=137 * k)
-show(system, colour_by=np.r_[0, k], pace=2)
+show(system, colour_by=np.r_[0, k], pace=4)
 
 run = trajectory(system, until=32, samples=2000)
 x, y = run.x[:, 1:], run.y[:, 1:]
@@ -27,5 +27,5 @@ print(f"period = {np.exp(offset):.3f} × size ** {power:.3f}")
 print("Kepler found 3/2 in 1618. Newton's 2π is 6.283.")
 
 fit = np.exp(offset) * size**power
-plot(size, fit, label="fitted", xlabel="size", ylabel="period")
-plot(size, period, label="timed", dots=True, log="xy")
+plot(size, fit, title="Period", xlabel="size", label="fitted")
+plot(size, period, title="Period", label="timed", dots=True, log="xy")

@@ -14,7 +14,7 @@ def difference(t, x, y, vx, vy):
     return extra * x / r, extra * y / r
 
 
-system = System(dt=0.02, integrator="precise")
+system = System(dt=0.04, integrator="precise")
 sun = system.add(m=1, pinned=True)
 k = np.arange(5)
 system.add_orbit(

@@ -24,4 +24,5 @@ show(
     colour_by=[0, 1, 4],
     reach=1.7,
     pace=1.5,
+    exposure=8,
 )

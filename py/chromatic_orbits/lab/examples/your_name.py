@@ -3,30 +3,32 @@ import numpy as np
 
 from chromatic_orbits import System, show
 
-NAME = "Ada Lovelace"  # Yours, in the letters A to Z.
-WHEN = 6.0
+NAME = "Vera Rubin"  # Yours, in the letters A to Z.
+WHEN = 12.0
 
-# Each letter is five rows of three dots: an octal digit to a row.
-FONT = """25755 65656 34443 65556 74647 74644 34553 55755 72227
-11152 55655 44447 57755 65555 25552 65644 25573 65655 34216 72222
-55557 55552 55775 55255 55222 71247"""
-shapes = dict(zip(range(65, 91), FONT.split(), strict=True))
+# Each letter, then its five rows of five dots, in base 32.
+FONT = """
+Aehvhh Buhuhu Cfgggf Duhhhu Evgugv Fvgugg Gfgjhf Hhhvhh Ie444e
+J111he Khisih Lggggv Mhrlhh Nhpljh Oehhhe Puhugg Qehlid Ruhuih
+Sfge1u Tv4444 Uhhhhe Vhhaa4 Whhlrh Xha4ah Yha444 Zv248v
+"""
+shapes = {word[0]: word[1:] for word in FONT.split()}
+text = f"{NAME.upper()}  " * max(1, round(24 / (len(NAME) + 2)))
 dots = [
-    (4 * place + column, row)
-    for place, letter in enumerate(NAME.upper())
-    for row, digit in enumerate(shapes.get(ord(letter), ""))
-    for column in range(3)
-    if int(digit) & 4 >> column
+    (6 * place + column, row)
+    for place, letter in enumerate(text)
+    for row, digit in enumerate(shapes.get(letter, ""))
+    for column in range(5)
+    if int(digit, 32) & 16 >> column
 ]
 
-# Bend the name round the Sun, with many grains to each dot.
+# Bend the text round the Sun, with many grains to each dot.
 rng = np.random.default_rng(1)
-cloud = np.repeat(dots, 250, axis=0)
-across, down = (cloud + rng.uniform(0, 1, cloud.shape)).T
-width = 4 * len(NAME) - 1
-turn = min(0.075, 5.8 / width)
-angle = np.pi / 2 - turn * (across - width / 2)
-r = 1 + 1.1 * turn * (2.5 - down)
+cloud = np.repeat(dots, 150, axis=0)
+across, down = (cloud + rng.uniform(-0.1, 1.1, cloud.shape)).T
+turn = 2 * np.pi / (6 * len(text))
+angle = np.pi / 2 - turn * (across - 3 * len(NAME))
+r = 1 + 1.3 * turn * (2.5 - down)
 
 # Wind each grain back along its circle. Inner ones go faster.
 speed = r**-0.5
@@ -36,4 +38,10 @@ x, y = r * np.cos(angle), r * np.sin(angle)
 system = System(dt=1 / 128)
 system.add(m=1)
 system.add_dust(x, y, -speed * y / r, speed * x / r)
-show(system, colour_by=across, reach=1.25, pace=1, until=WHEN)
+show(
+    system,
+    colour_by=np.cos(turn * across),
+    reach=1.25,
+    pace=2,
+    until=WHEN,
+)
