@@ -28,7 +28,7 @@ void main() {
   vec3 ground = v_groundAndKept.rgb;
 
 #ifdef PAPER
-  vec3 passed = exp(-hue * (1.5 * lit / (1.0 + 0.35 * lit)) - 0.3 * glow); // Here the inks are what each absorbs.
+  vec3 passed = exp(-hue * (1.3 * lit / (1.0 + 0.42 * lit)) - 0.3 * glow); // Here the inks are what each absorbs.
   float least = min(passed.r, min(passed.g, passed.b));
   vec4 alone = vec4(passed - least, 1.0 - least);
   vec3 shown = ground * passed;

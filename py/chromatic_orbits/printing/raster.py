@@ -16,7 +16,7 @@ PRESS: Final = "press"  # The painter's off-screen surface.
 TILE_PX: Final = 2048
 GLOW_REACH: Final = 66.0  # In world units: how far ink outside a tile can change the pixels inside it.
 TOLERANCE_PX: Final = 0.12
-SET_AT_PX: Final = 96
+SET_AT_PX: Final = 64
 
 Result = TypeVar("Result")
 

@@ -37,8 +37,8 @@ def export(layout: Layout) -> Job[None]:
     for number, colour in enumerate(layout.palette.inks):
         if len(own := segments[segments[:, 10] == number]):
             width = 2 * float(np.hypot(own[:, 2], own[:, 3]).mean()) * layout.artwork.look.pen / 10
-            style = f'fill="none" stroke="{colour}" stroke-width="{0.7 * width * layout.px_per_world * mm:.3f}"'
-            style += ' stroke-opacity="0.8" stroke-linecap="round" stroke-linejoin="round"'
+            style = f'fill="none" stroke="{colour}" stroke-width="{1.6 * width * layout.px_per_world * mm:.3f}"'
+            style += ' stroke-opacity="0.85" stroke-linecap="round" stroke-linejoin="round"'
             yield Step(0.4 + 0.12 * number, part=_layer(number + 1, f"Ink {colour}", style).encode())
             for text in _paths(own, layout, mm):
                 yield Step(0.4 + 0.12 * number, part=text.encode())
