@@ -3,7 +3,7 @@
 import numpy as np
 
 from bench.report import Row
-from bench.timing import give, ratios
+from bench.timing import ROUNDS, give
 from specimens import crowd
 
 COVERED = 0.002  # The part of the disc that the bodies cover.
@@ -12,7 +12,7 @@ OURS = """
 start = system_of(softening=0.002, dt=0.002, integrator="leapfrog")
 start.step(2)  # Those that overlap by chance merge first.
 
-def time_ours(collisions, steps, repeats):
+def seconds(collisions, steps, repeats):
     systems = [start.copy() for _ in range(repeats)]
     for system in systems:
         system.collisions = collisions
@@ -21,6 +21,11 @@ def time_ours(collisions, steps, repeats):
     for system in systems:
         system.step(steps)
     return perf_counter() - started
+
+def percent_added(steps, repeats):
+    # A small difference of two times is noisy, so each is the best of three.
+    on, off = zip(*[(seconds("merge", steps, repeats), seconds("none", steps, repeats)) for _ in range(3)])
+    return 100 * (min(on) / min(off) - 1)
 """
 
 
@@ -45,11 +50,8 @@ def measure_count(rig, count):
     step_s = count * min(count, 600) * 4e-10 + 3e-8
     steps = min(MOST_STEPS, max(5, round(0.04 / step_s)))
     rig.python(OURS)
-
-    def timed(collisions):
-        return lambda: rig.python(f"time_ours({collisions!r}, {steps}, {max(1, round(0.04 / (steps * step_s)))})")
-
-    added = [100 * (ratio - 1) for ratio in ratios(timed("merge"), timed("none"), rounds=9)]
+    repeats = max(1, round(0.015 / (steps * step_s)))
+    added = [rig.python(f"percent_added({steps}, {repeats})") for _ in range(ROUNDS)]
     merges = rig.python(f"system = start.copy(); system.step({steps}); system.impact_count - start.impact_count")
     work = f"Collisions, {count:,} bodies, {merges:,} merges in {steps:,} steps"
     return Row(work, "collisions off", added, 30, unit="%")
