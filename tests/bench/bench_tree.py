@@ -66,11 +66,9 @@ def beside_peer(rig, shape, count):
 
 def scaling(rig):
     peaks = {}
-    for count in (50, 200, 500, 2000, 5000, 20_000, 50_000):
+    for count in (5000, 50_000):
         give(rig, crowd("disc", count))
         rig.python(f"system_{count} = system_of(dt=1e-9, integrator='leapfrog')")
-        step = f"seconds_per_step(system_{count}, {300_000 // count})"
-        yield Row(f"A step of {count:,} bodies", "", [1000 * rig.python(step) for _ in range(5)], unit=" ms")
         peaks[count] = rig.python(PEAK_BYTES)
     samples = ratios(
         lambda: rig.python("seconds_per_step(system_50000, 5)"), lambda: rig.python("seconds_per_step(system_5000, 50)")
