@@ -185,6 +185,7 @@ def test_a_teacher_types_a_system_measures_it_and_hands_it_out_offline(visit, si
         enter(tab, "Mass", mass)
         expect(field(tab, "Selected body").or_(field(tab, "Orbits")).locator("option")).to_have_count(count + 1)
     tab.press("Inspect")
+    expect(field(tab, "Name")).to_have_value("Moon")
     enter(tab, "Mass", "-1")
     expect(tab.page.get_by_role("alert")).to_contain_text("Mass is -1")
     tab.press("Dismiss")
