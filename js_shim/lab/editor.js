@@ -43,6 +43,7 @@ export class Editor {
       [lineNumbers(), history(), indentOnInput(), bracketMatching(), indentUnit.of("    "), keymap.of(keys)],
       [pythonLanguage, syntaxHighlighting(classHighlighter), blamedLine, EditorView.darkTheme.of(true)],
       typingOverSelection,
+      EditorView.lineWrapping, // Or a link could hide code far off to the right.
       EditorView.contentAttributes.of({ "aria-label": "Python code", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit()),
     ];

@@ -18,20 +18,22 @@ _GROUPS: Final = {
     "Paint": {
         "first_light": "Sixty ellipses, each turned a little further than the last, crowd into two spiral arms.",
         "your_name": "Every grain is on its own circle. For one moment they all line up.",
-        "venus": "Watch from the Earth for eight years, and Venus draws a five-petalled rose.",
         "galaxy": "Forty thousand random stars, and a neighbour that passes too close.",
     },
-    "Discover": {
+    "Planets": {
         "kepler": "Time eight planets, fit a line, and find the three halves for yourself.",
-        "precession": "Change Newton’s exponent by a few per cent, and no ellipse closes.",
+        "venus": "Watch from the Earth for eight years, and Venus draws a five-petalled rose.",
+        "hohmann": "The cheapest way to Mars: two burns, half an ellipse and good timing.",
+    },
+    "Order and chaos": {
         "resonance": "Three laps to Jupiter’s two. Turn with Jupiter, and the Hilda asteroids trace a triangle.",
         "twins": "Two comets start a billionth apart. Measure how fast they forget each other.",
-    },
-    "Calculate": {
-        "hohmann": "The cheapest way to Mars: two burns, half an ellipse and good timing.",
-        "euler": "Swap two lines of an integrator, and the planet stops flying away.",
-        "wobble": "Find two unseen planets in their star’s wobble, with a Fourier transform.",
         "figure_eight": "Nudge two famous three-body orbits. One shrugs it off; the other falls apart.",
+    },
+    "Methods": {
+        "euler": "Do the same sums in another order, and the planet stops spiralling away.",
+        "precession": "Change Newton’s exponent by a few per cent, and no ellipse closes.",
+        "wobble": "Find two unseen planets in their star’s wobble, with a Fourier transform.",
     },
 }
 EXAMPLES: Final = {

@@ -21,4 +21,4 @@ for key in ("figure-eight", "lagrange-triangle"):
 eight = SCENES["figure-eight"].build()
 eight.edit(0, vy=eight.vy[0] + 0.004)
 eight.centre()
-show(eight, ink=True, palette="aurora", reach=1.15, pace=8)
+show(eight, ink=True, palette="aurora", reach=1.2, pace=8)

@@ -19,4 +19,4 @@ for side in (0, 180):
         anomaly_deg=180,
     )
 
-show(system, ink=True, colour_by=np.r_[0, k, k], pace=1)
+show(system, ink=True, colour_by=np.r_[0, k, k], pace=1, until=60)

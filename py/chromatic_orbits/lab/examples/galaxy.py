@@ -1,4 +1,4 @@
-# A galaxy from random numbers
+# A galaxy from dice
 # A disc of stars has no arms until a neighbour's tide draws them.
 import numpy as np
 

@@ -15,7 +15,7 @@ show(
     follow=(0, 1),
     ink=True,
     colour_by=[2, 2, 0, 4],
-    reach=0.75,
+    reach=1,
     pace=4,
 )
 

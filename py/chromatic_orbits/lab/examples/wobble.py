@@ -19,7 +19,13 @@ plot(run.t, seen, title="Seen", xlabel="years", ylabel="m/s", dots=True)
 # Each planet is a peak in the spectrum.
 strength = abs(np.fft.rfft(seen))[:60] * 2 / len(seen)
 per_year = np.fft.rfftfreq(len(seen), run.t[1])[:60]
-plot(per_year, strength, title="Spectrum", xlabel="laps a year")
+plot(
+    per_year,
+    strength,
+    title="Spectrum",
+    xlabel="laps a year",
+    ylabel="m/s",
+)
 
 for peak in np.argsort(strength)[-2:]:
     period = 1 / per_year[peak]

@@ -1,0 +1,205 @@
+import io
+import re
+import threading
+import time
+import zipfile
+from functools import partial
+from http.server import ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.studio_steps import inked
+from browser.test_access import NARROW, ZOOMED, overflows, violations
+from chromatic_orbits.hosts.server import QuietHandler
+from chromatic_orbits.lab.catalogue import EXAMPLES
+from chromatic_orbits.lab.script import Script
+from harness import pixels
+from lab_driver import Lab
+
+CALM = {"reduced_motion": "reduce"}
+ENDED = re.compile("Ran in|Failed|Stopped")
+NUMBERS = """from chromatic_orbits import SCENES
+system = SCENES["pythagorean"].build()
+system.add_orbit(0, a=40, e=0.3, periapsis_deg=10)
+system.extra_force = lambda t, x, y, vx, vy: (-1e-3 * vx, -1e-3 * vy)
+system.step(200)
+print(system.digest(), system.energy())
+"""
+LIBRARIES = """import decimal, json, sqlite3, numpy as np
+print(np.linalg.det(2 * np.eye(2)), np.polynomial.Polynomial([1, 2])(3), decimal.Decimal(1) / 4, "<b>")
+for thing in (np.linspace, np.ndarray.cumsum, json.dumps):
+    help(thing)
+"""
+
+
+def editor(tab):
+    return tab.page.get_by_role("textbox", name="Python code")
+
+
+def code_in(tab):
+    return "\n".join(tab.page.locator(".cm-line").all_text_contents())
+
+
+def output(tab):
+    return tab.page.get_by_role("log", include_hidden=True)
+
+
+def start(tab, code):
+    tab.page.evaluate("document.querySelector('.state').lastChild.replaceChildren()")
+    editor(tab).fill(code)
+    tab.page.keyboard.press("Control+Enter")
+
+
+def ended(tab):
+    expect(tab.page.locator(".state")).to_contain_text(ENDED, timeout=30_000)
+    return output(tab).text_content()
+
+
+def run(tab, code):
+    start(tab, code)
+    return ended(tab)
+
+
+def restarted(tab):
+    tab.page.wait_for_selector("html[data-engine=loading]", state="attached")
+    tab.ready()
+
+
+class Index(QuietHandler):
+    def end_headers(self):
+        self.send_header("Access-Control-Allow-Origin", "*")
+        self.server.asked.append(self.path)
+        super().end_headers()
+
+
+@pytest.fixture
+def index(tmp_path):
+    """A package index of one wheel, on another origin."""
+    (tmp_path / "moonlet").mkdir()
+    (tmp_path / "moonlet/index.html").write_text('<a href="/moonlet-1.0-py3-none-any.whl">moonlet</a>')
+    wheel = io.BytesIO()
+    with zipfile.ZipFile(wheel, "w") as archive:
+        archive.writestr("moonlet.py", "MASS = 42")
+        archive.writestr("moonlet-1.0.dist-info/METADATA", "Name: moonlet\nVersion: 1.0\nRequires-Dist: numpy\n")
+        archive.writestr("moonlet-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any\n")
+    (tmp_path / "moonlet-1.0-py3-none-any.whl").write_bytes(wheel.getvalue())
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Index, directory=tmp_path)) as server:
+        server.asked = []
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_it_paints_at_once_and_after_one_visit_everything_runs_offline(visit, site):
+    tab = visit("lab/", offline=True, **CALM)
+    tab.until(lambda: inked(pixels(tab.page.locator("#sky").screenshot())).sum() > 20_000)
+    expect(tab.page.get_by_text("it works offline")).to_be_visible(timeout=60_000)
+    site.stop()
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.reload()
+    tab.page.set_viewport_size({"width": 400, "height": 300})  # The stage is not the point now, and costs time.
+    for key in EXAMPLES:
+        tab.page.get_by_label("Example", exact=True).select_option(key)
+        expect(tab.page.locator("h1")).to_have_text(EXAMPLES[key].script.title)
+        expect(tab.page.locator(".state")).to_contain_text("Ran in", timeout=30_000)
+    assert "0.50-year planet" in output(tab).text_content()
+    assert inked(pixels(tab.page.locator("#charts canvas").first.screenshot())).sum() > 1000
+    assert run(tab, NUMBERS) == Lab().run(NUMBERS)
+    printed = run(tab, LIBRARIES)
+    assert printed.startswith("4.0 7.0 0.25 <b>\n")
+    assert all(words in printed for words in ("evenly spaced numbers", "cumulative sum", "JSON formatted"))
+
+
+def test_stop_ends_a_loop_within_a_second_and_nothing_typed_is_lost(visit):
+    tab = visit("lab/#example=euler")
+    for code, told in [
+        ("print('Off')\nwhile True:\n    print('on and on')", "Stopped at line"),
+        ("print('Off')\nsum(iter(int, 1))", "starting Python afresh"),  # One call that never returns.
+    ]:
+        start(tab, code)
+        expect(output(tab)).to_contain_text("Off", timeout=30_000)
+        began = time.monotonic()
+        tab.button("Stop").dispatch_event("click")
+        tab.until(lambda told=told: told in output(tab).text_content())
+        assert time.monotonic() - began < 1
+        assert code_in(tab) == code
+    start(tab, "print('Again')\nwhile True: pass")  # Before Python is back.
+    expect(output(tab)).to_contain_text("Again", timeout=30_000)
+    tab.page.keyboard.type("  # Typed meanwhile")
+    tab.page.wait_for_timeout(200)
+    tab.reload()
+    assert code_in(tab) == "print('Again')\nwhile True: pass  # Typed meanwhile"
+    assert tab.python("app.console.running") is False
+
+
+def test_python_comes_back_from_more_crashes_than_an_engine_is_allowed(visit):
+    tab = visit("lab/#example=euler")
+    greedy = "import numpy; [numpy.empty(10**9, 'u1') for _ in range(9)]"
+    for code, told in [(greedy, "out of memory"), *[("import os; os.abort()", "Python crashed")] * 4]:
+        start(tab, code)
+        restarted(tab)
+        assert (told in output(tab).text_content(), code_in(tab)) == (True, code)
+    assert run(tab, "print(6 * 7)") == "42\n"
+    tab.errors.clear()
+
+
+def test_a_link_waits_for_run_and_its_result_goes_to_a_poster_the_sandbox_and_back(visit):
+    code = "# Mine\nfrom chromatic_orbits import *\nprint('It ran')\nshow(SCENES['figure-eight'])"
+    tab = visit("lab/#" + Script(code).link(), **CALM)
+    tab.reload()
+    expect(tab.page.get_by_text("someone else’s code")).to_be_visible()
+    assert (code_in(tab), output(tab).text_content()) == (code, "")
+    assert tab.copied_link() == tab.page.url
+    tab.press("Run")
+    assert ended(tab) == "It ran\n"
+    expect(tab.page.get_by_text("someone else’s code")).to_be_hidden()
+    tab.page.get_by_label("Poster size").select_option("own")
+    for side in ("Width", "Height"):
+        tab.page.get_by_label(f"{side} in pixels").fill("500")
+    tab.page.keyboard.press("Tab")
+    name, poster = tab.download("Export poster")
+    assert (name, b"#c1." in poster) == ("chromatic-orbits-mine.png", False)
+    assert inked(pixels(poster)).sum() > 3000
+    for button, room in (("Open in the sandbox", "sandbox"), ("Open in the lab", "lab")):
+        tab.page.locator("button", has_text=button).dispatch_event("click")
+        tab.page.wait_for_url(f"**/{room}/#s1.*")
+        tab.ready()
+        expect(tab.page.locator("h1")).to_have_text("Mine")
+    assert code_in(tab).count("system.add(") == 3
+
+
+def test_micropip_reaches_an_index_only_when_asked_and_no_other_origin_at_all(visit, site, index):
+    tab, requests = visit("lab/#example=euler", wait=False), []
+    tab.page.context.on("request", lambda request: requests.append(request.url))
+    tab.ready()
+    assert run(tab, "import micropip") == ""
+    assert requests and all(url.startswith((site.url, "blob:")) for url in requests)
+    install = "import micropip\nawait micropip.install('moonlet', index_urls='http://{}:{}')\nimport moonlet\n"
+    run(tab, install.format("elsewhere.localhost", index.server_port))
+    expect(tab.page.locator(".cm-blamed")).to_contain_text("await micropip.install")
+    assert index.asked == []
+    tab.errors.clear()
+    assert run(tab, install.format("127.0.0.1", index.server_port) + "print(moonlet.MASS)") == "42\n"
+    assert index.asked[0] == "/moonlet/"
+
+
+def test_it_passes_axe_and_tab_leaves_the_editor(visit):
+    code = EXAMPLES["wobble"].script.code + "1 / 0"
+    tab = visit("lab/#" + Script(code).link(), **CALM)
+    assert tab.errors == []
+    assert violations(tab, "#top") == []
+    editor(tab).press("Control+Enter")
+    ended(tab)
+    expect(tab.page.locator(".cm-blamed")).to_have_text("1 / 0")
+    expect(tab.page.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    tab.page.keyboard.press("Tab")
+    expect(output(tab)).to_be_focused()
+    tab.page.locator("#mine").scroll_into_view_if_needed()
+    expect(tab.page.locator(".shelf .card")).to_have_count(1)
+    assert violations(tab) == []
+    for screen in (NARROW, ZOOMED):
+        tab.page.set_viewport_size(screen["viewport"])
+        tab.page.evaluate("scrollTo(0, 0)")
+        assert (violations(tab, "#top"), overflows(tab)) == ([], False)
+    tab.errors.clear()  # The CSP refuses the copy that axe makes of the editor's stylesheet.
