@@ -1,6 +1,6 @@
 // Relays controls. `data-do="look" name="glow"` sends {kind: "look", name: "glow", value}, with the key of any list item.
 
-import { all, byId } from "./dom.js";
+import { all, byId, root } from "./dom.js";
 import { showProblem } from "./notices.js";
 
 const LARGEST_FILE_MB = 400;
@@ -9,6 +9,7 @@ const LARGEST_FILE_MB = 400;
 export function relayControls(send) {
   /** @type {(control: any, value?: unknown) => void} */
   const relay = (control, value) => {
+    if (root.dataset.engine === "loading") control.classList.add("queued");
     const name = control.getAttribute("name") ?? undefined;
     send({ kind: control.dataset.do, name, value, key: control.closest("[data-key]")?.dataset.key });
   };
