@@ -39,10 +39,22 @@ async function studio() {
   await report("digests", JSON.stringify(digests));
 }
 
+async function lab() {
+  const told = (words) => until(() => find("#output").textContent.includes(words));
+  await until(() => find("#stop").disabled);
+  location.hash = plan.endlessScript;
+  await until(() => !find(".foreign").hidden);
+  find("#run").click();
+  await told("Looping");
+  find("#stop").click();
+  await told("Stopped at line");
+}
+
 try {
   await until(() => document.documentElement.dataset.engine === "ready");
   const place = plan.pages.indexOf(location.pathname);
   if (place === 0) await studio();
+  if (find("#editor")) await lab();
   if (place + 1 < plan.pages.length) location.assign(plan.pages[place + 1]);
   else await report("done", "");
 } catch (error) {

@@ -13,6 +13,7 @@ import pytest
 from PIL import Image, ImageGrab
 
 from browser.studio_steps import difference, inked
+from chromatic_orbits.lab.script import Script
 from harness import PREFIX, pixels
 from sitebuild.browser import installed_chromium
 from sitebuild.paths import DIST
@@ -70,6 +71,7 @@ def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, 
     pages = [PREFIX, *(f"{PREFIX}{page.parent.name}/" for page in DIST.glob("*/index.html"))]
     exported = FROZEN["links"][EXPORTED]["fragment"]
     plan = {"root": PREFIX, "pages": pages, "fragments": list(DIGESTS), "exported": exported, "scenes": SCENES}
+    plan["endlessScript"] = Script("print('Looping')\nwhile True: pass").link()
     site.faults = {
         "index.html": lambda page: page + f'<script type="module" src="{PREFIX}journey.js"></script>'.encode(),
         "journey.js": lambda _: (HERE / "journey.js").read_bytes(),

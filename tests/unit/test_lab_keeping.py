@@ -108,8 +108,10 @@ def test_code_too_long_for_a_link_goes_by_file():
     assert "the limit is 64 kB" in lab.asked("offer")[0][1]
     assert "too large" in Lab(seal("c", 1, code.encode())).problems[0]
     lab.send("save_file")
+    while lab.room.has_work():
+        lab.send("work")
     other = Lab()
-    other.send("file", data=lab.asked("addToFile")[0][0], name=lab.asked("saveFile")[0][0])
+    other.send("file", data=b"".join(part for (part,) in lab.asked("addToFile")), name=lab.asked("saveFile")[0][0])
     assert (other.code, other.view["foreign"], other.runs) == (code, True, 1)
 
 
@@ -126,6 +128,18 @@ def test_a_draft_outlasts_an_example_another_tab_and_a_restart():
     )
     other.type("b = 4")
     assert drafts(lab) == ["a = 2", "b = 4"]
+
+
+def test_a_kept_script_is_not_copied_by_running_it_nor_changed_by_editing_it():
+    lab = Lab()
+    lab.type("a = 1")
+    lab.send("keep", value="Kept too")
+    lab.send("open_saved", key=next(key for key, entry in lab.works().items() if entry["name"] == "Kept too"))
+    before = drafts(lab)
+    lab.run()
+    assert drafts(lab) == before
+    lab.type("a = 2")
+    assert drafts(lab) == [*before, "a = 2"]
 
 
 def test_what_was_typed_while_python_was_busy_is_the_next_draft():

@@ -18,15 +18,14 @@ from .hand import ARROWS
 from .lab.console import Console
 from .lab.notebook import EXAMPLE, MyScripts, Notebook, example, script_at, script_in
 from .lab.theatre import Theatre
-from .press import Press
+from .press import Press, in_parts
 from .print_shop import PrintShop, file_stem
 from .room import Room
+from .sandbox.keyboard import Keyboard
 from .shelf import Shelf
 from .stage import STAGE
 
-KEY_PAN: Final = 45.0  # Picture units.
-ZOOM_KEYS: Final = {"+": "in", "=": "in", "-": "out"}
-TAKEN_KEYS: Final = [" ", *ZOOM_KEYS, *ARROWS]
+TAKEN_KEYS: Final = [" ", "+", "=", "-", *ARROWS]  # Of the sandbox's.
 SANDBOX: Final = "../sandbox/"
 CRASHED: Final = "Python crashed while running this, perhaps for want of memory, and has started afresh."
 
@@ -46,7 +45,7 @@ class LabRoom(Room):
             self.out, self.press, notebook.shelf, lambda: (notebook.script.record(), notebook.script.title), None
         )
         self.parts = [notebook, self.console, theatre, theatre.clock, theatre.tripod, theatre.hand]
-        self.parts += [self.press, self.print_shop, self.my_scripts]
+        self.parts += [self.press, self.print_shop, self.my_scripts, Keyboard(self, theatre.tripod)]
         self._page_url = ""
         self._ran = Script()  # What made the picture on the stage.
 
@@ -138,12 +137,9 @@ class LabRoom(Room):
             self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
 
     def on_save_file(self) -> None:
-        if "export" in self.press.orders:
-            raise InputError("Another file is still being made. Wait for it, or cancel it.")
         script = self.notebook.script
-        self.out.effect("startFile")
-        self.out.effect("addToFile", script.code.encode(errors="replace"))
-        self.out.effect("saveFile", f"{file_stem(script.title)}.py", "text/x-python")
+        job = partial(in_parts, script.code.encode(errors="replace"))
+        self.press.order_file(f"{file_stem(script.title)}.py", "text/x-python", job)
 
     def on_open_in_sandbox(self) -> None:
         setup = self.theatre.scene(self._ran.title)
@@ -153,26 +149,10 @@ class LabRoom(Room):
             Shelf(self.out, "sandbox").autosave(encode(setup, FILE))
             self.out.effect("go", SANDBOX, True)
 
-    def on_key(self, key: str, **_: Any) -> None:
-        if key in ARROWS:
-            self.theatre.tripod.pan(*(-KEY_PAN * part for part in ARROWS[key]))
-        elif key in ZOOM_KEYS:
-            self.theatre.tripod.on_zoom(ZOOM_KEYS[key])
-        else:
-            self.theatre.clock.on_pause()
-
-    def on_blur(self) -> None:
-        """Nothing here depends on the stage's focus."""
-
     def on_calm(self, value: bool) -> None:
         super().on_calm(value)
         if value:
             self.theatre.desk.change(paused=True)
-
-    def on_sight(self, names: list[str]) -> None:
-        if "mine" in names and "mine" not in self.in_sight:
-            self.out.effect("readStore")  # Another tab may have saved since.
-        super().on_sight(names)
 
     def repaint(self, surface: str) -> None:
         if darkroom := self.theatre.desk.darkroom:

@@ -32,7 +32,7 @@ class MyPaintings:
         self._out, self._press, self._shelf, self._present, self._artwork = out, press, shelf, present, artwork
         self._cards: list[dict[str, Any]] = []
         self._pictured: set[str] = set()
-        self._shown = PAGE
+        self._shown, self._in_sight = PAGE, False
         self._deleted: list[Entry] = []
 
     def refresh(self) -> None:
@@ -48,6 +48,11 @@ class MyPaintings:
                     self._press.order(
                         key, partial(raster.picture, layout), partial(self._out.effect, "showPicture", key)
                     )
+
+    def on_sight(self, names: list[str]) -> None:
+        if "mine" in names and not self._in_sight:
+            self._out.effect("readStore")  # Another tab may have saved since.
+        self._in_sight = "mine" in names
 
     def on_keep(self, value: str) -> None:
         text, name = self._present()

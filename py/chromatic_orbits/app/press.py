@@ -2,11 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
 
 from ..base.errors import InputError
-from ..printing.raster import PRESS, Job
+from ..printing.raster import PRESS, Job, Step
 from .room import Outbox
+
+PART_BYTES: Final = 1 << 20  # The page copies each part, and must not stall on it.
+
+
+def in_parts(data: bytes) -> Job[None]:
+    for at in range(0, len(data), PART_BYTES):
+        yield Step(at / len(data), part=data[at : at + PART_BYTES])
 
 
 @dataclass
@@ -31,6 +38,13 @@ class Press:
             self.orders = {name: Order(start, done), **self.orders}
         else:
             self.orders[name] = Order(start, done)
+
+    def order_file(self, name: str, kind: str, start: Callable[[], Job[None]]) -> None:
+        """To be downloaded once it is whole."""
+        if "export" in self.orders:
+            raise InputError("Another file is still being made. Wait for it, or cancel it.")
+        self._out.effect("startFile")
+        self.order("export", start, lambda _: self._out.effect("saveFile", name, kind), first=True)
 
     def cancel(self, name: str) -> None:
         if self.orders.pop(name, None) and not self.orders:

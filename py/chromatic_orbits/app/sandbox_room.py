@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from time import perf_counter
 from typing import Any, Final
 
 from ..drawing.artwork import Artwork
@@ -50,7 +49,7 @@ class SandboxRoom(Room):
         self.inspector = Inspector(self.out, desk, self.tripod)
         self.stage = Stage(desk, self.tripod, self.hand)
         self.meters = Meters(self.out, desk)
-        self.office = Office(self.out, self.press, desk)
+        self.office = Office(self.press, desk)
         self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self._page_url)
         self.my_scenes = MyPaintings(
             self.out, self.press, self.keeper.shelf, lambda: (self.keeper.text(), self.office.title), thumbnail_of
@@ -65,7 +64,7 @@ class SandboxRoom(Room):
         self.panel = ""
         self._page_url = ""
         self._untouched: object = None  # The settings of a first visit, until they change.
-        self._since_panel_s = self._since_chores_s = self._worked_s = 0.0
+        self._since_panel_s = self._since_chores_s = 0.0
 
     @property
     def system(self) -> System:
@@ -180,8 +179,6 @@ class SandboxRoom(Room):
             self.desk.change(paused=True)
 
     def on_sight(self, names: list[str]) -> None:
-        if "mine" in names and "mine" not in self.in_sight:
-            self.out.effect("readStore")  # Another tab may have saved since.
         super().on_sight(names)
         self.meters.in_sight = "charts" in names
         self.keeper.save()
@@ -198,15 +195,13 @@ class SandboxRoom(Room):
         return bool(self.press.orders)
 
     def frame(self, elapsed_s: float) -> None:
-        self.stage.note_wait(elapsed_s - self._worked_s)
-        began = perf_counter()
-        try:
-            self.clock.tick(elapsed_s)
-        finally:
-            self.meters.read()
-            self.stage.draw(self.out.drawing(STAGE), self._screen(), elapsed_s, self.calm)
-            self._do_chores(elapsed_s, at_rest=not self.clock.running)
-            self._worked_s = perf_counter() - began
+        with self.stage.timing(elapsed_s):
+            try:
+                self.clock.tick(elapsed_s)
+            finally:
+                self.meters.read()
+                self.stage.draw(self.out.drawing(STAGE), self._screen(), elapsed_s, self.calm)
+                self._do_chores(elapsed_s, at_rest=not self.clock.running)
 
     def settle(self) -> None:
         desk = self.desk

@@ -165,8 +165,6 @@ class StudioRoom(Room):
             self._open_overture(0 if value else self.tick)
 
     def on_sight(self, names: list[str]) -> None:
-        if "mine" in names and "mine" not in self.in_sight:
-            self.out.effect("readStore")  # Another tab may have saved since.
         super().on_sight(names)
         self._save()
 

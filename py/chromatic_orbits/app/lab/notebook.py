@@ -54,15 +54,12 @@ class Notebook:
         """With what the editor already holds, after a restart."""
         self.script = script
         with suppress(InputError):
-            record = script.record()
-            drafts = [key for key, entry in self.shelf.entries.items() if entry.text == record and not entry.name]
-            if drafts:
-                self.shelf.resume(self.shelf.current if self.shelf.current in drafts else drafts[0])
+            self._resume_twin()
 
     def trust(self) -> None:
         """Before it runs. An example as it came needs no saving."""
         self.script = self.script._replace(foreign=False)
-        if self.shelf.draft or not example_key(self.script.code):
+        if self.shelf.draft or not (example_key(self.script.code) or self._resume_twin()):
             self._save()
 
     def on_edit(self, text: str, journal: str) -> None:
@@ -73,6 +70,15 @@ class Notebook:
     def view(self) -> dict[str, Any]:
         script = self.script
         return {"title": script.title, "example": example_key(script.code), "foreign": script.foreign}
+
+    def _resume_twin(self) -> bool:
+        """Go on with an entry that holds just this script, if there is one, so that the shelf gets no second."""
+        record, shelf = self.script.record(), self.shelf
+        twins = [key for key, entry in shelf.entries.items() if entry.text == record]
+        if twins:
+            shelf.resume(shelf.current if shelf.current in twins else twins[0])
+            self._out.effect("setAddress", "")
+        return bool(twins)
 
     def _save(self) -> None:
         if not self.shelf.draft:

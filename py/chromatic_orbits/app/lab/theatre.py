@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from time import perf_counter
 from typing import Any, Final
 
 from ...base.errors import InputError
@@ -48,7 +47,6 @@ class Theatre:
         self.hand = Hand(desk, self.tripod, screen, lambda: None)
         self.hand.tool = "pan"
         self._stage = Stage(desk, self.tripod, self.hand)
-        self._worked_s = 0.0
 
     @property
     def moving(self) -> bool:
@@ -68,13 +66,11 @@ class Theatre:
         self.desk.open(built_in(EMPTY))
 
     def frame(self, drawing: Callable[[], DisplayList], elapsed_s: float) -> None:
-        self._stage.note_wait(elapsed_s - self._worked_s)
-        began = perf_counter()
-        try:
-            self.clock.tick(elapsed_s)
-        finally:
-            self._stage.draw(drawing(), self._screen(), elapsed_s, self._calm())
-            self._worked_s = perf_counter() - began
+        with self._stage.timing(elapsed_s):
+            try:
+                self.clock.tick(elapsed_s)
+            finally:
+                self._stage.draw(drawing(), self._screen(), elapsed_s, self._calm())
 
     def scene(self, title: str) -> Setup:
         """For the sandbox."""

@@ -2,26 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
-from ...base.errors import InputError
-from ...printing.raster import Job, Step
+from ...printing.raster import Job
 from ...printing.sheet import tidy_title
 from ...sandbox import records
 from ...sandbox.edits import typed
 from ...sandbox.figures import figure
 from ...scenes.files import write_scene
-from ..press import Press
+from ..press import Press, in_parts
 from ..print_shop import file_stem
-from ..room import Outbox
 from .desk import Desk
-
-PART_BYTES: Final = 1 << 20  # The page copies each part, and must not stall on it.
 
 
 class Office:
-    def __init__(self, out: Outbox, press: Press, desk: Desk) -> None:
-        self._out, self._press, self._desk = out, press, desk
+    def __init__(self, press: Press, desk: Desk) -> None:
+        self._press, self._desk = press, desk
 
     @property
     def title(self) -> str:
@@ -43,9 +39,7 @@ class Office:
         system = self._desk.run.as_asked()
 
         def write() -> Job[None]:
-            data = write_scene(system).encode()
-            for at in range(0, len(data), PART_BYTES):
-                yield Step(at / len(data), part=data[at : at + PART_BYTES])
+            yield from in_parts(write_scene(system).encode())
 
         self._order(write, ".json", "application/json")
 
@@ -75,8 +69,4 @@ class Office:
         }
 
     def _order(self, job: Callable[[], Job[None]], ending: str, kind: str) -> None:
-        if "export" in self._press.orders:
-            raise InputError("Another file is still being made. Wait for it, or cancel it.")
-        name = file_stem(self.title)
-        self._out.effect("startFile")
-        self._press.order("export", job, lambda _: self._out.effect("saveFile", name + ending, kind), first=True)
+        self._press.order_file(file_stem(self.title) + ending, kind, job)

@@ -1,8 +1,10 @@
 """Draws one frame of the sandbox."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from math import hypot, inf
+from time import perf_counter
 from typing import Any, Final
 
 from ...base.errors import InputError
@@ -36,7 +38,7 @@ class Stage:
         self._desk, self._tripod, self._hand = desk, tripod, hand
         self._flash: tuple[Impact | None, float] = (None, inf)  # With its age in seconds.
         self._impacts: tuple[object, int] = (None, 0)
-        self._lags, self._detail = 0, 1.0
+        self._lags, self._detail, self._worked_s = 0, 1.0, 0.0
         self._arrow_scales: dict[str, tuple[object, float]] = {}
         self._sweep: tuple[object, float] = (None, 0.0)
 
@@ -44,11 +46,15 @@ class Stage:
     def busy(self) -> bool:
         return self._flash[1] < FLASH_S or bool(self._desk.darkroom and self._desk.darkroom.busy)
 
-    def note_wait(self, waited_s: float) -> None:
-        """Given a frame's time beyond Python's work. If the painter lags, a moving crowd gets fewer pixels."""
-        self._lags = self._lags + 1 if waited_s > LAGGING_S else 0
+    @contextmanager
+    def timing(self, elapsed_s: float) -> Iterator[None]:
+        """Wraps Python's work on a frame. If the rest of it, the painter's, lags, a moving crowd gets fewer pixels."""
+        self._lags = self._lags + 1 if elapsed_s - self._worked_s > LAGGING_S else 0
         if self._lags >= LAGS and not self._desk.darkroom and not self._desk.run.small:
             self._detail = COARSE
+        began = perf_counter()
+        yield
+        self._worked_s = perf_counter() - began
 
     def on_overlay(self, name: str, value: bool) -> None:
         if value and name in OF_THE_SELECTED:
