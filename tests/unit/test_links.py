@@ -118,6 +118,8 @@ def test_a_painting_too_large_for_a_link_is_offered_as_a_file_that_opens():
     driver.send("copy_link")
     assert driver.effects[-1][:2] == ("offer", "too-large")
     driver.send("save_file")
+    while driver.room.has_work():
+        driver.send("work")
     other = Driver()
     other.send("file", name="painting.txt", data=driver.effects[-2][1])
     assert other.room.easel.painting == driver.room.easel.painting

@@ -7,7 +7,6 @@ from typing import Any, Final
 
 from ..base.errors import InputError
 from ..drawing.artwork import Artwork
-from ..drawing.camera import Screen
 from ..lab.catalogue import OPENING, example_key
 from ..lab.runner import Interrupter
 from ..lab.script import FILE_BYTES, Script
@@ -18,26 +17,26 @@ from .hand import ARROWS
 from .lab.console import Console
 from .lab.notebook import EXAMPLE, MyScripts, Notebook, example, script_at, script_in
 from .lab.theatre import Theatre
-from .press import Press, in_parts
+from .press import in_parts
 from .print_shop import PrintShop, file_stem
-from .room import Room
 from .sandbox.keyboard import Keyboard
 from .shelf import Shelf
 from .stage import STAGE
+from .workroom import Workroom
 
 TAKEN_KEYS: Final = [" ", "+", "=", "-", *ARROWS]  # Of the sandbox's.
 SANDBOX: Final = "../sandbox/"
 CRASHED: Final = "Python crashed while running this, perhaps for want of memory, and has started afresh."
 
 
-class LabRoom(Room):
+class LabRoom(Workroom):
     def __init__(self) -> None:
         super().__init__()
         self.notebook = notebook = Notebook(self.out)
-        self.theatre = theatre = Theatre(lambda: self.screens.get(STAGE, Screen(900, 900)), lambda: self.calm)
+        self.theatre = theatre = Theatre(self.screen, lambda: self.calm)
         self.console = Console(self.out, theatre)
-        self.press = Press(self.out)
-        self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self._page_url)
+        self.shelf = notebook.shelf
+        self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self.page_url)
         self.print_shop.sheet = replace(
             self.print_shop.sheet, linked=False
         )  # Code may hold what is not for giving away.
@@ -46,7 +45,6 @@ class LabRoom(Room):
         )
         self.parts = [notebook, self.console, theatre, theatre.clock, theatre.tripod, theatre.hand]
         self.parts += [self.press, self.print_shop, self.my_scripts, Keyboard(self, theatre.tripod)]
-        self._page_url = ""
         self._ran = Script()  # What made the picture on the stage.
 
     @property
@@ -64,7 +62,7 @@ class LabRoom(Room):
         self, url: str, fragment: str, stored: dict[str, Any], editor: dict[str, Any] | None = None, **_: Any
     ) -> None:
         """`editor` is what that already holds: after a restart, or typing that came before Python did."""
-        self._page_url, notebook = url, self.notebook
+        self.page_url, notebook = url, self.notebook
         self.out.drawing(STAGE).op("fonts")
         notebook.load(stored)
         if editor:
@@ -98,9 +96,6 @@ class LabRoom(Room):
             if scroll:
                 self._go_to_top()
 
-    def on_stored(self, stored: dict[str, Any]) -> None:
-        self.notebook.shelf.load(stored)
-
     def on_delete(self, key: str) -> None:
         if key == self.notebook.shelf.draft:
             self.notebook.shelf.leave(forget=True)
@@ -130,11 +125,8 @@ class LabRoom(Room):
         self.console.call_off()
         raise InputError(f"The code did not run, because Python’s libraries could not be fetched. {reason}")
 
-    def on_copy_link(self) -> None:
-        try:
-            self.out.effect("copyLink", f"{self._page_url}#{self.notebook.script.link()}")
-        except TooLargeError as error:
-            self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
+    def link(self) -> str:
+        return self.notebook.script.link()
 
     def on_save_file(self) -> None:
         script = self.notebook.script
@@ -158,12 +150,8 @@ class LabRoom(Room):
         if darkroom := self.theatre.desk.darkroom:
             darkroom.repaint()
 
-    def wants_frames(self) -> bool:
-        on_screen = STAGE in self.in_sight and STAGE in self.screens
-        return on_screen and bool(self.theatre.showing) and (self.stale or self.theatre.moving)
-
-    def has_work(self) -> bool:
-        return bool(self.press.orders)
+    def moving(self) -> bool:
+        return bool(self.theatre.showing) and (self.stale or self.theatre.moving)
 
     def frame(self, elapsed_s: float) -> None:
         self.parts_changed = True

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, Final
 
 from ..drawing.artwork import Artwork
-from ..drawing.camera import Screen
 from ..physics.system import System
 from ..replay.envelope import TooLargeError
 from ..sandbox.artwork import artwork_of
@@ -16,9 +15,7 @@ from ..sandbox.run import Run
 from ..sandbox.setup import LINK, encode
 from .art_direction import ArtDirection
 from .my_paintings import MyPaintings
-from .press import Press
 from .print_shop import PrintShop
-from .room import Room
 from .sandbox.clock import Clock
 from .sandbox.desk import Desk
 from .sandbox.hand import Hand
@@ -30,6 +27,7 @@ from .sandbox.office import Office
 from .sandbox.stage import Stage
 from .sandbox.tripod import Tripod
 from .stage import STAGE
+from .workroom import Workroom
 
 PANELS: Final = ("bodies", "view", "measure", "scene")
 PANEL_EVERY_S: Final = 0.12
@@ -37,20 +35,20 @@ SLOW_CHORES_EVERY_S: Final = 2.0
 WORTH_KEEPING_S: Final = 5.0  # An exposure this long goes to the shelf when it is closed.
 
 
-class SandboxRoom(Room):
+class SandboxRoom(Workroom):
     def __init__(self) -> None:
         super().__init__()
         self.desk = desk = Desk(built_in(EMPTY))
         self.keeper = Keeper(self.out, desk)
-        self.press = Press(self.out)
+        self.shelf = self.keeper.shelf
         self.clock = Clock(desk)
         self.tripod = Tripod(desk)
-        self.hand = Hand(desk, self.tripod, self._screen, self._inspect)
+        self.hand = Hand(desk, self.tripod, self.screen, self._inspect)
         self.inspector = Inspector(self.out, desk, self.tripod)
         self.stage = Stage(desk, self.tripod, self.hand)
         self.meters = Meters(self.out, desk)
         self.office = Office(self.press, desk)
-        self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self._page_url)
+        self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self.page_url)
         self.my_scenes = MyPaintings(
             self.out, self.press, self.keeper.shelf, lambda: (self.keeper.text(), self.office.title), thumbnail_of
         )
@@ -62,7 +60,6 @@ class SandboxRoom(Room):
         ]
         desk.edited, desk.parting = partial(self.keeper.start_saving, True), self._shelve_exposure
         self.panel = ""
-        self._page_url = ""
         self._untouched: object = None  # The settings of a first visit, until they change.
         self._since_panel_s = self._since_chores_s = 0.0
 
@@ -79,7 +76,7 @@ class SandboxRoom(Room):
 
     def on_start(self, url: str, fragment: str, stored: dict[str, Any], entropy: int, shown: int = 0) -> None:
         """`shown` is the tick of the still that was on show meanwhile."""
-        self._page_url = url
+        self.page_url = url
         self.out.drawing(STAGE).op("fonts")
         self.keeper.shelf.load(stored)
         if fragment:
@@ -108,9 +105,6 @@ class SandboxRoom(Room):
             self._opened()
             if scroll:
                 self._go_to_stage()
-
-    def on_stored(self, stored: dict[str, Any]) -> None:
-        self.keeper.shelf.load(stored)
 
     def on_delete(self, key: str) -> None:
         if key == self.keeper.shelf.draft:  # Or the next autosave would bring it back.
@@ -158,11 +152,8 @@ class SandboxRoom(Room):
         self.hand.ruler, self.panel = [], ""
         self.tripod.select(-1)
 
-    def on_copy_link(self) -> None:
-        try:
-            self.out.effect("copyLink", f"{self._page_url}#{self.keeper.link()}")
-        except TooLargeError as error:
-            self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
+    def link(self) -> str:
+        return self.keeper.link()
 
     def on_open_in_lab(self) -> None:
         run = self.desk.run
@@ -187,12 +178,8 @@ class SandboxRoom(Room):
         if self.desk.darkroom:
             self.desk.darkroom.repaint()
 
-    def wants_frames(self) -> bool:
-        moving = self.stale or self.clock.running or self.stage.busy
-        return STAGE in self.in_sight and STAGE in self.screens and moving
-
-    def has_work(self) -> bool:
-        return bool(self.press.orders)
+    def moving(self) -> bool:
+        return self.stale or self.clock.running or self.stage.busy
 
     def frame(self, elapsed_s: float) -> None:
         with self.stage.timing(elapsed_s):
@@ -200,7 +187,7 @@ class SandboxRoom(Room):
                 self.clock.tick(elapsed_s)
             finally:
                 self.meters.read()
-                self.stage.draw(self.out.drawing(STAGE), self._screen(), elapsed_s, self.calm)
+                self.stage.draw(self.out.drawing(STAGE), self.screen(), elapsed_s, self.calm)
                 self._do_chores(elapsed_s, at_rest=not self.clock.running)
 
     def settle(self) -> None:
@@ -237,9 +224,6 @@ class SandboxRoom(Room):
         """Measure and View show the selected body too, so they stay."""
         self.inspector.on_adding("")
         self.panel = self.panel if self.panel in ("measure", "view") else "bodies"
-
-    def _screen(self) -> Screen:
-        return self.screens.get(STAGE, Screen(900, 900))
 
     def _do_chores(self, elapsed_s: float, at_rest: bool) -> None:
         self._since_panel_s += elapsed_s

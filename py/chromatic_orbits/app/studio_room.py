@@ -1,13 +1,12 @@
 """The studio page."""
 
+from functools import partial
 from typing import Any, Final
 
 from ..base.errors import InputError
 from ..base.rng import Rng
-from ..drawing.camera import Screen
 from ..drawing.look import Look
 from ..replay import link
-from ..replay.envelope import TooLargeError
 from ..replay.painting import TICKS_PER_S, Flight, Kind, Painting
 from ..studio.artwork import artwork_of
 from ..studio.gallery import OVERTURE
@@ -18,28 +17,27 @@ from .art_direction import ArtDirection, needs_repaint
 from .easel import ARRIVAL_S, VEIL_S, Easel
 from .hand import Hand
 from .my_paintings import MyPaintings
-from .press import Press
+from .press import in_parts
 from .print_shop import PrintShop
-from .room import Room
 from .shelf import Shelf
 from .stage import STAGE, Stage
 from .timeline import Timeline, clock_text
+from .workroom import Workroom
 
 AUTOSAVE_EVERY_TICKS: Final = 2 * TICKS_PER_S
 AMBIENT_EVERY_S: Final = 24.0
 MOST_COMMANDS: Final = 100_000  # So that an autosave always fits the reader's limit.
 
 
-class StudioRoom(Room):
+class StudioRoom(Workroom):
     def __init__(self) -> None:
         super().__init__()
         self.easel = Easel()
         self.shelf = Shelf(self.out, "studio")
-        self.press = Press(self.out)
         self.timeline = Timeline(self.easel, self._edited)
-        self.hand = Hand(self._give, self._screen)
+        self.hand = Hand(self._give, self.screen)
         self.print_shop = PrintShop(
-            self.out, self.press, lambda: artwork_of(self.easel.painting), lambda: self._page_url
+            self.out, self.press, lambda: artwork_of(self.easel.painting), lambda: self.page_url
         )
         self.my_paintings = MyPaintings(
             self.out,
@@ -59,7 +57,6 @@ class StudioRoom(Room):
             self.stage,
             art_direction,
         ]
-        self._page_url = ""
         self._idle = False  # The overture is playing, untouched.
         self._own = False  # The painting has work in it that no link or gallery holds.
         self._arrival = ""  # Whose painting is arriving, or has arrived and waits.
@@ -75,7 +72,7 @@ class StudioRoom(Room):
 
     def on_start(self, url: str, fragment: str, stored: dict[str, Any], entropy: int, shown: int = 0) -> None:
         """`shown` is the tick that the recorded overture has reached."""
-        self._page_url, self.hand.rng = url, Rng(entropy)
+        self.page_url, self.hand.rng = url, Rng(entropy)
         self.shelf.load(stored)
         self.stage.starlight = 0.0 if shown and not self.calm else 1.0
         if fragment:
@@ -105,9 +102,6 @@ class StudioRoom(Room):
         if key in self.shelf.entries:
             self._resume(key)
             self._go_to_stage("")
-
-    def on_stored(self, stored: dict[str, Any]) -> None:
-        self.shelf.load(stored)
 
     def on_delete(self, key: str) -> None:
         if key == self.shelf.draft:  # Or the next autosave would bring it back.
@@ -140,16 +134,12 @@ class StudioRoom(Room):
     def on_clear(self) -> None:
         self._give(Kind.CLEAR)
 
-    def on_copy_link(self) -> None:
-        try:
-            self.out.effect("copyLink", f"{self._page_url}#{link.encode(self.easel.painting, link.LINK)}")
-        except TooLargeError as error:
-            self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
+    def link(self) -> str:
+        return link.encode(self.easel.painting, link.LINK)
 
     def on_save_file(self) -> None:
-        self.out.effect("startFile")
-        self.out.effect("addToFile", f"{self._page_url}#{link.encode(self.easel.painting, link.FILE)}\n".encode())
-        self.out.effect("saveFile", "chromatic-orbits-painting.txt", "text/plain")
+        address = f"{self.page_url}#{link.encode(self.easel.painting, link.FILE)}\n"
+        self.press.order_file("chromatic-orbits-painting.txt", "text/plain", partial(in_parts, address.encode()))
 
     def on_ambient(self, value: str) -> None:
         """Drift through seeds. The visitor's own painting stays on the shelf meanwhile."""
@@ -171,12 +161,8 @@ class StudioRoom(Room):
     def repaint(self, surface: str) -> None:
         self.easel.repaint()
 
-    def wants_frames(self) -> bool:
-        moving = self.stale or self.easel.busy or self.timeline.state == "playing"
-        return STAGE in self.in_sight and STAGE in self.screens and moving
-
-    def has_work(self) -> bool:
-        return bool(self.press.orders)
+    def moving(self) -> bool:
+        return self.stale or self.easel.busy or self.timeline.state == "playing"
 
     def frame(self, elapsed_s: float) -> None:
         easel, ticks = self.easel, self.timeline.ticks_in(elapsed_s)
@@ -184,7 +170,7 @@ class StudioRoom(Room):
             self._drift(elapsed_s)
         if self._idle and not self.calm and not easel.busy and easel.target == easel.length:
             easel.live.commands += idle_launches(easel.target, easel.target + ticks)
-        self.stage.draw(self.out.drawing(STAGE), self._screen(), elapsed_s, ticks, self.calm)
+        self.stage.draw(self.out.drawing(STAGE), self.screen(), elapsed_s, ticks, self.calm)
         if easel.length - self._saved_tick >= AUTOSAVE_EVERY_TICKS:
             self._save()
 
@@ -216,9 +202,6 @@ class StudioRoom(Room):
             "clock": clock_text(easel.target),
             "summary": self.stage.summary(playing),
         }
-
-    def _screen(self) -> Screen:
-        return self.screens.get(STAGE, Screen(900, 900))
 
     def _open(self, painting: Painting, arrival: str = "", shown: int = 0) -> None:
         self._save()
