@@ -13,7 +13,7 @@ import pytest
 from browser.studio_steps import inked
 from chromatic_orbits import load
 from sitebuild.paths import CACHE, DIST, NODE_MODULES, ROOT
-from sitebuild.runtime import files_under
+from sitebuild.runtime import EXAMPLES, files_under
 
 SCENE = ROOT / "tests/authorities/orbits/figure-eight.json"
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -73,6 +73,7 @@ def test_the_installed_engine_and_commands_give_what_the_checkout_does(installed
     system.run_until(6.3)
     script = f"from chromatic_orbits import load; s = load({str(SCENE)!r}); s.run_until(6.3); print(s.digest())"
     assert output(installed / "python", "-c", script, cwd=tmp_path, env=BARE).strip() == system.digest()
+    assert "size ** 1.500" in output(installed / "python", EXAMPLES / "kepler.py", cwd=tmp_path, env=BARE)
 
     def command(*arguments):
         return output(installed / "chromatic-orbits", *arguments, cwd=tmp_path, env=BARE)

@@ -143,9 +143,10 @@ def test_a_force_that_fails_on_the_stage_pauses_it_and_names_its_line(lab):
 
 def test_reduced_motion_gets_a_still_picture():
     lab = Lab(calm=True)
+    assert not lab.view["playing"]
     while lab.awake:
         lab.frame()
-    assert lab.light > 0 and not lab.view["playing"]
+    assert lab.light > 0
 
 
 def test_calls_with_one_title_share_a_chart(lab):

@@ -4,7 +4,7 @@ import numpy as np
 from chromatic_orbits import System, show
 
 NAME = "Vera Rubin"  # Yours, in the letters A to Z.
-WHEN = 12.0
+WHEN = 6.0
 
 # Each letter, then its five rows of five dots, in base 32.
 FONT = """
@@ -42,6 +42,6 @@ show(
     system,
     colour_by=np.cos(turn * across),
     reach=1.25,
-    pace=2,
+    pace=1,
     until=WHEN,
 )
