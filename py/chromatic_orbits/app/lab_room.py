@@ -37,9 +37,8 @@ class LabRoom(Workroom):
         self.console = Console(self.out, theatre)
         self.shelf = notebook.shelf
         self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self.page_url)
-        self.print_shop.sheet = replace(
-            self.print_shop.sheet, linked=False
-        )  # Code may hold what is not for giving away.
+        # A poster's link is the code, which may hold what is not for giving away.
+        self.print_shop.sheet = replace(self.print_shop.sheet, linked=False)
         self.my_scripts = MyScripts(
             self.out, self.press, notebook.shelf, lambda: (notebook.script.record(), notebook.script.title), None
         )

@@ -5,7 +5,7 @@ import numpy as np
 
 from chromatic_orbits import plot
 
-DT, STEPS = 0.01, 3000  # Halve DT: Euler's error only halves.
+DT, STEPS = 0.01, 3000  # However small DT is, Euler drifts.
 
 
 def pull(z):
