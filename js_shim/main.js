@@ -16,6 +16,7 @@ import { watchSurroundings } from "./page/surroundings.js";
 /** @import {RoomEvent} from "./protocol" */
 
 const RESTARTS = 3;
+const WARM_START_MS = 1500;
 const SLOWEST_START_MS = 45_000; // From the last byte. Pyodide can hang without a word.
 
 /** @type {Map<string, RoomEvent>} The latest on each topic, for an engine that starts later. */
@@ -122,8 +123,17 @@ async function playRecording() {
   if ((await readStore())[`${build.room}/current`]) root.classList.add("expecting");
   const recording = build.overture?.[reducedMotion.matches ? "still" : "moving"];
   if (!recording || root.classList.contains("expecting")) return;
-  overture = new Overture(recording, painter.draw);
-  overture.yielding = Boolean(navigator.serviceWorker?.controller);
+  if (navigator.serviceWorker?.controller) playIfWorthIt(recording);
+  else overture = new Overture(recording, painter.draw);
+}
+
+/**
+ * From the cache, Python is about a second away. Painting without a graphics card meanwhile would nearly double that.
+ * @param {string} recording
+ */
+async function playIfWorthIt(recording) {
+  if (!(await painter.hasGraphicsCard())) await new Promise((go) => setTimeout(go, WARM_START_MS));
+  if (root.dataset.engine === "loading" && !session) overture = new Overture(recording, painter.draw);
 }
 
 followSections();

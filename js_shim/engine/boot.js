@@ -13,13 +13,16 @@ const STDLIB = "/lib/python314.zip";
  * @returns {Promise<{pyodide: Pyodide, downloads: Downloads}>}
  */
 export async function bootPython(runtime, room) {
+  const scripts = Promise.all([import(runtime.loader), import(runtime.glue)]);
   const files = [runtime.wasm, runtime.stdlib, runtime.numpy, runtime.engine];
   if (room !== "studio") files.push(runtime.rooms);
   const downloads = new Downloads(
     files.reduce((total, file) => total + file.bytes, 0),
     runtime.afresh ? "reload" : "default",
   );
-  const started = files.map((file) => downloads.start(file));
+  const started = await Promise.all(
+    files.map(async (file) => (await downloads.kept(file, runtime.cache)) ?? downloads.start(file)),
+  );
   const [wasm, ...packs] = started;
   const [stdlib, ...packages] = packs.map(async ({ response, whole }) => {
     await whole;
@@ -33,7 +36,7 @@ export async function bootPython(runtime, room) {
     if (String(url) === runtime.wasm.url) return wasm.response;
     return String(url) === stdLibURL ? new Response((await stdlib).buffers[0]) : plainFetch(url, options);
   };
-  const python = Promise.all([import(runtime.loader), import(runtime.glue)]).then(([{ loadPyodide }, glue]) =>
+  const python = scripts.then(([{ loadPyodide }, glue]) =>
     loadPyodide({
       indexURL: new URL(".", runtime.loader).href,
       packageBaseUrl: new URL(".", runtime.loader).href,

@@ -16,6 +16,20 @@ export class Downloads {
   }
 
   /**
+   * The same as `start` gives, if the service worker's cache has the file. It is whole there, so nothing need watch it.
+   * @param {import("../protocol").Download} file
+   * @param {string} cacheName
+   */
+  async kept(file, cacheName) {
+    const response = this.cache === "default" && (await self.caches?.match(file.url, { cacheName }).catch(() => {}));
+    if (!response) return undefined;
+    this.count(file.bytes);
+    // Only a fetched and uncloned response comes with the machine code that the browser compiled last time.
+    const fetched = file.url.endsWith(".wasm") && fetch(file.url).catch(() => response);
+    return { response: fetched || Promise.resolve(response), whole: Promise.resolve() };
+  }
+
+  /**
    * The response as soon as it starts, and `whole`, which settles once all of it has come.
    * @param {import("../protocol").Download} file
    */

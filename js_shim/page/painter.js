@@ -17,6 +17,9 @@ export function startPainter(onNotice) {
   worker.call("adopt", [canvases, build.fonts], Object.values(canvases).flat());
   let inked = false;
   return {
+    /** @returns {Promise<boolean>} */
+    hasGraphicsCard: () => worker.call("hasGraphicsCard"),
+
     /**
      * Resolves once drawn, to any bytes that the drawing asked for.
      * @param {ArrayBuffer} packet

@@ -76,3 +76,11 @@ export function floatContext(canvas, alpha) {
   scratch?.getExtension("WEBGL_lose_context")?.loseContext();
   return usable ? canvas.getContext("webgl2", { alpha, antialias: false, depth: false }) : null;
 }
+
+export function hasGraphicsCard() {
+  const scratch = new OffscreenCanvas(1, 1).getContext("webgl2");
+  const names = scratch?.getExtension("WEBGL_debug_renderer_info");
+  const renderer = scratch?.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? scratch.RENDERER) ?? "software";
+  scratch?.getExtension("WEBGL_lose_context")?.loseContext();
+  return !/swiftshader|llvmpipe|software|basic render/i.test(renderer);
+}

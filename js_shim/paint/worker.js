@@ -2,6 +2,7 @@
 
 import { answerCalls } from "../calls.js";
 import { unpack } from "../packet.js";
+import { hasGraphicsCard } from "./gl.js";
 import { Surface } from "./surface.js";
 
 /** @import {Drawing, Font, Screen} from "../protocol" */
@@ -41,6 +42,8 @@ function surfaceCalled(name, canvases) {
 }
 
 answerCalls({
+  hasGraphicsCard,
+
   /** @type {(canvases: Record<string, OffscreenCanvas[]>, typefaces: Font[]) => void} */
   adopt(canvases, typefaces) {
     fonts = typefaces;
