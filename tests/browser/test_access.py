@@ -38,6 +38,12 @@ def test_the_studio_and_its_panels_pass_axe(visit, screen):
     expect(tab.page.get_by_role("alert")).to_be_visible()
     assert violations(tab) == []
     assert not overflows(tab)
+    for dialog in ("link", "too-large"):
+        tab.python(f"app.out.effect('offer', {dialog!r}, 'Some text')")
+        tab.page.dispatch_event("[data-input]", "blur")
+        expect(tab.page.locator(f"#{dialog}")).to_be_visible()
+        assert violations(tab) == []
+        tab.page.keyboard.press("Escape")
 
 
 def test_the_guide_runs_its_figures_and_passes_axe(visit):

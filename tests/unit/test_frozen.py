@@ -26,7 +26,8 @@ def test_a_frozen_link_has_its_digest(name):
 
 
 def test_frozen_seeds_have_their_digests():
-    assert GALLERY.keys() <= PAINTINGS["seeds"].keys()
+    unfrozen = {name: digest_at(f"seed={name}") for name in GALLERY.keys() - PAINTINGS["seeds"].keys()}
+    assert not unfrozen, "Add these to the seeds in tests/frozen/paintings.json."
     assert {seed: digest_at(f"seed={seed}") for seed in PAINTINGS["seeds"]} == PAINTINGS["seeds"]
 
 
