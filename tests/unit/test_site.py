@@ -17,16 +17,19 @@ def test_a_missing_node_gets_one_sentence():
     assert re.fullmatch(r"Install Node\.js[^\n]*\n", run.stderr)
 
 
-def test_serve_rebuilds_nothing_and_prints_a_loopback_address():
+def test_serve_compiles_nothing_twice_and_prints_a_loopback_address():
     with subprocess.Popen(
         [sys.executable, ROOT / "build.py", "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
     ) as server:
         try:
-            built, serving = server.stdout.readline(), server.stdout.readline()
-            page = urllib.request.urlopen(re.search(r"http://127\.0\.0\.1:\d+/", serving)[0]).read()
+            said = ""
+            while not (address := re.search(r"http://127\.0\.0\.1:\d+/", said)) and server.poll() is None:
+                said += server.stdout.readline()
+            page = urllib.request.urlopen(address[0]).read()
         finally:
             server.terminate()
-    assert built.startswith("The site is in dist/")
+    assert "The site is in dist/" in said
+    assert "Compiling" not in said
     assert page == (DIST / "index.html").read_bytes()
 
 
