@@ -3,7 +3,7 @@ import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from chromatic_orbits import SCENES
@@ -182,6 +182,7 @@ VALUES = st.recursive(
 
 
 @given(st.sampled_from(["lesson", "exposure"]), st.lists(st.integers(0, 99), min_size=1, max_size=4), VALUES)
+@example("lesson", [1], None)
 def test_any_link_opens_or_is_refused(name, path, value):
     line, _, data = unseal("s", 1, FROZEN[name]["fragment"], 10**6).partition(b"\n")
     inner = header = json.loads(line)

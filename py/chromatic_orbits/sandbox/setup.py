@@ -86,6 +86,8 @@ def _setup_from(header: dict[str, Any], data: bytes) -> Setup:
     sound = type(key) is str and all(type(each) is int for each in (*ticks, tick)) and is_follow(follow)
     if not (sound and ticks == sorted(ticks) and 0 <= tick <= until):
         raise ValueError("its times are out of order")
+    if data and not facts:
+        raise ValueError("it has bodies, and nothing to read them by")
     exposure = Exposure(tick, tuple(follow)) if "exposure" in header else None
     settings = Settings().changed(header.get("settings", {}))
     return Setup(key, Snapshot(dict(facts), data) if facts else None, deeds, until, exposure, settings, "own" in header)
