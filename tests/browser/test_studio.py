@@ -178,7 +178,7 @@ def test_memory_is_flat_over_20000_frames(visit):
     assert after[1] == before[1]
 
     tab.python("app.timeline.state = 'paused'")
-    expose(tab, 10)
+    expose(tab, 60)  # Long enough for Fade to fold once, which compiles that program.
     objects = painter.evaluate("held")
     for width in (700, 800, 900):
         tab.page.set_viewport_size({"width": width, "height": 600})
