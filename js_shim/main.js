@@ -4,7 +4,7 @@ import { build } from "./page/build.js";
 import { relayControls } from "./page/controls.js";
 import { byId, reducedMotion, root } from "./page/dom.js";
 import { relayInput } from "./page/input.js";
-import { showNews, showProblem } from "./page/notices.js";
+import { causeOf, showNews, showProblem } from "./page/notices.js";
 import { followUpdates, workOffline } from "./page/offline.js";
 import { Overture } from "./page/overture.js";
 import { startPainter } from "./page/painter.js";
@@ -75,7 +75,7 @@ async function startEngine(prepared) {
     await Promise.all([starting.booted, prepared]);
   } catch (/** @type {any} */ error) {
     starting.stop();
-    fail(`The engine did not load. ${error.message.trim().split("\n").pop()}.`);
+    fail(`The engine did not load. ${causeOf(error)}.`);
     throw error;
   } finally {
     clearTimeout(startTimer);

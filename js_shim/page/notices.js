@@ -16,6 +16,9 @@ export function showProblem(message, retry = false) {
   byId("dismiss").hidden = retry;
 }
 
+/** @param {Error} error which may hold a whole Python traceback, whose last line is the cause */
+export const causeOf = (error) => error.message.trim().split("\n").pop();
+
 /** @param {string} message */
 export function showNews(message) {
   clearTimeout(newsTimer);

@@ -5,7 +5,7 @@ import { unpack } from "../packet.js";
 import { showView } from "./bindings.js";
 import { build } from "./build.js";
 import { effectsFor } from "./effects.js";
-import { showNews, showProblem } from "./notices.js";
+import { causeOf, showNews, showProblem } from "./notices.js";
 
 /** @import {Reply, RoomEvent} from "../protocol" */
 
@@ -43,7 +43,7 @@ export class Session {
   report(error) {
     if (error.name === "AbortError") return;
     console.error(error);
-    showProblem(`Something went wrong: ${error.message.trim().split("\n").pop()}`);
+    showProblem(`Something went wrong: ${causeOf(error)}`);
   }
 
   /**
@@ -87,7 +87,7 @@ export class Session {
     for (let outcome = {}; this.working; ) {
       outcome = await this.exchange({ kind: "work", ...outcome }).then(
         (data) => ({ data }),
-        (error) => ({ error: error.message.trim().split("\n").pop() }),
+        (error) => ({ error: causeOf(error) }),
       );
     }
     this.labouring = false;

@@ -66,21 +66,29 @@ export function deleteTarget(gl, target) {
 }
 
 /**
- * A context that can render to floats, or null. Tried on a scratch canvas, since a canvas keeps its first context.
+ * Ask a scratch context, since a canvas keeps the first one that it is given. Without WebGL2 the answer is no.
+ * @param {(gl: WebGL2RenderingContext) => unknown} question
+ */
+function glHolds(question) {
+  const scratch = new OffscreenCanvas(1, 1).getContext("webgl2");
+  const answer = Boolean(scratch && question(scratch));
+  scratch?.getExtension("WEBGL_lose_context")?.loseContext();
+  return answer;
+}
+
+/**
+ * A context that can render to floats, or null.
  * @param {OffscreenCanvas} canvas
  * @param {boolean} alpha
  */
 export function floatContext(canvas, alpha) {
-  const scratch = new OffscreenCanvas(1, 1).getContext("webgl2");
-  const usable = scratch?.getExtension("EXT_color_buffer_float");
-  scratch?.getExtension("WEBGL_lose_context")?.loseContext();
+  const usable = glHolds((gl) => gl.getExtension("EXT_color_buffer_float"));
   return usable ? canvas.getContext("webgl2", { alpha, antialias: false, depth: false }) : null;
 }
 
 export function hasGraphicsCard() {
-  const scratch = new OffscreenCanvas(1, 1).getContext("webgl2");
-  const names = scratch?.getExtension("WEBGL_debug_renderer_info");
-  const renderer = scratch?.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? scratch.RENDERER) ?? "software";
-  scratch?.getExtension("WEBGL_lose_context")?.loseContext();
-  return !/swiftshader|llvmpipe|software|basic render/i.test(renderer);
+  return glHolds((gl) => {
+    const name = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
+    return !/swiftshader|llvmpipe|software|basic render/i.test(gl.getParameter(name) ?? "software");
+  });
 }

@@ -79,8 +79,10 @@ class Easel:
     def hurry(self) -> None:
         """Stop pacing an arrival. A light one ends here and now."""
         self._pace = float("inf")
+        if not self.behind or self._seeking:
+            return
         work = (self.target - self.live.tick) * len(self.live.studio.table) + self.painting.cost()
-        if self.behind and not self._seeking and work <= AT_ONCE:
+        if work <= AT_ONCE:
             self.live.run_to(self.target, self._inkwell)
 
     def fast_forward(self, ticks: int) -> None:

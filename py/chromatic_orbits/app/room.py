@@ -22,7 +22,7 @@ class Outbox:
         self.news = ""  # Shown quietly, for a moment.
 
     def effect(self, name: str, *arguments: Any) -> None:
-        """Call a function of js_shim/effects.js. Bytes arrive there as bytes."""
+        """Call a function of js_shim/page/effects.js. Bytes arrive there as bytes."""
         self.effects.append((name, *(self._attach(each) if isinstance(each, bytes) else each for each in arguments)))
 
     def drawing(self, surface: str) -> DisplayList:

@@ -86,10 +86,10 @@ class StudioRoom(Workroom):
         self._open(painting_at(fragment, limits), "" if fragment.lower().startswith(SEED) else "A painting")
 
     def on_seed(self, value: str) -> None:
-        if not tidy(value):
+        if not (seed := tidy(value)):
             raise InputError("Type a word or two first: a name, a place, anything.")
-        self.on_address(seed_fragment(tidy(value)))
-        self._go_to_stage(seed_fragment(tidy(value)))
+        self.on_address(seed_fragment(seed))
+        self._go_to_stage(seed_fragment(seed))
 
     def on_surprise(self) -> None:
         self.on_seed(surprise(self.hand.rng))
@@ -240,10 +240,8 @@ class StudioRoom(Workroom):
             raise InputError(
                 f"This painting has {MOST_COMMANDS:,} commands, the most there can be. Press Reset for a new sky."
             )
-        if (
-            commands and commands[-1].tick > self.easel.target
-        ):  # Painting on from a scrub: the old ending stays on the shelf.
-            self.shelf.leave()
+        if commands and commands[-1].tick > self.easel.target:
+            self.shelf.leave()  # Painting on from a scrub: the old ending stays on the shelf.
         self.timeline.remember()
         self.easel.give(kind, flight)
         if self.timeline.state == "waiting" and kind.flies:

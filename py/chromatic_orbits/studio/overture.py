@@ -8,7 +8,7 @@ from ..base.series import direction
 from ..replay.painting import TICKS_PER_S, Command, Kind, Painting
 from .aim import tap
 from .artwork import seeded
-from .gallery import OVERTURE
+from .gallery import GALLERY, OVERTURE
 
 IDLE_EVERY_TICKS: Final = 9 * TICKS_PER_S
 CALM_AHEAD: Final = 2  # Under reduced motion it is painted this many times further ahead, and left still.
@@ -16,7 +16,7 @@ CALM_AHEAD: Final = 2  # Under reduced motion it is painted this many times furt
 
 def idle_launches(after: int, until: int) -> tuple[Command, ...]:
     """Petals that depend only on the tick, so the recorded opening and the live engine agree."""
-    first = max(after, seeded(OVERTURE).end + IDLE_EVERY_TICKS // 3) // IDLE_EVERY_TICKS + 1
+    first = max(after, GALLERY[OVERTURE].ticks + IDLE_EVERY_TICKS // 3) // IDLE_EVERY_TICKS + 1
     launches = []
     for tick in range(first * IDLE_EVERY_TICKS, until + 1, IDLE_EVERY_TICKS):
         rng = Rng(tick)
