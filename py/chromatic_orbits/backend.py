@@ -8,10 +8,11 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-from .kernels.types import DTYPES
+from .kernels.types import DTYPES, Floats
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Record = TypeVar("Record")
 Packer = Callable[[Any], bytes]
 
 LIBRARY = Path(__file__).with_name("kernels-wasm.so" if sys.platform == "emscripten" else "kernels-native.so")
@@ -22,6 +23,15 @@ def run(kernel: Callable[Arguments, Result], *arguments: Arguments.args, **_: Ar
     function, packers = _bind(kernel)
     result: Result = function(b"".join([pack(value) for pack, value in zip(packers, arguments, strict=True)]))
     return result
+
+
+def record_of(kind: type[Record], block: Floats, rows: list[int], count: int) -> Record:
+    """A record whose fields are the starts of these rows. It is packed by arithmetic, since each merge needs one."""
+    record = kind(*[block[row, :count] for row in rows])
+    start, stride = block.ctypes.data, block.strides[0]
+    slots = [slot for row in rows for slot in (start + row * stride, count)]
+    vars(record)["packed"] = struct.pack(f"{len(slots)}q", *slots)
+    return record
 
 
 @cache

@@ -129,31 +129,55 @@ def groups_by_brute_force(before, radius, dt):
     return group
 
 
-@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(
     seed=st.integers(0, 1000),
     count=st.sampled_from([2, 9, 60, 250]),
     size=st.sampled_from([1e-4, 3e-3, 0.05]),
     dt=st.sampled_from([1e-3, 0.02, 0.5]),
     shape=st.sampled_from(["disc", "cluster", "clumps"]),
+    gravity=st.sampled_from(["direct", "tree"]),
+    G=st.sampled_from([0, 0.3]),
 )
-def test_the_index_finds_just_what_trying_every_pair_finds(seed, count, size, dt, shape):
+def test_the_index_finds_just_what_trying_every_pair_finds(seed, count, size, dt, shape, gravity, G):
     columns, rng = crowd(shape, count, seed), np.random.default_rng(seed)
     columns["x"][0] = rng.choice([0, 1e23])
     columns["vx"][1] *= rng.choice([1, 1e4])
     radius = size * rng.choice([0, 0.1, 1, 10], count, p=[0.1, 0.3, 0.58, 0.02])
-    system = system_of({**columns, "radius": radius}, G=0, dt=dt, integrator="leapfrog")
-    for _ in range(12):
-        group, masses = groups_by_brute_force(motion(system), system.radius, dt), system.m
+    options = {"G": G, "softening": 0.02, "dt": dt, "integrator": "leapfrog", "gravity": gravity}
+    system = system_of({**columns, "radius": radius}, **options)
+    for _ in range(25):
+        drifting = motion(system) + 0.5 * dt * np.array([0 * system.x, 0 * system.x, system.ax, system.ay])
+        group, masses = groups_by_brute_force(drifting, system.radius, dt), system.m
         system.step(1)
         expected = np.bincount(group, masses)
         assert np.sort(system.m) == pytest.approx(np.sort(expected[expected > 0]), rel=1e-12)
 
 
-def test_50000_overlapping_bodies_merge_in_one_step():
-    system = system_of({**crowd("disc", 50_000), "radius": 5.0})
+def test_a_body_that_swerves_off_its_listed_course_is_still_hit():
+    system = system_of({"x": [0, 0], "y": [0, 1], "vx": 1, "radius": 0.01}, G=0, dt=0.01, integrator="leapfrog")
+    system.extra_force = lambda t, x, *_: (0 * x, np.array([0, -400.0 * (t > 9)])[: len(x)])
+    system.run_until(9.2)
+    assert [impact.t for impact in system.impacts] == [pytest.approx(9.07, abs=0.015)]
+
+
+@pytest.mark.parametrize("solid", [10, 400, 700, 1000])
+def test_a_crowd_may_be_any_part_solid(solid):
+    columns = crowd("disc", 1000)
+    columns["x"][0], columns["y"][0] = columns["x"][solid - 1], columns["y"][solid - 1]
+    system = system_of({**columns, "radius": 0.0}, G=1e-9, dt=1e-6)
     system.step()
-    assert (len(system), system.impact_count, len(system.impacts)) == (1, 49_999, 1000)
+    system.radius = 1e-5 * (np.arange(1000) < solid)
+    system.step()
+    assert [{impact.lost, impact.survivor} for impact in system.impacts] == [{0, solid - 1}]
+
+
+@pytest.mark.parametrize("points", [0, 60_000])
+def test_50000_overlapping_bodies_merge_in_one_step(points):
+    system = system_of({**crowd("disc", 50_000), "radius": 5.0})
+    system.add(0, np.linspace(-1, 1, points))
+    system.step()
+    assert (len(system), system.impact_count, len(system.impacts)) == (1 + points, 49_999, 1000)
 
 
 def test_accretion_keeps_mass_and_momentum_as_the_method_changes():

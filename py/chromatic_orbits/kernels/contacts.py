@@ -1,59 +1,51 @@
 """Which bodies touched during a step, swept along it so that nothing tunnels.
 
-Each solid body gets a box that it should stay in for some steps, and a hashed grid lists the boxes that overlap. Until
-a body leaves its box, a step tests only those pairs. The index changes what a step costs, never what it finds.
+Each solid body gets a tube, and a partition of the bodies finds the tubes that may meet. A crowd borrows the partition
+that gravity has made. Otherwise the tubes reach some steps ahead, and until a body leaves its own, a step tries only
+the pairs listed. The index changes what a step costs, never what it finds.
 """
 
 from dataclasses import dataclass
-from math import sqrt
 from typing import Final
 
 from .bodies import Bodies
 from .groups import flatten, join, joined
+from .partition import CHILD, END, LINKS, START, Partition, divide, push
+from .tubes import COURSE, TUBE, clearance, draw_course, draw_tube, enclose, may_meet, on_course
 from .types import Floats, Ints
 
 # Places in `Contacts.counts`.
 SOLIDS: Final = 0
 PAIRS: Final = 1  # Or STALE.
-HORIZON: Final = 2  # The steps that the boxes allow for.
+HORIZON: Final = 2  # The steps ahead that the tubes allow for.
 TOUCHED: Final = 3
 SERVED: Final = 4  # The steps that the list has served since it was made.
-CROWDED: Final = 5  # Whether many boxes overlapped last time, so that smaller cells would pay.
-COUNTS: Final = 6
+COUNTS: Final = 5
 
 STALE: Final = -1
-LONGEST_HORIZON: Final = 64
-GIANTS: Final = 16  # At most so many outsize boxes stay out of the grid, whose cells they would bloat.
-LARGEST_BOX: Final = 1e100
-ROUNDING: Final = 1e-14  # Boxes are this much too large, so that rounding never hides a contact.
-ENTRY: Final = 3
-ENTRIES_PER_BODY: Final = 7  # With cells of at least twice the boxes' RMS size, they cover fewer on average.
-GRID_EDGE: Final = 1e9  # Cell numbers fit 32 bits.
-ROW_STRIDE: Final = 40503  # 2¹⁶ over the golden ratio, which spreads rows evenly over the slots.
+LONGEST_HORIZON: Final = 100
 
 
 @dataclass(frozen=True)
 class Contacts:
     pullers_only: bool  # Whether two bodies that do not pull pass through each other.
     counts: Ints
-    solid: Ints  # The rows with a radius. Empty when collisions are off.
-    group: Ints
-    boxes: Floats  # By place in `solid`: the centre's x and y, then half the width and half the height.
+    listed_dt: Floats  # One number: the step that the list was made for.
+    group: Ints  # Empty when collisions are off.
+    parts: Partition  # Of the rows with a radius.
+    tubes: Floats  # For each place in a partition, then for each of its cells.
+    courses: Floats  # For each place in `parts`.
+    united: Ints  # By cell: a body whose group holds all of its solids, or −1. So a heap costs no more than a crowd.
     pairs: Ints
-    heads: Ints  # The latest entry in each slot of the grid. Its length is a power of two.
-    # Each is a place in `solid`, the entry before it in the slot, and the first of those outside its own group.
-    # The last lets a body skip a group that it has joined, so that a heap of overlapping bodies costs no more.
-    entries: Ints
 
 
-def list_solids(bodies: Bodies, contacts: Contacts, order: Ints, ordered: bool) -> None:
-    """Start afresh, after bodies changed. An order that keeps neighbours together keeps the grid in the cache."""
+def list_solids(bodies: Bodies, contacts: Contacts) -> None:
+    """Start afresh, after bodies changed."""
     solids = 0
-    for k in range(len(bodies.x) if len(contacts.solid) else 0):
-        contacts.group[k] = k
-        body = int(order[k]) if ordered else k
+    for body in range(len(bodies.x) if len(contacts.group) else 0):
+        contacts.group[body] = body
         if bodies.radius[body] != 0.0:
-            contacts.solid[solids] = body
+            contacts.parts.row[solids] = body
             solids += 1
     contacts.counts[SOLIDS] = solids
     contacts.counts[PAIRS] = STALE
@@ -84,146 +76,129 @@ def try_pair(bodies: Bodies, contacts: Contacts, i: int, j: int, dt: float) -> N
         contacts.counts[TOUCHED] = 1
 
 
-def in_boxes(bodies: Bodies, contacts: Contacts) -> bool:
+def list_pair(bodies: Bodies, contacts: Contacts, i: int, j: int, dt: float) -> None:
+    try_pair(bodies, contacts, i, j, dt)
+    place = 2 * int(contacts.counts[PAIRS])
+    if place < len(contacts.pairs):
+        contacts.pairs[place] = i
+        contacts.pairs[place + 1] = j
+        contacts.counts[PAIRS] += 1
+
+
+def meet_leaves(bodies: Bodies, contacts: Contacts, parts: Partition, a: int, b: int, dt: float) -> None:
+    """List the pairs across two leaves, or within one."""
+    cells = int(parts.links[END])
+    for i in range(parts.links[a * LINKS + START], parts.links[a * LINKS + END]):
+        if a == b or may_meet(contacts.tubes, i * TUBE, (cells + b) * TUBE):
+            for j in range(parts.links[b * LINKS + START], i if a == b else int(parts.links[b * LINKS + END])):
+                if may_meet(contacts.tubes, i * TUBE, j * TUBE):
+                    list_pair(bodies, contacts, int(parts.row[i]), int(parts.row[j]), dt)
+
+
+def as_one(contacts: Contacts, a: int, b: int) -> bool:
+    first, second = int(contacts.united[a]), int(contacts.united[b])
+    return first >= 0 and second >= 0 and joined(contacts.group, first, second)
+
+
+def meet_halves(bodies: Bodies, contacts: Contacts, parts: Partition, child: int, dt: float) -> None:
+    """List the pairs across a cell's two children."""
+    cells = int(parts.links[END])
+    top = push(parts.stack, 0, child, child + 1)
+    while top:
+        top -= 2
+        a = int(parts.stack[top])
+        b = int(parts.stack[top + 1])
+        if may_meet(contacts.tubes, (cells + a) * TUBE, (cells + b) * TUBE) and not as_one(contacts, a, b):
+            if a > b:  # The earlier cell is nearer the root, and so is split first.
+                a, b = b, a
+            if parts.links[a * LINKS + CHILD] == 0:
+                a, b = b, a
+            child_a = int(parts.links[a * LINKS + CHILD])
+            if child_a:
+                top = push(parts.stack, push(parts.stack, top, child_a + 1, b), child_a, b)
+            else:
+                meet_leaves(bodies, contacts, parts, a, b, dt)
+
+
+def leaf_group(bodies: Bodies, contacts: Contacts, parts: Partition, cell: int) -> int:
+    """What `united` says of a leaf."""
+    found = -1
+    for k in range(parts.links[cell * LINKS + START], parts.links[cell * LINKS + END]):
+        body = int(parts.row[k])
+        if bodies.radius[body] != 0.0:
+            if found >= 0 and not joined(contacts.group, found, body):
+                return -1
+            found = body
+    return found
+
+
+def sweep(bodies: Bodies, contacts: Contacts, parts: Partition, dt: float, ahead: float) -> None:
+    """List and try every pair whose tubes may meet."""
+    cells = int(parts.links[END])  # The cells' tubes come after one for each of the root's bodies.
+    for k in range(cells):
+        draw_tube(contacts.tubes, k * TUBE, bodies, int(parts.row[k]), dt, ahead)
+    contacts.counts[PAIRS] = 0
+    for cell in range(parts.count[0] - 1, -1, -1):
+        child = int(parts.links[cell * LINKS + CHILD])
+        if child:
+            enclose(contacts.tubes, (cells + cell) * TUBE, (cells + child) * TUBE, 2)
+            meet_halves(bodies, contacts, parts, child, dt)
+            contacts.united[cell] = contacts.united[child] if as_one(contacts, child, child + 1) else -1
+        else:
+            start = int(parts.links[cell * LINKS + START])
+            enclose(contacts.tubes, (cells + cell) * TUBE, start * TUBE, parts.links[cell * LINKS + END] - start)
+            meet_leaves(bodies, contacts, parts, cell, cell, dt)
+            contacts.united[cell] = leaf_group(bodies, contacts, parts, cell)
+
+
+def list_serves(bodies: Bodies, contacts: Contacts, dt: float) -> bool:
+    horizon, served = int(contacts.counts[HORIZON]), int(contacts.counts[SERVED])
+    if contacts.counts[PAIRS] == STALE or served >= horizon or dt != contacts.listed_dt[0]:
+        return False
     for k in range(contacts.counts[SOLIDS]):
-        body = contacts.solid[k]
-        if abs(bodies.x[body] - contacts.boxes[4 * k]) + bodies.radius[body] > contacts.boxes[4 * k + 2]:
-            return False
-        if abs(bodies.y[body] - contacts.boxes[4 * k + 1]) + bodies.radius[body] > contacts.boxes[4 * k + 3]:
+        body = contacts.parts.row[k]
+        if not on_course(contacts.courses, k * COURSE, bodies.x[body], bodies.y[body], served + 2.0):
             return False
     return True
 
 
-def draw_boxes(bodies: Bodies, contacts: Contacts, dt: float) -> float:
-    """Box each body's last step and its likely path ahead, and return the sum of the boxes' sizes."""
-    ahead = dt * contacts.counts[HORIZON]
-    total = 0.0
-    for k in range(contacts.counts[SOLIDS]):
-        body = contacts.solid[k]
-        x, y, vx, vy = bodies.x[body], bodies.y[body], bodies.vx[body], bodies.vy[body]
-        margin = 1.001 * bodies.radius[body] + ROUNDING * (abs(x) + abs(y) + dt * (abs(vx) + abs(vy)))
-        if ahead != 0.0:
-            margin += 0.25 * ahead * (abs(vx) + abs(vy) + ahead * (abs(bodies.ax[body]) + abs(bodies.ay[body])))
-        contacts.boxes[4 * k] = x + 0.5 * (ahead - dt) * vx
-        contacts.boxes[4 * k + 1] = y + 0.5 * (ahead - dt) * vy
-        contacts.boxes[4 * k + 2] = 0.5 * (ahead + dt) * abs(vx) + margin
-        contacts.boxes[4 * k + 3] = 0.5 * (ahead + dt) * abs(vy) + margin
-        total += size_of(contacts.boxes, k)
-    return total
-
-
-def size_of(boxes: Floats, k: int) -> float:
-    return float(boxes[4 * k + 2] + boxes[4 * k + 3])
-
-
-def cell_at(boxes: Floats, at: int, side: float, per_length: float) -> int:
-    """The column, or with `at` one higher the row, of a box's low side (−1) or high side (1)."""
-    return int(max(0.0, min((boxes[at] + side * boxes[at + 2]) * per_length + GRID_EDGE, 2.0 * GRID_EDGE)))
-
-
-def lowest_shared(boxes: Floats, at: int, other_at: int, per_length: float) -> int:
-    return max(cell_at(boxes, at, -1.0, per_length), cell_at(boxes, other_at, -1.0, per_length))
-
-
-def overlap(boxes: Floats, k: int, other: int) -> bool:
-    """With no `min` or `max`: WebAssembly makes a branch of each, and here each would be a coin toss."""
-    across = abs(boxes[4 * k] - boxes[4 * other]) <= boxes[4 * k + 2] + boxes[4 * other + 2]
-    up = abs(boxes[4 * k + 1] - boxes[4 * other + 1]) <= boxes[4 * k + 3] + boxes[4 * other + 3]
-    return int(across) + int(up) == 2
-
-
-def list_pair(bodies: Bodies, contacts: Contacts, k: int, other: int, dt: float) -> None:
-    try_pair(bodies, contacts, int(contacts.solid[other]), int(contacts.solid[k]), dt)
-    place = 2 * int(contacts.counts[PAIRS])
-    if place < len(contacts.pairs):
-        contacts.pairs[place] = contacts.solid[other]
-        contacts.pairs[place + 1] = contacts.solid[k]
-        contacts.counts[PAIRS] += 1
-
-
-def meet_in_cell(
-    bodies: Bodies, contacts: Contacts, k: int, entry: int, column: int, row: int, per_length: float, dt: float
-) -> int:
-    """List the boxes from an entry on that overlap box k. Return the first entry not known to be in its group."""
-    stranger = entry
-    while entry >= 0:
-        other = int(contacts.entries[entry])
-        following = int(contacts.entries[entry + 1])
-        if overlap(contacts.boxes, k, other):
-            # Boxes may share many cells; the lowest of them reports the pair.
-            left = lowest_shared(contacts.boxes, 4 * k, 4 * other, per_length)
-            bottom = lowest_shared(contacts.boxes, 4 * k + 1, 4 * other + 1, per_length)
-            if column == left and row == bottom and other != k:
-                list_pair(bodies, contacts, k, other, dt)
-            if contacts.counts[TOUCHED] and joined(contacts.group, int(contacts.solid[k]), int(contacts.solid[other])):
-                following = int(contacts.entries[entry + 2])
-                stranger = following if stranger == entry else stranger
-        entry = following
-    return stranger
-
-
-def enter_grid(bodies: Bodies, contacts: Contacts, k: int, used: int, per_length: float, dt: float) -> int:
-    """Enter a box in each cell that it covers, and return how much of `entries` is now used."""
-    left = cell_at(contacts.boxes, 4 * k, -1.0, per_length)
-    right = cell_at(contacts.boxes, 4 * k, 1.0, per_length)
-    bottom = cell_at(contacts.boxes, 4 * k + 1, -1.0, per_length)
-    top = cell_at(contacts.boxes, 4 * k + 1, 1.0, per_length)
-    for row in range(bottom, top + 1):
-        for column in range(left, right + 1):
-            slot = ((column & 0xFFFFFF) + (row & 0x7FFF) * ROW_STRIDE) & (len(contacts.heads) - 1)
-            head = int(contacts.heads[slot])
-            contacts.entries[used] = k
-            contacts.entries[used + 1] = head
-            contacts.entries[used + 2] = meet_in_cell(bodies, contacts, k, head, column, row, per_length, dt)
-            contacts.heads[slot] = used
-            used += ENTRY
-    return used
-
-
-def index_afresh(bodies: Bodies, contacts: Contacts, dt: float) -> None:
-    """List and try every pair whose boxes overlap."""
-    solids = int(contacts.counts[SOLIDS])
-    giant = min(LARGEST_BOX, draw_boxes(bodies, contacts, dt) / min(GIANTS, 1 + solids // 16))
-    squares = 1e-300
+def list_afresh(bodies: Bodies, contacts: Contacts, dt: float) -> None:
+    """Look farther ahead while lists last and stay short, and less far when they do not."""
+    solids, horizon = int(contacts.counts[SOLIDS]), int(contacts.counts[HORIZON])
+    if contacts.counts[PAIRS] > 2 * solids or 2 * contacts.counts[SERVED] < horizon:
+        horizon = 2 * horizon // 3
+    elif contacts.counts[SERVED] == horizon and 0 <= contacts.counts[PAIRS] <= solids:
+        horizon = min(horizon + horizon // 2 + 1, LONGEST_HORIZON)
+    contacts.counts[HORIZON] = horizon
+    contacts.counts[SERVED] = 0
+    contacts.listed_dt[0] = dt
     for k in range(solids):
-        size = size_of(contacts.boxes, k)
-        squares += size * size if size <= giant else 0.0
-    per_length = (0.5 if contacts.counts[CROWDED] else 0.25) / sqrt(squares / solids)
-    for slot in range(len(contacts.heads)):
-        contacts.heads[slot] = -1
-    contacts.counts[PAIRS] = 0
-    used = 0
-    for k in range(solids):
-        if size_of(contacts.boxes, k) <= giant:
-            used = enter_grid(bodies, contacts, k, used, per_length, dt)
-        else:
-            for other in range(solids):
-                if other != k and overlap(contacts.boxes, k, other):
-                    list_pair(bodies, contacts, k, other, dt)
+        contacts.parts.x[k] = bodies.x[contacts.parts.row[k]]
+        contacts.parts.y[k] = bodies.y[contacts.parts.row[k]]
+    divide(contacts.parts, solids)
+    sweep(bodies, contacts, contacts.parts, dt, horizon * dt)
+    for k in range(solids if horizon else 0):
+        need = clearance(bodies, int(contacts.parts.row[k]))
+        draw_course(contacts.courses, k * COURSE, contacts.tubes, k * TUBE, horizon + 1, need)
+    if 2 * contacts.counts[PAIRS] == len(contacts.pairs):  # The list is full, so it may be short of some.
+        contacts.counts[PAIRS] = STALE
 
 
-def find_contacts(bodies: Bodies, contacts: Contacts, dt: float) -> bool:
-    """Join touching bodies in `contacts.group`, where each starts as its own. Return whether any touched."""
-    solids = int(contacts.counts[SOLIDS])
-    if solids < 2:
+def find_contacts(bodies: Bodies, contacts: Contacts, everyone: Partition, planted: bool, dt: float) -> bool:
+    """Join touching bodies in `contacts.group`, where each starts as its own. Return whether any touched.
+
+    If `planted`, gravity has sorted `everyone`. Any sorting of all the bodies gives the same answer.
+    """
+    if contacts.counts[SOLIDS] < 2:
         return False
-    listed = contacts.counts[PAIRS] != STALE
-    if listed and in_boxes(bodies, contacts):
-        contacts.counts[SERVED] = min(contacts.counts[SERVED] + 1, LONGEST_HORIZON)
+    if planted and 2 * contacts.counts[SOLIDS] > len(bodies.x):
+        sweep(bodies, contacts, everyone, dt, 0.0)
+    elif list_serves(bodies, contacts, dt):
+        contacts.counts[SERVED] += 1
         for k in range(contacts.counts[PAIRS]):
             try_pair(bodies, contacts, int(contacts.pairs[2 * k]), int(contacts.pairs[2 * k + 1]), dt)
     else:
-        # Look farther ahead while few boxes overlap, and less far when many do or merges keep spoiling the list.
-        horizon = int(contacts.counts[HORIZON])
-        if contacts.counts[PAIRS] > solids or not (listed or contacts.counts[SERVED]):
-            contacts.counts[HORIZON] = horizon // 2
-        elif listed and 4 * contacts.counts[PAIRS] < solids:
-            contacts.counts[HORIZON] = min(2 * horizon + 1, LONGEST_HORIZON)
-        contacts.counts[SERVED] = 0
-        index_afresh(bodies, contacts, dt)
-        contacts.counts[CROWDED] = int(2 * contacts.counts[PAIRS] > solids)
-        if 2 * contacts.counts[PAIRS] == len(contacts.pairs):  # The list is full, so it may be short of some.
-            contacts.counts[PAIRS] = STALE
+        list_afresh(bodies, contacts, dt)
     if contacts.counts[TOUCHED]:
         flatten(contacts.group, len(bodies.x))
     return bool(contacts.counts[TOUCHED])

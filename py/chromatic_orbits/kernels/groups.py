@@ -76,8 +76,11 @@ def fuse(bodies: Bodies, rows: Ints, start: int, end: int) -> int:
 
 
 @entry
-def fuse_groups(bodies: Bodies, group: Ints, scratch: Ints) -> None:
-    """Merge every group, and overwrite `group` with each body's survivor. The scratch holds two numbers a body."""
+def fuse_groups(bodies: Bodies, group: Ints, scratch: Ints) -> int:
+    """Merge every group, overwrite `group` with each body's survivor, and return how many bodies are lost.
+
+    The scratch holds two numbers a body, and is left beginning with the lost rows.
+    """
     n = len(bodies.x)
     for body in range(n):
         scratch[n + body] = 0
@@ -97,6 +100,12 @@ def fuse_groups(bodies: Bodies, group: Ints, scratch: Ints) -> None:
             for k in range(count):
                 group[scratch[k]] = survivor
                 scratch[n + scratch[k]] = 0
+    lost = 0
+    for body in range(n):
+        if group[body] != body:
+            scratch[lost] = body
+            lost += 1
+    return lost
 
 
 @entry

@@ -31,13 +31,14 @@ def advance(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: 
     The step with a contact counts, but stops before its second kick. The caller resolves it and calls `resume`.
     """
     recording = len(track.x) > 0
+    planted = method_of(bodies, field) == TREE
     if recording:
         record(bodies, track, 0, 0.0)
     for step in range(steps):
         if wary and not resolves(bodies, field.law.eps2, dt):
             return step * OUTCOMES + UNRESOLVED
         kick_and_drift(bodies, dt)
-        touching = find_contacts(bodies, contacts, dt)
+        touching = find_contacts(bodies, contacts, field.tree.parts, planted, dt)
         if not touching or (recording and field.sources.counts[PULLERS] <= FEW_PULLERS):
             # A crowd's last row makes do with the old pull in its velocities, rather than sum gravity twice.
             pull(bodies, field)
@@ -54,7 +55,7 @@ def resume(bodies: Bodies, field: Field, contacts: Contacts, dt: float) -> None:
     """Take stock after bodies changed. Give the step that a contact cut short, or 0."""
     survey(bodies, field.law, field.sources)
     pull(bodies, field)
-    list_solids(bodies, contacts, field.tree.row, method_of(bodies, field) == TREE)
+    list_solids(bodies, contacts)
     if dt != 0.0:
         kick(bodies, 0.5 * dt)
 

@@ -8,11 +8,12 @@ from math import sqrt
 from typing import Final
 
 from .bodies import Bodies
-from .cells import CHILD, END, LINKS, START, Tree, plant
+from .cells import Tree, plant
 from .direct import ONE_SPOT2, well_depth
 from .multipoles import NUMBERS, REACH, X, Y, depth_between, exchange, field_at, hand_down
+from .partition import CHILD, END, LINKS, START, push
 from .sources import Law, Sources
-from .types import Ints, registers
+from .types import registers
 
 LANES: Final = (0, 1)
 OPENING: Final = 0.65  # Cells are far apart when their reaches add up to less than this part of their distance.
@@ -20,22 +21,22 @@ OPENING: Final = 0.65  # Cells are far apart when their reaches add up to less t
 
 def act_near(tree: Tree, a: int, b: int, eps2: float, core2: float) -> None:
     """Sum two leaves, or one with itself, two bodies at a time. Each SIMD lane keeps a sum of its own."""
-    for i in range(tree.links[a * LINKS + START], tree.links[a * LINKS + END]):
-        x = tree.x[i]
-        y = tree.y[i]
+    for i in range(tree.parts.links[a * LINKS + START], tree.parts.links[a * LINKS + END]):
+        x = tree.parts.x[i]
+        y = tree.parts.y[i]
         gm = tree.gm[i]
-        end = i if a == b else int(tree.links[b * LINKS + END])
+        end = i if a == b else int(tree.parts.links[b * LINKS + END])
         ax = registers(2)
         ay = registers(2)
-        for j in range(tree.links[b * LINKS + START], end, 2):
+        for j in range(tree.parts.links[b * LINKS + START], end, 2):
             wx = registers(2)
             wy = registers(2)
             back_x = registers(2)
             back_y = registers(2)
             live = int(j + 1 == end)
             for lane in LANES:
-                dx = tree.x[j + lane] - x
-                dy = tree.y[j + lane] - y
+                dx = tree.parts.x[j + lane] - x
+                dy = tree.parts.y[j + lane] - y
                 r2 = max(dx * dx + dy * dy + eps2, core2)
                 w = tree.live[live + lane] / (r2 * sqrt(r2))
                 wx[lane] = w * dx
@@ -54,34 +55,28 @@ def act_near(tree: Tree, a: int, b: int, eps2: float, core2: float) -> None:
 
 def depth_near(tree: Tree, a: int, b: int, law: Law, core2: float) -> float:
     total = 0.0
-    for i in range(tree.links[a * LINKS + START], tree.links[a * LINKS + END]):
-        for j in range(tree.links[b * LINKS + START], i if a == b else int(tree.links[b * LINKS + END])):
-            dx = tree.x[j] - tree.x[i]
-            dy = tree.y[j] - tree.y[i]
+    for i in range(tree.parts.links[a * LINKS + START], tree.parts.links[a * LINKS + END]):
+        for j in range(tree.parts.links[b * LINKS + START], i if a == b else int(tree.parts.links[b * LINKS + END])):
+            dx = tree.parts.x[j] - tree.parts.x[i]
+            dy = tree.parts.y[j] - tree.parts.y[i]
             total += tree.gm[i] * tree.gm[j] * well_depth(dx * dx + dy * dy + law.eps2, core2, law)
     return total
-
-
-def push(stack: Ints, top: int, a: int, b: int) -> int:
-    stack[top] = a
-    stack[top + 1] = b
-    return top + 2
 
 
 def walk(tree: Tree, law: Law, core2: float, for_energy: bool) -> float:
     """Let every pair of bodies act once, near or far. With `for_energy`, return Σ gm gm / r over them instead."""
     depth = 0.0
-    top = push(tree.stack, 0, 0, 0)
+    top = push(tree.parts.stack, 0, 0, 0)
     while top:
         top -= 2
-        a = int(tree.stack[top])
-        b = int(tree.stack[top + 1])
+        a = int(tree.parts.stack[top])
+        b = int(tree.parts.stack[top + 1])
         dx = tree.cells[b * NUMBERS + X] - tree.cells[a * NUMBERS + X]
         dy = tree.cells[b * NUMBERS + Y] - tree.cells[a * NUMBERS + Y]
         reach_a = tree.cells[a * NUMBERS + REACH]
         reach_b = tree.cells[b * NUMBERS + REACH]
-        child_a = int(tree.links[a * LINKS + CHILD])
-        child_b = int(tree.links[b * LINKS + CHILD])
+        child_a = int(tree.parts.links[a * LINKS + CHILD])
+        child_b = int(tree.parts.links[b * LINKS + CHILD])
         if (reach_a + reach_b) * (reach_a + reach_b) <= OPENING * OPENING * (dx * dx + dy * dy):
             r2 = max(dx * dx + dy * dy + law.eps2, core2)
             if a != b and r2 > ONE_SPOT2:
@@ -95,15 +90,15 @@ def walk(tree: Tree, law: Law, core2: float, for_energy: bool) -> float:
             else:
                 act_near(tree, a, b, law.eps2, core2)
         elif a == b:
-            top = push(tree.stack, top, child_a, child_a + 1)
-            top = push(tree.stack, top, child_a + 1, child_a + 1)
-            top = push(tree.stack, top, child_a, child_a)
+            top = push(tree.parts.stack, top, child_a, child_a + 1)
+            top = push(tree.parts.stack, top, child_a + 1, child_a + 1)
+            top = push(tree.parts.stack, top, child_a, child_a)
         elif child_b == 0 or (child_a != 0 and reach_a > reach_b):
-            top = push(tree.stack, top, child_a + 1, b)
-            top = push(tree.stack, top, child_a, b)
+            top = push(tree.parts.stack, top, child_a + 1, b)
+            top = push(tree.parts.stack, top, child_a, b)
         else:
-            top = push(tree.stack, top, a, child_b + 1)
-            top = push(tree.stack, top, a, child_b)
+            top = push(tree.parts.stack, top, a, child_b + 1)
+            top = push(tree.parts.stack, top, a, child_b)
     return depth
 
 
@@ -113,13 +108,13 @@ def pull_by_tree(bodies: Bodies, law: Law, sources: Sources, tree: Tree, for_ene
     depth = walk(tree, law, sources.core2[len(bodies.x)], for_energy)
     for cell in range(0 if for_energy else count):
         at = cell * NUMBERS
-        child = int(tree.links[cell * LINKS + CHILD])
+        child = int(tree.parts.links[cell * LINKS + CHILD])
         if child:
             hand_down(tree.cells, at, child * NUMBERS)
             hand_down(tree.cells, at, (child + 1) * NUMBERS)
         else:
-            for i in range(tree.links[cell * LINKS + START], tree.links[cell * LINKS + END]):
-                far = field_at(tree.cells, at, tree.x[i], tree.y[i])
-                bodies.ax[tree.row[i]] = tree.ax[i] + far[1]
-                bodies.ay[tree.row[i]] = tree.ay[i] + far[2]
+            for i in range(tree.parts.links[cell * LINKS + START], tree.parts.links[cell * LINKS + END]):
+                far = field_at(tree.cells, at, tree.parts.x[i], tree.parts.y[i])
+                bodies.ax[tree.parts.row[i]] = tree.ax[i] + far[1]
+                bodies.ay[tree.parts.row[i]] = tree.ay[i] + far[2]
     return depth

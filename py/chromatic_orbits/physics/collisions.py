@@ -5,7 +5,6 @@ from math import sqrt
 from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import backend
 from ..base.series import direction
@@ -25,16 +24,15 @@ SHARD_ENERGY: Final = 0.5  # The part of the impact's energy that is not lost as
 BINDING: Final = 0.6  # A uniform ball is bound by 3/5 G M² / R.
 
 
-def apply(table: Table, group: Ints, rule: Rule) -> NDArray[np.bool_]:
-    """Apply a rule to each group that a kernel found, and return which rows are to be removed.
+def apply(table: Table, group: Ints, rule: Rule) -> Ints:
+    """Apply a rule to each group that a kernel found, and return the rows to remove, in order.
 
     Afterwards `group` gives each of those a row of its group that stays, if any does.
     """
     count = len(table)
     if rule is merge:  # A forming planet takes in dozens of bodies a step, so all groups go in one call.
-        backend.run(fuse_groups, table.record(Bodies), group, np.empty(2 * count, np.int32))
-        gone: NDArray[np.bool_] = group[:count] != np.arange(count, dtype=np.int32)
-        return gone
+        scratch = np.empty(2 * count, np.int32)
+        return scratch[: backend.run(fuse_groups, table.record(Bodies), group, scratch)]
     groups: dict[int, list[int]] = {}
     for row in np.flatnonzero(group[:count] != np.arange(count)).tolist():
         groups.setdefault(int(group[row]), [int(group[row])]).append(row)
@@ -43,9 +41,7 @@ def apply(table: Table, group: Ints, rule: Rule) -> NDArray[np.bool_]:
         lost = rule(table, rows)
         group[rows] = next((row for row in rows if row not in lost), rows[0])
         removed += lost
-    gone = np.zeros(len(table), dtype=bool)
-    gone[removed] = True
-    return gone
+    return np.array(sorted(removed), np.int32)
 
 
 def merge(table: Table, rows: list[int]) -> list[int]:

@@ -210,11 +210,10 @@ class Roster:
             self._world.names.update({key: name} if name else {})
 
     def remove(self, bodies: BodyKey | Sequence[BodyKey] | NDArray[np.int64]) -> None:
-        gone = np.zeros(len(self), dtype=bool)
         many: Any = bodies if isinstance(bodies, list | tuple | range | np.ndarray) else [bodies]
-        gone[[self.row(body) for body in many]] = True
+        rows = np.array(sorted({self.row(body) for body in many}), np.int32)
         with self._editing() as world:
-            world.remove(gone)
+            world.remove(rows)
 
     def configure(self, **options: Any) -> None:
         """Change any of the settings that `System` takes."""

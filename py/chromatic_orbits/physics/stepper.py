@@ -11,9 +11,11 @@ from ..kernels.bodies import Bodies
 from ..kernels.direct import Ring
 from ..kernels.multipoles import NUMBERS
 from ..kernels.outcome import OUTCOMES, TOUCHING
+from ..kernels.partition import LINKS, SIDES, Partition
 from ..kernels.single import Ring32
 from ..kernels.sources import MOST_HEAVIES, PULLERS, Law, Sources
 from ..kernels.track import Track
+from ..kernels.tubes import COURSE, TUBE
 from ..kernels.types import Ints
 from .collisions import Rule, absorb, apply
 from .table import Table
@@ -71,7 +73,7 @@ class Stepper:
         self._asked = gravity.DIRECT if clamp else METHODS[method]
         self._tape = Tape()
         self._capacity = -1
-        self._furnished_for = rule
+        self._contacts = _contacts_for(0, 0, False)
         self._prepared: Bodies | None = None
 
     @property
@@ -94,7 +96,7 @@ class Stepper:
             if watcher:
                 watcher(leg.track, leg.steps)
             if self.rule and leg.outcome == TOUCHING:
-                self.table.remove(apply(self.table, self.group, self.rule))
+                self.table.remove_rows(apply(self.table, self.group, self.rule))
                 self.resume(dt)
             steps -= leg.steps
 
@@ -109,10 +111,12 @@ class Stepper:
     def resume(self, dt: float) -> None:
         """Take stock of the bodies, and finish the step of this length that a contact cut short."""
         count = len(self.table)
-        if count > self._capacity or self.rule is not self._furnished_for:
-            self._capacity, self._furnished_for = count + count // 4 + 8, self.rule
+        if count > self._capacity:
+            self._capacity = _ample(count)
             self._field = _field_for(self._capacity, self._asked, self.law)
-            self._contacts = _contacts_for(self._capacity if self.rule else 0, self.rule is absorb)
+        if not self._contacts_fit():
+            capacity = self._capacity if self.rule else 0
+            self._contacts = _contacts_for(capacity, min(capacity, _ample(self._sought())), self.rule is absorb)
         self._prepared = self.table.record(Bodies)
         backend.run(leapfrog.resume, self._prepared, self._field, self._contacts, dt)
         pullers = int(self._field.sources.counts[PULLERS])
@@ -125,25 +129,38 @@ class Stepper:
     def potential_energy(self, G: float) -> float:
         return backend.run(leapfrog.potential_energy, self.ready(), self._field, G)
 
+    def _sought(self) -> int:
+        """Contacts are sought among the solid bodies or, where those are most of a crowd, among all of it."""
+        return min(len(self.table), 2 * int(np.count_nonzero(self.table["radius"])))
+
+    def _contacts_fit(self) -> bool:
+        rows, room = len(self._contacts.group), len(self._contacts.parts.row)
+        if not self.rule:
+            return not rows
+        return rows >= len(self.table) and (room >= len(self.table) or room >= self._sought())
+
+
+def _ample(count: int) -> int:
+    return count + count // 4 + 8
+
 
 def _field_for(capacity: int, asked: int, law: Law) -> gravity.Field:
     sources = Sources(np.zeros(2, np.int32), np.zeros(MOST_HEAVIES, np.int32), *np.empty((2, capacity + 1)))
     in_float32 = min(capacity, gravity.TREE_FROM) if asked == gravity.AUTO else 0
     in_tree = capacity if asked == gravity.TREE or (asked == gravity.AUTO and capacity >= gravity.TREE_FROM) else 0
-    x, y, gm, ax, ay = np.zeros((5, in_tree))
-    links, stack = np.empty((2, 8 * in_tree), np.int32)
-    row, numbers = np.empty(in_tree, np.int32), np.empty(2 * in_tree * NUMBERS)
-    tree = cells.Tree(row, x, y, gm, ax, ay, links, numbers, stack, np.array([1.0, 1.0, 0.0]))
+    tree = cells.Tree(
+        _partition_for(in_tree), *np.zeros((3, in_tree)), np.empty(2 * in_tree * NUMBERS), np.array([1.0, 1.0, 0.0])
+    )
     ring32 = Ring32(*np.zeros((8, 4 * in_float32 + 16), np.float32))
     return gravity.Field(asked, law, sources, Ring(*np.empty((5, 2 * capacity))), ring32, tree)
 
 
-def _contacts_for(capacity: int, pullers_only: bool) -> contacts.Contacts:
-    def ints(length: int) -> Ints:
-        return np.zeros(length, np.int32)
+def _contacts_for(capacity: int, room: int, pullers_only: bool) -> contacts.Contacts:
+    counts, group, united, pairs = (np.zeros(size, np.int32) for size in (contacts.COUNTS, capacity, 2 * room, 8 * room))
+    parts, tubes, courses = _partition_for(room), np.empty(3 * room * TUBE), np.empty(room * COURSE)
+    return contacts.Contacts(pullers_only, counts, np.zeros(1), group, parts, tubes, courses, united, pairs)
 
-    slots = 2 << capacity.bit_length()
-    entries = contacts.ENTRY * contacts.ENTRIES_PER_BODY * capacity
-    counts, pairs = ints(contacts.COUNTS), ints(8 * capacity)
-    solid, group, boxes = ints(capacity), ints(capacity), np.empty(4 * capacity)
-    return contacts.Contacts(pullers_only, counts, solid, group, boxes, pairs, ints(slots), ints(entries))
+
+def _partition_for(points: int) -> Partition:
+    row, count, links, stack = (np.empty(size, np.int32) for size in (points, 1, 2 * points * LINKS, 8 * points))
+    return Partition(row, np.zeros(points), np.zeros(points), count, links, np.empty(2 * points * SIDES), stack)

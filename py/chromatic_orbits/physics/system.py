@@ -103,7 +103,7 @@ class System(Roster):
     @property
     def impacts(self) -> list[Impact]:
         """The latest bodies lost in collisions, oldest first."""
-        return list(self._world.impacts)
+        return self._world.impacts
 
     @property
     def impact_count(self) -> int:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import backend
 from ..kernels.groups import close_gaps
-from ..kernels.types import Floats
+from ..kernels.types import Floats, Ints
 
 Record = TypeVar("Record")
 Array = TypeVar("Array", bound=NDArray[Any])
@@ -40,7 +40,8 @@ class Table:
     def record(self, kind: type[Record]) -> Record:
         """The columns that a kernel's record names."""
         if kind not in self._records:
-            self._records[kind] = kind(*(self[name] for name in kind.__annotations__))
+            rows = [self._places[name] for name in kind.__annotations__]
+            self._records[kind] = backend.record_of(kind, self._data, rows, self._count)
         found: Record = self._records[kind]
         return found
 
@@ -57,16 +58,16 @@ class Table:
         self._resize(end)
 
     def remove(self, gone: NDArray[np.bool_]) -> None:
-        rows = gone.nonzero()[0].astype(np.int32)
+        self.remove_rows(gone.nonzero()[0].astype(np.int32))
+
+    def remove_rows(self, rows: Ints) -> None:
+        """Given in order."""
         if len(rows):
             backend.run(close_gaps, self._data.reshape(-1), self._data.shape[1], self._count, rows)
         self._resize(self._count - len(rows))
 
     def row(self, row: int) -> dict[str, float]:
         return dict(zip(self._places, self._data[:, row].tolist(), strict=True))
-
-    def tobytes(self) -> bytes:
-        return self._data[:, : self._count].tobytes()
 
     def copy(self) -> "Table":
         twin = Table(self._places)

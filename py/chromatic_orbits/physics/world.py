@@ -44,7 +44,7 @@ class World:
         self.table = Table([*Bodies.__annotations__, "id", "pulls", "shard"])
         self.dust = Dust()
         self.names: dict[int, str] = {}
-        self.impacts: deque[Impact] = deque(maxlen=IMPACTS_KEPT)
+        self._impacts: deque[tuple[float, ...]] = deque(maxlen=IMPACTS_KEPT)
         self.impact_count = 0
         self.revision = 0
         self.extra_force: Force | None = None
@@ -54,6 +54,10 @@ class World:
     @property
     def bodies(self) -> Bodies:
         return self.table.record(Bodies)
+
+    @property
+    def impacts(self) -> list[Impact]:
+        return [Impact(t, int(lost), int(survivor), x, y) for t, lost, survivor, x, y in self._impacts]
 
     def pullers(self) -> int:
         return int(np.count_nonzero(self.table["gm"]))
@@ -101,26 +105,25 @@ class World:
         pinned = table["share"][rows] == 0
         table["vx"][rows][pinned] = table["vy"][rows][pinned] = 0.0
 
-    def remove(self, gone: Any) -> None:
+    def remove(self, rows: Ints) -> None:
         if self.names:
-            for body in self.table["id"][gone].tolist():
+            for body in self.table["id"][rows].tolist():
                 self.names.pop(int(body), None)
-        self.table.remove(gone)
+        self.table.remove_rows(rows)
 
     def collide(self, group: Ints) -> None:
         table, rule, before = self.table, RULES[self.options.collisions], len(self.table)
         assert rule
-        gone = apply(table, group, rule)
-        lost = gone.nonzero()[0]
+        lost = apply(table, group, rule)
         self.impact_count += len(lost)
         ids, kept = table["id"], lost[-IMPACTS_KEPT:]
-        who = ids[kept].astype(np.int64).tolist(), ids[group[kept]].astype(np.int64).tolist()
-        self.impacts.extend(map(Impact, repeat(self.t), *who, table["x"][kept].tolist(), table["y"][kept].tolist()))
+        columns = ids[kept], ids[group[kept]], table["x"][kept], table["y"][kept]
+        self._impacts.extend(zip(repeat(self.t), *[column.tolist() for column in columns]))
         if len(table) > before:
             ids[before:] = np.arange(self._next_id, self._next_id + len(table) - before)
             self._next_id += len(table) - before
         self._weigh(group[lost])
-        self.remove(gone)
+        self.remove(lost)
         self.revision += 1
 
     def undo_collisions(self, before: "World") -> None:
@@ -155,7 +158,7 @@ class World:
         twin = copy(self)
         twin.moving = False
         twin.table, twin.dust = self.table.copy(), self.dust.copy()
-        twin.names, twin.impacts = self.names.copy(), self.impacts.copy()
+        twin.names, twin._impacts = self.names.copy(), self._impacts.copy()
         return twin
 
     def _weigh(self, rows: slice | Ints) -> None:
