@@ -25,15 +25,12 @@ class Tree:
     live: Floats  # 1, 1, 0. From its start it keeps both SIMD lanes, and from its middle only the first.
 
 
-def centre(tree: Tree, cell: int, x: float, y: float) -> None:
+def centre(tree: Tree, cell: int, x: float, y: float, reach: float) -> None:
     """Put a cell at its centre of mass, with no moments or field yet."""
-    reach2 = 0.0
-    for i in range(tree.parts.links[cell * LINKS + START], tree.parts.links[cell * LINKS + END]):
-        reach2 = max(reach2, (tree.parts.x[i] - x) * (tree.parts.x[i] - x) + (tree.parts.y[i] - y) * (tree.parts.y[i] - y))
     at = cell * NUMBERS
     tree.cells[at + X] = x
     tree.cells[at + Y] = y
-    tree.cells[at + REACH] = sqrt(reach2)
+    tree.cells[at + REACH] = reach
     for place in ZEROED:
         tree.cells[at + place] = 0.0
 
@@ -47,7 +44,14 @@ def weigh_leaf(tree: Tree, cell: int) -> None:
         weight += tree.gm[i] + FEATHER
         x += (tree.gm[i] + FEATHER) * (tree.parts.x[i] - tree.parts.x[start])
         y += (tree.gm[i] + FEATHER) * (tree.parts.y[i] - tree.parts.y[start])
-    centre(tree, cell, tree.parts.x[start] + x / weight, tree.parts.y[start] + y / weight)
+    x = tree.parts.x[start] + x / weight
+    y = tree.parts.y[start] + y / weight
+    reach2 = 0.0
+    for i in range(start, end):
+        reach2 = max(
+            reach2, (tree.parts.x[i] - x) * (tree.parts.x[i] - x) + (tree.parts.y[i] - y) * (tree.parts.y[i] - y)
+        )
+    centre(tree, cell, x, y, sqrt(reach2))
     for i in range(start, end):
         add_body(tree.cells, cell * NUMBERS, tree.parts.x[i], tree.parts.y[i], tree.gm[i])
 
@@ -56,29 +60,32 @@ def weigh_parent(tree: Tree, cell: int) -> None:
     a = int(tree.parts.links[cell * LINKS + CHILD]) * NUMBERS
     b = a + NUMBERS
     part = (tree.cells[b + GM] + FEATHER) / (tree.cells[a + GM] + tree.cells[b + GM] + 2.0 * FEATHER)
-    x = tree.cells[a + X] + part * (tree.cells[b + X] - tree.cells[a + X])
-    y = tree.cells[a + Y] + part * (tree.cells[b + Y] - tree.cells[a + Y])
-    centre(tree, cell, x, y)
+    dx = tree.cells[b + X] - tree.cells[a + X]
+    dy = tree.cells[b + Y] - tree.cells[a + Y]
+    apart = sqrt(dx * dx + dy * dy)
+    reach = max(tree.cells[a + REACH] + part * apart, tree.cells[b + REACH] + (1.0 - part) * apart)
+    centre(tree, cell, tree.cells[a + X] + part * dx, tree.cells[a + Y] + part * dy, reach)
     add_child(tree.cells, cell * NUMBERS, a)
     add_child(tree.cells, cell * NUMBERS, b)
 
 
-def plant(bodies: Bodies, gm: Floats, tree: Tree) -> int:
-    """Build the tree afresh, so that it depends on the present alone, and return the number of cells."""
-    n = len(bodies.x)
-    for i in range(n):
+def plant(bodies: Bodies, tree: Tree) -> None:
+    """Sort the bodies afresh, so that the tree depends on the present alone."""
+    for i in range(len(bodies.x)):
         tree.parts.row[i] = i
         tree.parts.x[i] = bodies.x[i]
         tree.parts.y[i] = bodies.y[i]
-    divide(tree.parts, n)
-    count = int(tree.parts.count[0])
-    for i in range(n):
+    divide(tree.parts, len(bodies.x))
+
+
+def weigh(tree: Tree, gm: Floats) -> None:
+    """Give each cell its moments, and no field yet."""
+    for i in range(tree.parts.links[END]):
         tree.gm[i] = gm[tree.parts.row[i]]
         tree.ax[i] = 0.0
         tree.ay[i] = 0.0
-    for cell in range(count - 1, -1, -1):
+    for cell in range(tree.parts.count[0] - 1, -1, -1):
         if tree.parts.links[cell * LINKS + CHILD]:
             weigh_parent(tree, cell)
         else:
             weigh_leaf(tree, cell)
-    return count

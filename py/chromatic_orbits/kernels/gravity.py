@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
+from .audit import passes_audit
 from .bodies import Bodies
-from .cells import Tree
+from .cells import Tree, plant, weigh
 from .direct import Ring, add_heavy_pulls, binding_of, pull_from_few, pull_in_pairs
 from .single import Ring32, pull_in_float32
 from .sources import HEAVIES, PULLERS, Law, Sources
-from .tree import pull_by_tree
+from .tree import pull_by_tree, walk
 
 DIRECT: Final = 0
 FLOAT32: Final = 1
@@ -16,7 +17,10 @@ TREE: Final = 2
 AUTO: Final = 3
 
 FEW_PULLERS: Final = 64
-TREE_FROM: Final = 640  # Bodies. Just past the measured crossover with float32, which is a thousand times as exact.
+TREE_FROM: Final = 640  # Bodies. It is the quicker from about 400, but up to 600 the force error must stay under 1e-5.
+OPENING: Final = 0.77  # The tree's first try. Its error goes as the fourth power of this.
+TOLERANCE: Final = 0.008  # Under the 1% promised, since a few bodies only estimate the median. Halved for a retry.
+ATTEMPTS: Final = 5  # The last opens at 0.06, which is enough for 50,000 bodies evenly along a line.
 EXACT_ENERGY_UP_TO: Final = 2500  # Bodies. The tree's estimate is good to better than 1e-3.
 
 
@@ -44,14 +48,26 @@ def method_of(bodies: Bodies, field: Field) -> int:
     return method_for(field.asked, int(field.sources.counts[PULLERS]), len(bodies.x))
 
 
+def pull_until_near(bodies: Bodies, field: Field) -> None:
+    plant(bodies, field.tree)
+    opening = OPENING
+    for attempt in range(ATTEMPTS):
+        weigh(field.tree, field.sources.light_gm)
+        pull_by_tree(bodies, field.law, field.sources.core2[len(bodies.x)], field.tree, opening)
+        add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
+        tolerance = 0.5 * TOLERANCE if attempt else TOLERANCE
+        if passes_audit(bodies, field.sources, field.law.eps2, field.tree.parts.row, tolerance):
+            return
+        opening *= 0.7 - 0.1 * attempt
+
+
 def pull(bodies: Bodies, field: Field) -> None:
     """Overwrite ax and ay."""
     n = len(bodies.x)
     pullers = int(field.sources.counts[PULLERS])
     method = method_of(bodies, field)
     if method == TREE and n > 0:
-        pull_by_tree(bodies, field.law, field.sources, field.tree, False)
-        add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
+        pull_until_near(bodies, field)
     elif method == FLOAT32 and pull_in_float32(bodies, field.sources, field.ring32, field.law.eps2):
         add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
     elif 2 * pullers <= n or field.law.far > 0.0 or field.law.cushion > 0.0:
@@ -67,7 +83,9 @@ def potential(bodies: Bodies, field: Field, G: float) -> float:
         by_tree = by_tree and (bodies.gm[i] != 0.0 or bodies.m[i] == 0.0)
     total = 0.0
     if by_tree and G > 0.0:
-        total -= pull_by_tree(bodies, field.law, field.sources, field.tree, True) / G
+        plant(bodies, field.tree)
+        weigh(field.tree, field.sources.light_gm)
+        total -= walk(field.tree, field.law, field.sources.core2[n], OPENING, True) / G
         for k in range(field.sources.counts[HEAVIES]):
             total -= binding_of(bodies, field.law, field.sources, int(field.sources.heavy[k]))
     else:

@@ -99,18 +99,20 @@ def add_child(cells: Floats, at: int, child: int) -> None:
         cells[at + to] += cells[child + moment] * power[place]
 
 
-def derivatives(dx: float, dy: float, r2: float) -> list[float]:
-    """Of 1 / r, worked out for a unit distance and then scaled, since high powers of r overflow."""
+def derivatives(dx: float, dy: float, r2: float, core2: float) -> list[float]:
+    """Of 1 / r, or within a core of its parabola. Worked out for a unit distance and scaled, since powers overflow."""
     near = registers(ORDER + 1)
-    near[0] = 1.0 / sqrt(r2)
+    near[0] = 1.0 / sqrt(max(r2, core2))
     unit = registers(2)
     unit[0] = dx * near[0]
     unit[1] = dy * near[0]
     level = registers((ORDER + 1) * TERMS)
-    level[0] = 1.0
+    level[0] = 1.0 if r2 >= core2 else 0.0
     for order in ORDERS:
         near[order] = near[order - 1] * near[0]
         level[order * TERMS] = level[(order - 1) * TERMS] * (1 - 2 * order)
+    level[0] = 1.5 - 0.5 * r2 * near[1]
+    level[TERMS] = -1.0
     for place, above, two_above, axis, times in DERIVATIVES:
         level[place] = unit[axis] * level[above] + times * level[two_above] if times else unit[axis] * level[above]
     slope = registers(TERMS)
@@ -119,9 +121,9 @@ def derivatives(dx: float, dy: float, r2: float) -> list[float]:
     return slope
 
 
-def exchange(cells: Floats, a: int, b: int, r2: float) -> None:
+def exchange(cells: Floats, a: int, b: int, r2: float, core2: float) -> None:
     """Add each cell's gravity to the other's expansion."""
-    slope = derivatives(cells[a + X] - cells[b + X], cells[a + Y] - cells[b + Y], r2)
+    slope = derivatives(cells[a + X] - cells[b + X], cells[a + Y] - cells[b + Y], r2, core2)
     on_a = registers(TERMS)
     on_b = registers(TERMS)
     for place, moment, derivative, sign_a, sign_b in EXCHANGES:
@@ -133,9 +135,9 @@ def exchange(cells: Floats, a: int, b: int, r2: float) -> None:
         cells[b + FIELD + place] += on_b[place]
 
 
-def depth_between(cells: Floats, a: int, b: int, r2: float) -> float:
+def depth_between(cells: Floats, a: int, b: int, r2: float, core2: float) -> float:
     """Σ gm gm / r over the pairs of bodies of two cells."""
-    slope = derivatives(cells[a + X] - cells[b + X], cells[a + Y] - cells[b + Y], r2)
+    slope = derivatives(cells[a + X] - cells[b + X], cells[a + Y] - cells[b + Y], r2, core2)
     total = 0.0
     for of_a, of_b, derivative, sign in ENERGIES:
         total += sign * cells[a + of_a] * (cells[b + of_b] * slope[derivative])

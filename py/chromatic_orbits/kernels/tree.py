@@ -8,15 +8,14 @@ from math import sqrt
 from typing import Final
 
 from .bodies import Bodies
-from .cells import Tree, plant
+from .cells import Tree
 from .direct import ONE_SPOT2, well_depth
 from .multipoles import NUMBERS, REACH, X, Y, depth_between, exchange, field_at, hand_down
 from .partition import CHILD, END, LINKS, START, push
-from .sources import Law, Sources
+from .sources import Law
 from .types import registers
 
 LANES: Final = (0, 1)
-OPENING: Final = 0.65  # Cells are far apart when their reaches add up to less than this part of their distance.
 
 
 def act_near(tree: Tree, a: int, b: int, eps2: float, core2: float) -> None:
@@ -63,8 +62,11 @@ def depth_near(tree: Tree, a: int, b: int, law: Law, core2: float) -> float:
     return total
 
 
-def walk(tree: Tree, law: Law, core2: float, for_energy: bool) -> float:
-    """Let every pair of bodies act once, near or far. With `for_energy`, return Σ gm gm / r over them instead."""
+def walk(tree: Tree, law: Law, core2: float, opening: float, for_energy: bool) -> float:
+    """Let every pair of bodies act once, near or far. With `for_energy`, return Σ gm gm / r over them instead.
+
+    Cells are far apart when their reaches add up to less than `opening` times their distance.
+    """
     depth = 0.0
     top = push(tree.parts.stack, 0, 0, 0)
     while top:
@@ -77,13 +79,13 @@ def walk(tree: Tree, law: Law, core2: float, for_energy: bool) -> float:
         reach_b = tree.cells[b * NUMBERS + REACH]
         child_a = int(tree.parts.links[a * LINKS + CHILD])
         child_b = int(tree.parts.links[b * LINKS + CHILD])
-        if (reach_a + reach_b) * (reach_a + reach_b) <= OPENING * OPENING * (dx * dx + dy * dy):
-            r2 = max(dx * dx + dy * dy + law.eps2, core2)
-            if a != b and r2 > ONE_SPOT2:
+        if (reach_a + reach_b) * (reach_a + reach_b) <= opening * opening * (dx * dx + dy * dy):
+            r2 = dx * dx + dy * dy + law.eps2
+            if a != b and r2 + core2 > ONE_SPOT2:
                 if for_energy:
-                    depth += depth_between(tree.cells, a * NUMBERS, b * NUMBERS, r2)
+                    depth += depth_between(tree.cells, a * NUMBERS, b * NUMBERS, r2, core2)
                 else:
-                    exchange(tree.cells, a * NUMBERS, b * NUMBERS, r2)
+                    exchange(tree.cells, a * NUMBERS, b * NUMBERS, r2, core2)
         elif child_a == 0 and child_b == 0:
             if for_energy:
                 depth += depth_near(tree, a, b, law, core2)
@@ -102,11 +104,10 @@ def walk(tree: Tree, law: Law, core2: float, for_energy: bool) -> float:
     return depth
 
 
-def pull_by_tree(bodies: Bodies, law: Law, sources: Sources, tree: Tree, for_energy: bool) -> float:
-    """Overwrite ax and ay with the light bodies' pull on each other or, `for_energy`, return their Σ gm gm / r."""
-    count = plant(bodies, sources.light_gm, tree)
-    depth = walk(tree, law, sources.core2[len(bodies.x)], for_energy)
-    for cell in range(0 if for_energy else count):
+def pull_by_tree(bodies: Bodies, law: Law, core2: float, tree: Tree, opening: float) -> None:
+    """Overwrite ax and ay with the pull of the bodies in a tree that has just been weighed."""
+    walk(tree, law, core2, opening, False)
+    for cell in range(tree.parts.count[0]):
         at = cell * NUMBERS
         child = int(tree.parts.links[cell * LINKS + CHILD])
         if child:
@@ -117,4 +118,3 @@ def pull_by_tree(bodies: Bodies, law: Law, sources: Sources, tree: Tree, for_ene
                 far = field_at(tree.cells, at, tree.parts.x[i], tree.parts.y[i])
                 bodies.ax[tree.parts.row[i]] = tree.ax[i] + far[1]
                 bodies.ay[tree.parts.row[i]] = tree.ay[i] + far[2]
-    return depth

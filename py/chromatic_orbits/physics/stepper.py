@@ -148,15 +148,16 @@ def _field_for(capacity: int, asked: int, law: Law) -> gravity.Field:
     sources = Sources(np.zeros(2, np.int32), np.zeros(MOST_HEAVIES, np.int32), *np.empty((2, capacity + 1)))
     in_float32 = min(capacity, gravity.TREE_FROM) if asked == gravity.AUTO else 0
     in_tree = capacity if asked == gravity.TREE or (asked == gravity.AUTO and capacity >= gravity.TREE_FROM) else 0
-    tree = cells.Tree(
-        _partition_for(in_tree), *np.zeros((3, in_tree)), np.empty(2 * in_tree * NUMBERS), np.array([1.0, 1.0, 0.0])
-    )
+    gm, ax, ay = np.zeros((3, in_tree))
+    tree = cells.Tree(_partition_for(in_tree), gm, ax, ay, np.empty(2 * in_tree * NUMBERS), np.array([1.0, 1.0, 0.0]))
     ring32 = Ring32(*np.zeros((8, 4 * in_float32 + 16), np.float32))
     return gravity.Field(asked, law, sources, Ring(*np.empty((5, 2 * capacity))), ring32, tree)
 
 
 def _contacts_for(capacity: int, room: int, pullers_only: bool) -> contacts.Contacts:
-    counts, group, united, pairs = (np.zeros(size, np.int32) for size in (contacts.COUNTS, capacity, 2 * room, 8 * room))
+    counts, group, united, pairs = (
+        np.zeros(size, np.int32) for size in (contacts.COUNTS, capacity, 2 * room, 8 * room)
+    )
     parts, tubes, courses = _partition_for(room), np.empty(3 * room * TUBE), np.empty(room * COURSE)
     return contacts.Contacts(pullers_only, counts, np.zeros(1), group, parts, tubes, courses, united, pairs)
 
