@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from chromatic_orbits import SCENES, System, trajectory
+from chromatic_orbits import SCENES, InputError, System, trajectory
 from chromatic_orbits.kernels.gravity import TREE_FROM
 from specimens import SI_AU, SI_G, SI_SUN, crowd, force_errors, kepler, motion, summed_pull, system_of
 
@@ -77,6 +77,36 @@ def test_awkward_scenes_keep_their_accuracy(count, method, tolerance, twist):
     assert np.median(errors) < tolerance * (10 if twist is on_a_line and method == "float32" else 1)
 
 
+def balanced(shape, count):
+    """Places where the pulls on a body nearly cancel."""
+    along, side = np.arange(count) / count, round(count**0.5)
+    return {
+        "line": along + 0j,
+        "circle": np.exp(2j * np.pi * along),
+        "thin ring": np.exp(2j * np.pi * along) * np.random.default_rng(1).uniform(0.99, 1.01, count),
+        "lattice": (np.arange(count) % side + 1j * (np.arange(count) // side)) / side,
+    }[shape]
+
+
+@pytest.mark.parametrize("softening", [0.0, 0.05])
+@pytest.mark.parametrize("count", [900, 10_000])
+@pytest.mark.parametrize("shape", ["line", "circle", "thin ring", "lattice"])
+def test_the_tree_keeps_its_accuracy_where_pulls_nearly_cancel(shape, count, softening):
+    z, rows = balanced(shape, count), slice(None, None, count // 100 + 2)
+    columns = {"m": np.full(count, 1 / count), "x": z.real, "y": z.imag}
+    system = system_of(columns, softening=softening)
+    assert np.median(force_errors(system, summed_pull(columns, 1, softening, rows), rows)) < 0.01
+
+
+def test_within_the_cushion_the_tree_pulls_as_a_uniform_ball_does():
+    columns = crowd("disc", 3000)
+    columns["x"] += 1
+    system = system_of(columns, dt=30.0)
+    z = columns["x"] + 1j * columns["y"]
+    spring = (system.ax + 1j * system.ay) / (np.average(z, weights=columns["m"]) - z)
+    assert spring == pytest.approx(columns["m"].sum() / columns["m"].max() * (0.2 / 30) ** 2, rel=1e-9)
+
+
 @pytest.mark.parametrize("count", [0, 1, 2, 13, 50_000])
 def test_the_tree_takes_any_number_of_bodies_on_one_spot(count):
     system = system_of({"x": np.full(count, 0.1)}, gravity="tree", integrator="leapfrog", dt=0.1)
@@ -133,6 +163,26 @@ def test_a_clamped_law_and_its_energy():
     run = trajectory(system, 40, 50)
     assert np.abs(run.energy - run.energy[0]).max() < 0.05
     assert (system.x[0], system.vx[0]) == (0, 0)
+
+
+def test_dust_obeys_a_clamped_law():
+    system = System(clamp=(5, 25), dt=0.02)
+    system.add(500, pinned=True)
+    system.add(0, x=[2.0, 10.0, 100.0], vy=[3.0, 9.0, 2.0])
+    system.add_dust(*motion(system)[:, 1:])
+    system.step(100)
+    assert system.dust.x == pytest.approx(system.x[1:], abs=0.02)
+
+
+def test_dust_never_turns_to_nan():
+    system = System(dt=1.0, integrator="leapfrog")
+    system.add(1e60)
+    system.add_dust([0.0, 1.0, 2.0], 0.0, 0.0, 1.0)
+    system.step(3)
+    assert np.isfinite([system.dust.x, system.dust.vy]).all()
+    system.dt = 1e40
+    with pytest.raises(InputError, match="shorter dt"):
+        system.step()
 
 
 @pytest.mark.parametrize("integrator", ["leapfrog", "precise"])

@@ -1,5 +1,8 @@
 """However a run is cut into calls, copied or watched, it ends on the same bits."""
 
+import signal
+import threading
+
 import numpy as np
 import pytest
 
@@ -99,3 +102,16 @@ def test_a_copy_is_independent(kind):
     twin.step(50)
     twin.edit(twin.ids[0], m=3, name="changed")
     assert (motion(system) == before).all() and system.digest() == digest != twin.digest() and not system.names
+
+
+@pytest.mark.parametrize("integrator", ["leapfrog", "precise"])
+def test_ctrl_c_leaves_a_run_that_can_go_on(integrator):
+    system, twin = (kepler(0.3, dt=0.01, integrator=integrator) for _ in range(2))
+    threading.Timer(0.02, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        system.run_until(1e7)
+    assert 0 < system.t < 1e7
+    until = system.t + 1
+    for each in (system, twin):
+        each.run_until(until)
+    assert system.digest() == twin.digest()

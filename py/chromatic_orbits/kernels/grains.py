@@ -13,6 +13,7 @@ from .types import Floats, Floats32, entry, lanes
 
 BLOCK: Final = 1024  # Grains that stay in the nearest cache through all the steps of a call.
 SMALLEST_R2: Final = 1e-20
+LARGEST: Final = 1e30  # Of a core or a strength, which as infinities would make NaN of each other.
 FARTHEST: Final = 1e12  # In the dust's own units. Its cube fits float32.
 
 
@@ -75,8 +76,8 @@ def follow(grains: Grains, bodies: Bodies, track: Track, steps: int, dt: float, 
                 at = 4 * (pullers * steps + step)
                 source[at] = midway(track.x, step * n + body, n, grains.origin_x, grains.length)
                 source[at + 1] = midway(track.y, step * n + body, n, grains.origin_y, grains.length)
-                source[at + 2] = bodies.gm[body] * dt / (area * grains.speed)
-                source[at + 3] = max(core * core / area, SMALLEST_R2)
+                source[at + 2] = min(bodies.gm[body] * dt / (area * grains.speed), LARGEST)
+                source[at + 3] = min(max(core * core / area, SMALLEST_R2), LARGEST)
             pullers += 1
     half = np.float32(0.5 * dt * grains.speed / grains.length)
     for start in range(0, len(grains.x), BLOCK):

@@ -9,7 +9,7 @@ import numpy as np
 from .. import backend
 from ..base.errors import InputError
 from ..kernels.bodies import Bodies
-from ..kernels.grains import Grains, follow
+from ..kernels.grains import FARTHEST, Grains, follow
 from ..kernels.sources import Law
 from ..kernels.track import Track
 from ..kernels.types import Floats
@@ -57,13 +57,19 @@ class Dust:
         length = _unit(np.abs(x - origin_x) + np.abs(y - origin_y), abs(origin_x) + abs(origin_y))
         speed = _unit(np.abs(vx) + np.abs(vy), 1.0)
         scaled = np.array([(x - origin_x) / length, (y - origin_y) / length, vx / speed, vy / speed])
-        if np.abs(scaled).max() > 1e12:
+        if np.abs(scaled).max() > FARTHEST:
             raise InputError("Some grains lie or fly a trillion times beyond the rest. Add those as bodies of mass 0.")
         self.grains = Grains(origin_x, origin_y, length, speed, *scaled.astype(np.float32))
         self.batches += (added,)
 
     def clear(self) -> None:
         self.grains, self.batches = NO_GRAINS, ()
+
+    def require_within_reach(self, dt: float) -> None:
+        if len(self) and dt * self.grains.speed > FARTHEST * self.grains.length:
+            raise InputError(
+                f"A step of {dt:g} would carry the dust a trillion times its own spread. Use a shorter dt."
+            )
 
     def follow(self, bodies: Bodies, track: Track, steps: int, dt: float, law: Law) -> None:
         """Take the steps that the bodies have just taken."""

@@ -1,5 +1,6 @@
 """The passing of time from one edit of a `System` to the next. How it is sliced into calls changes nothing."""
 
+from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import Final
 
 from .. import backend
 from ..base.errors import CannotContinueError, InputError
+from ..base.interrupts import holding_interrupts
 from ..kernels.bodies import Bodies
 from ..kernels.leapfrog import step_resolves
 from ..kernels.outcome import ARRIVED, TIRED, TOUCHING, UNRESOLVED
@@ -23,6 +25,7 @@ from .world import World
 
 ON_THE_STEP: Final = 1e-9  # A time this near a whole step, as a part of one, is that step.
 WORK_PER_SECOND: Final = 2e8  # Low, so that a budget holds on a slow device.
+BRIEF: Final = 200  # Steps × bodies. So short a run takes less time than guarding it would.
 MOST_CALLS: Final = 1e7  # Of the longest kind: more than a week.
 
 
@@ -56,8 +59,8 @@ class Flight:
 
     @cached_property
     def _dust_law(self) -> Law:
-        """Always cushioned: among so many grains, some pass too close for any step."""
-        return replace(self.stepper.law, cushion=cushion_for(self.dt))
+        """Cushioned, unless it is clamped: among so many grains, some pass too close for any step."""
+        return replace(self.stepper.law, cushion=0.0 if self.world.options.clamp else cushion_for(self.dt))
 
     @property
     def is_precise(self) -> bool:
@@ -123,22 +126,29 @@ class Flight:
 
     def _travel(self, dt: float, steps: int, watcher: Watcher | None, within: float | None) -> int:
         world, first = self.world, self._count
+        world.dust.require_within_reach(dt)
         deadline = inf if within is None else perf_counter() + within
         work = WORK_PER_CALL if within is None else max(1, int(min(WORK_PER_CALL, within * WORK_PER_SECOND)))
         dust_work = len(world.dust) * (world.pullers() + 1) if len(world.dust) else 0
         most = max(1, work // (dust_work + 1))
-        world.moving = True
-        try:
-            while (left := first + steps - self._count) > 0:
-                began = world.t
-                if world.extra_force:
-                    self._pushed_step(dt, watcher)
-                elif self._leg(dt, min(left, most), watcher, work) == TIRED and within is None:
-                    self._require_progress(world.t - began, self._origin + (first + steps) * dt)
-                if perf_counter() > deadline:
-                    break
-        finally:
-            world.moving = False
+        lengthy = self._plan.precise or steps * (len(world.table) + dust_work) > BRIEF
+        # Ctrl+C between a kernel and its bookkeeping would leave t behind the bodies.
+        guard: AbstractContextManager[list[bool]] = (
+            holding_interrupts() if lengthy and within is None else nullcontext([])
+        )
+        with guard as interrupted:
+            world.moving = True
+            try:
+                while (left := first + steps - self._count) > 0:
+                    began = world.t
+                    if world.extra_force:
+                        self._pushed_step(dt, watcher)
+                    elif self._leg(dt, min(left, most), watcher, work) == TIRED and within is None:
+                        self._require_progress(world.t - began, self._origin + (first + steps) * dt)
+                    if interrupted or perf_counter() > deadline:
+                        break
+            finally:
+                world.moving = False
         return self._count - first
 
     def _leg(self, dt: float, steps: int, watcher: Watcher | None, work: int) -> int:
