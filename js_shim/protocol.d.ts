@@ -70,7 +70,11 @@ export type Build = {
 };
 
 declare global {
-  /** Filled in from the kernels when the shim is bundled. */
+  /** Filled in from Python when the shim is bundled. */
+  const INKS: number;
+  const GLOW_REACH: number;
+  const LARGEST_FILE: number;
+  const JOURNAL: string;
   const SEGMENT_FLOATS: number;
   const POINT_FLOATS: number;
   const MARK_FLOATS: number;

@@ -17,7 +17,7 @@ export class Workbench {
   lastResort = 0;
   /** Whether the editor holds more than the page came with. */
   filled = false;
-  journal = `lab/typed/${Math.random()}`;
+  journal = JOURNAL + Math.random();
 
   /**
    * @param {object} page

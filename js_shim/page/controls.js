@@ -1,9 +1,6 @@
 // Relays controls. `data-do="look" name="glow"` sends {kind: "look", name: "glow", value}, with the key of any list item.
 
 import { all, byId, root } from "./dom.js";
-import { showProblem } from "./notices.js";
-
-const LARGEST_FILE_MB = 400;
 
 /** @param {(event: import("../protocol").RoomEvent) => void} send */
 export function relayControls(send) {
@@ -15,8 +12,8 @@ export function relayControls(send) {
   };
   /** @param {File | undefined} file */
   const relayFile = async (file) => {
-    if (file && file.size > LARGEST_FILE_MB * 1e6) showProblem(`${file.name} is larger than ${LARGEST_FILE_MB} MB.`);
-    else if (file) send({ kind: "file", name: file.name, data: await file.arrayBuffer() });
+    // One byte more than Python takes is enough for it to refuse the file, or to find a poster's link.
+    if (file) send({ kind: "file", name: file.name, data: await file.slice(0, LARGEST_FILE + 1).arrayBuffer() });
   };
   /** @type {(type: string, selector: string, handle: (control: any, event: any) => void) => void} */
   const on = (type, selector, handle) =>

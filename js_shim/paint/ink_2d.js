@@ -13,7 +13,7 @@ const css = (channels) => `rgb(${channels.map((channel) => 255 * channel).join("
 export class PlainInk {
   lost = false;
   /** One for each ink, as coverage, so that the painting can still be recoloured. */
-  layers = Array.from({ length: 5 }, () => contextOf(new OffscreenCanvas(1, 1)));
+  layers = Array.from({ length: INKS }, () => contextOf(new OffscreenCanvas(1, 1)));
   /** @type {Sheet | undefined} */
   sheet;
   kept = 1;
@@ -66,7 +66,7 @@ export class PlainInk {
   scatter([xs, ys, tints], { place: [a, b, c, d, e, f], radius }) {
     const stride = Math.ceil(xs.length / MOST_SPECKS);
     for (let at = 0; at < xs.length; at += stride) {
-      const layer = this.layers[Math.round((tints[at] / 255) * 4)];
+      const layer = this.layers[Math.round((tints[at] / 255) * (INKS - 1))];
       layer.globalAlpha = CORE_OPACITY;
       layer.fillRect(a * xs[at] + c * ys[at] + e, b * xs[at] + d * ys[at] + f, 2 * radius, 2 * radius);
     }

@@ -12,8 +12,7 @@ const SEGMENTS_PER_DRAW = 16384; // Four vertices each fill a 16-bit index.
 const FOLD_AFTER_S = 30;
 const FOLD_BELOW_KEPT = 1 / 256;
 const WIDE_FOLD_BELOW_KEPT = 1e-20;
-const GLOW_CELL = 6; // In world units, and anchored there, so the glow is the same at any size and across tiles.
-const GLOW_REACH = 11 * GLOW_CELL;
+const GLOW_CELL = GLOW_REACH / 11; // In world units and anchored there, so the glow is the same at any size.
 
 /** @implements {Ink} */
 export class GlInk {

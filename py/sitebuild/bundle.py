@@ -5,12 +5,20 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from chromatic_orbits.app.lab.notebook import JOURNAL
+from chromatic_orbits.drawing.palettes import INKS
 from chromatic_orbits.kernels import marks, strokes, trails
+from chromatic_orbits.printing.raster import GLOW_REACH
+from chromatic_orbits.scenes.files import LARGEST_FILE
 
 from .paths import NODE_MODULES, ROOT, SHIM, SITE
 from .release import Release
 
 CONSTANTS = {
+    "INKS": INKS,
+    "GLOW_REACH": GLOW_REACH,
+    "LARGEST_FILE": LARGEST_FILE,
+    "JOURNAL": JOURNAL,
     "SEGMENT_FLOATS": strokes.SEGMENT_FLOATS,
     "POINT_FLOATS": trails.POINT_FLOATS,
     "MARK_FLOATS": marks.MARK_FLOATS,

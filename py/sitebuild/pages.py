@@ -26,9 +26,7 @@ def add_pages(release: Release, assets: dict[str, str], runtimes: dict[str, Any]
     templates = Environment(
         loader=FileSystemLoader(SITE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    rooms = {
-        room: "" if room == "studio" else f"{room}/" for room in ROOM_ORDER if (SITE / f"pages/{room}.html").exists()
-    }
+    rooms = {room: "" if room == "studio" else f"{room}/" for room in ROOM_ORDER}
     # Templates read the engine's own tables, so a new palette or scene needs no change to a page.
     templates.globals |= {
         "engine": lambda name: importlib.import_module(f"chromatic_orbits.{name}"),

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from chromatic_orbits.app.sandbox_room import SandboxRoom
-from chromatic_orbits.app.stage import STAGE
 from chromatic_orbits.app.studio_room import StudioRoom
+from chromatic_orbits.app.workroom import STAGE
 from chromatic_orbits.base.packet import pack
 from chromatic_orbits.drawing.camera import Screen
 from chromatic_orbits.drawing.display_list import DisplayList

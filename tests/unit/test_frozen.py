@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from chromatic_orbits.app.addresses import painting_at
 from chromatic_orbits.studio.gallery import GALLERY
+from chromatic_orbits.studio.openings import painting_at
 from chromatic_orbits.studio.playback import Playback
 from driver import Driver
 

@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chromatic_orbits import InputError
-from chromatic_orbits.app.addresses import fragment_in_file, painting_at
 from chromatic_orbits.base.rng import Rng
-from chromatic_orbits.printing.png import SIGNATURE
 from chromatic_orbits.replay import link
+from chromatic_orbits.replay.chunks import SIGNATURE
 from chromatic_orbits.replay.envelope import seal
 from chromatic_orbits.replay.painting import FURTHEST, Command, Kind, Painting
 from chromatic_orbits.studio.artwork import PaintingTake, artwork_of, seeded
 from chromatic_orbits.studio.gallery import GALLERY
+from chromatic_orbits.studio.openings import painting_at
 from chromatic_orbits.studio.playback import Playback
 from chromatic_orbits.studio.seeds import composition_for
 from driver import URL, Driver
@@ -149,8 +149,9 @@ def test_any_sealed_bytes_give_a_painting_or_a_refusal(header, log):
     st.sampled_from([b"", SIGNATURE, SIGNATURE + b"\0\0\0\x20tEXtchromatic-orbits\0", b"http#"]), st.binary(max_size=80)
 )
 def test_any_dropped_file_that_is_no_painting_is_refused(start, rest):
-    with pytest.raises(InputError):
-        painting_at(fragment_in_file(start + rest))
+    driver = Driver()
+    driver.send("file", data=start + rest)
+    assert driver.problems
 
 
 @given(json_values, json_values)

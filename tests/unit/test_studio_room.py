@@ -3,12 +3,12 @@ from math import hypot
 import numpy as np
 import pytest
 
-from chromatic_orbits.app.addresses import painting_at
 from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.drawing.look import RANGES
 from chromatic_orbits.drawing.palettes import PALETTES
 from chromatic_orbits.replay import link
 from chromatic_orbits.replay.painting import Kind
+from chromatic_orbits.studio.openings import painting_at
 from chromatic_orbits.studio.playback import Playback
 from driver import Driver
 

@@ -13,7 +13,7 @@ from ..lab.script import FILE_BYTES, Script
 from ..physics.system import System
 from ..replay.envelope import TooLargeError
 from ..sandbox.setup import FILE, LINK, encode
-from .hand import ARROWS
+from .gestures import ARROWS
 from .lab.console import Console
 from .lab.notebook import EXAMPLE, MyScripts, Notebook, example, script_at, script_in
 from .lab.theatre import Theatre
@@ -21,8 +21,7 @@ from .press import in_parts
 from .print_shop import PrintShop, file_stem
 from .sandbox.keyboard import Keyboard
 from .shelf import Shelf
-from .stage import STAGE
-from .workroom import Workroom
+from .workroom import STAGE, Workroom
 
 TAKEN_KEYS: Final = [" ", "+", "=", "-", *ARROWS]  # Of the sandbox's.
 SANDBOX: Final = "../sandbox/"
@@ -71,7 +70,7 @@ class LabRoom(Workroom):
                 self.console.say(CRASHED, "error")
         elif fragment or notebook.shelf.current:
             notebook.open(Script())  # In case that is damaged.
-            self.on_address(fragment) if fragment else self.on_open_saved(notebook.shelf.current or "", scroll=False)
+            self.on_address(fragment) if fragment else self.resume(notebook.shelf.current or "")
         else:
             notebook.open(example(OPENING))
             self.on_run(notebook.script.code)
@@ -81,23 +80,12 @@ class LabRoom(Workroom):
 
     def on_example(self, value: str) -> None:
         self._open(example(value))
-        self._go_to_top(EXAMPLE + value)
+        self.go_to_stage(EXAMPLE + value)
         self.on_run(self.notebook.script.code)
 
     def on_file(self, data: bytes, name: str = "") -> None:
         self._open(script_in(data, name))
-        self._go_to_top()
-
-    def on_open_saved(self, key: str, scroll: bool = True) -> None:
-        if key in self.notebook.shelf.entries:
-            self.notebook.resume(key)
-            self._opened()
-            if scroll:
-                self._go_to_top()
-
-    def on_delete(self, key: str) -> None:
-        if key == self.notebook.shelf.draft:
-            self.notebook.shelf.leave(forget=True)
+        self.go_to_stage()
 
     def on_edit(self, **_: Any) -> None:
         self.out.effect("fetchLibraries")
@@ -145,6 +133,10 @@ class LabRoom(Workroom):
         if value:
             self.theatre.desk.change(paused=True)
 
+    def resume(self, key: str) -> None:
+        self.notebook.resume(key)
+        self._opened()
+
     def repaint(self, surface: str) -> None:
         if darkroom := self.theatre.desk.darkroom:
             darkroom.repaint()
@@ -174,11 +166,6 @@ class LabRoom(Workroom):
         self.press.cancel("preview")
         self.theatre.close()
         self.console.clear()
-
-    def _go_to_top(self, fragment: str = "") -> None:
-        self.out.effect("setAddress", fragment)
-        if self.in_sight & {"examples", "poster", "mine"}:
-            self.out.effect("showSection", "top")
 
     def _artwork(self) -> Artwork:
         """Its link is to the code, which alone can paint it again."""

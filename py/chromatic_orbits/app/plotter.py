@@ -10,16 +10,17 @@ from ..printing import svg
 from ..printing.layout import Layout
 from ..printing.sheet import Sheet
 from ..replay import link
+from ..replay.addresses import fragment_in, room_of
 from ..sandbox import artwork as scenes
-from ..sandbox.openings import fragment_in, in_file, is_painting
+from ..sandbox.openings import in_file
 from ..sandbox.setup import LAST_TICK, Exposure
 from ..studio import artwork as paintings
-from .addresses import painting_at
+from ..studio.openings import painting_at
 
 
 def artwork_in(data: bytes, name: str, until: float | None) -> Artwork:
     """From anything that the studio or the sandbox opens. A scene may be drawn up to a time."""
-    if is_painting(fragment := fragment_in(data)):
+    if room_of(fragment := fragment_in(data)) == "Studio":
         if until is not None:
             raise InputError("--until is for scenes. A painting is drawn up to the moment that its link holds.")
         return paintings.artwork_of(painting_at(fragment, link.FILE))

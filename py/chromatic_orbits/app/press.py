@@ -74,6 +74,3 @@ class Press:
                 self._out.drawings.append(step.drawing)
             if step.part:
                 self._out.effect("addToFile", step.part)
-
-    def view(self) -> dict[str, Any]:
-        return {}

@@ -6,10 +6,11 @@ from dataclasses import asdict, replace
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..base.wording import tidy_title
 from ..drawing.artwork import Artwork
 from ..printing import film, png, raster, svg
 from ..printing.layout import Layout
-from ..printing.sheet import OWN_SIZE, SIZES, Sheet, own_size, tidy_title
+from ..printing.sheet import OWN_SIZE, SIZES, Sheet, own_size
 from .press import Press
 from .room import Outbox
 
@@ -74,7 +75,7 @@ class PrintShop:
 
         def deliver(_: None) -> None:
             self._made = value
-            self._out.effect("saveFile", name, FILE_TYPES[value], {"url": address, "keep": True})
+            self._out.effect("saveFile", name, FILE_TYPES[value], {"url": address})
 
         self._made = ""
         self._out.effect("startFile")

@@ -60,14 +60,10 @@ class Room:
         self._last_frame_ms: float | None = None
 
     def receive(self, kind: str, **details: Any) -> bytes:
-        if kind not in self._handlers:
-            self._handlers[kind] = [
-                found for part in (self, *self.parts) if (found := getattr(part, f"on_{kind}", None))
-            ]
-        if not self._handlers[kind]:
+        if not self.handlers_of(kind):
             raise LookupError(f"{type(self).__name__} has no handler for {kind!r}.")
         try:
-            for handler in self._handlers[kind]:
+            for handler in self.handlers_of(kind):
                 handler(**details)
         except InputError as error:
             self.out.problem = str(error)
@@ -76,6 +72,12 @@ class Room:
         self.parts_changed |= kind != "frame"
         self.settle()
         return self.reply()
+
+    def handlers_of(self, kind: str) -> list[Callable[..., None]]:
+        if kind not in self._handlers:
+            found = (getattr(part, f"on_{kind}", None) for part in (self, *self.parts))
+            self._handlers[kind] = list(filter(None, found))
+        return self._handlers[kind]
 
     def reply(self) -> bytes:
         """All that the page has yet to hear."""
@@ -135,7 +137,7 @@ class Room:
         if self.parts_changed:
             self.parts_changed = False
             for part in self.parts:
-                view |= part.view()
+                view |= part.view() if hasattr(part, "view") else {}
         changes = {name: value for name, value in view.items() if name not in self._shown or self._shown[name] != value}
         self._shown |= changes
         return changes

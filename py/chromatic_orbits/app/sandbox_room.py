@@ -4,17 +4,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Final
 
+from ..base.wording import counted
 from ..drawing.artwork import Artwork
 from ..physics.system import System
 from ..replay.envelope import TooLargeError
 from ..sandbox.artwork import artwork_of
-from ..sandbox.figures import counted
 from ..sandbox.openings import at_address, built_in, in_file
 from ..sandbox.repertoire import EMPTY, OPENING
 from ..sandbox.run import Run
 from ..sandbox.setup import LINK, encode
 from .art_direction import ArtDirection
-from .my_paintings import MyPaintings
+from .my_work import MyWork
 from .print_shop import PrintShop
 from .sandbox.clock import Clock
 from .sandbox.desk import Desk
@@ -26,8 +26,7 @@ from .sandbox.meters import Meters
 from .sandbox.office import Office
 from .sandbox.stage import Stage
 from .sandbox.tripod import Tripod
-from .stage import STAGE
-from .workroom import Workroom
+from .workroom import STAGE, Workroom
 
 PANELS: Final = ("bodies", "view", "measure", "scene")
 PANEL_EVERY_S: Final = 0.12
@@ -49,8 +48,8 @@ class SandboxRoom(Workroom):
         self.meters = Meters(self.out, desk)
         self.office = Office(self.press, desk)
         self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self.page_url)
-        self.my_scenes = MyPaintings(
-            self.out, self.press, self.keeper.shelf, lambda: (self.keeper.text(), self.office.title), thumbnail_of
+        self.my_scenes = MyWork(
+            self.out, self.press, self.shelf, lambda: (self.keeper.text(), self.office.title), thumbnail_of
         )
         self.parts = [self.press, self.clock, self.tripod, self.hand, self.stage, self.meters, self.office]
         self.parts += [self.inspector, self.print_shop, self.my_scenes]
@@ -78,11 +77,11 @@ class SandboxRoom(Workroom):
         """`shown` is the tick of the still that was on show meanwhile."""
         self.page_url = url
         self.out.drawing(STAGE).op("fonts")
-        self.keeper.shelf.load(stored)
+        self.shelf.load(stored)
         if fragment:
             self.on_address(fragment)
-        elif self.keeper.shelf.current and not shown:
-            self.on_open_saved(self.keeper.shelf.current, scroll=False)
+        elif self.shelf.current and not shown:
+            self.resume(self.shelf.current)
         else:
             self._open(built_in(OPENING))
             self.desk.advance(shown)
@@ -98,18 +97,6 @@ class SandboxRoom(Workroom):
     def on_file(self, data: bytes, name: str = "") -> None:
         self._choose(in_file(data, name, "" if len(self.system) else self.desk.run.start.key), own=True)
         self.out.news = f"Opened {counted(len(self.system), 'body', 'bodies')}, with G = {self.system.G:g}."
-
-    def on_open_saved(self, key: str, scroll: bool = True) -> None:
-        if key in self.keeper.shelf.entries:
-            self.keeper.resume(key)
-            self._opened()
-            if scroll:
-                self._go_to_stage()
-
-    def on_delete(self, key: str) -> None:
-        if key == self.keeper.shelf.draft:  # Or the next autosave would bring it back.
-            self.keeper.saving = self.keeper.own = False
-            self.keeper.shelf.leave(forget=True)
 
     def on_reset(self) -> None:
         if self.desk.run.done > len(self.desk.origin.deeds) or (self.keeper.own and self.desk.origin.key):
@@ -173,6 +160,13 @@ class SandboxRoom(Workroom):
         super().on_sight(names)
         self.meters.in_sight = "charts" in names
         self.keeper.save()
+
+    def resume(self, key: str) -> None:
+        self.keeper.resume(key)
+        self._opened()
+
+    def disown(self) -> None:
+        self.keeper.saving = self.keeper.own = False
 
     def repaint(self, surface: str) -> None:
         if self.desk.darkroom:
@@ -241,14 +235,14 @@ class SandboxRoom(Workroom):
     def _open(self, run: Run) -> None:
         self._shelve_exposure()
         self.keeper.part()
-        self.keeper.saving = self.keeper.own = False
+        self.disown()
         self.desk.open(run)
         self._opened()
 
     def _choose(self, run: Run, own: bool = False) -> None:
         self._open(run)
         self.keeper.start_saving(own)
-        self._go_to_stage()
+        self.go_to_stage()
 
     def _opened(self) -> None:
         self._untouched, self.hand.ruler = None, []
@@ -257,15 +251,10 @@ class SandboxRoom(Workroom):
         if self.calm:
             self.desk.change(paused=True)
 
-    def _go_to_stage(self) -> None:
-        self.out.effect("setAddress", "")
-        if STAGE not in self.in_sight or self.in_sight & {"poster", "mine", "scenes"}:
-            self.out.effect("showSection", "top")
-
     def _shelve_exposure(self) -> None:
         if self.desk.darkroom and self.desk.darkroom.plate.seconds >= WORTH_KEEPING_S and self.keeper.saving:
             self.keeper.save()
-            self.keeper.shelf.leave()
+            self.shelf.leave()
 
     def _artwork(self) -> Artwork:
         """A small scene is painted from its link, so that the command line paints just the same."""

@@ -6,11 +6,10 @@ therefore end with one copy each, and neither can write over the other.
 
 import os
 import time
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
+from ..base.wording import tidy_title
 from .room import Outbox
-
-LONGEST_NAME: Final = 80
 
 
 class Entry(NamedTuple):
@@ -46,7 +45,7 @@ class Shelf:
         self._write({**replaced, self.draft: Entry(text, "", time.time())}, {self._current_key: self.current})
 
     def keep(self, text: str, name: str) -> None:
-        self._write({self._new_key(): Entry(text, _tidy(name), time.time())})
+        self._write({self._new_key(): Entry(text, tidy_title(name), time.time())})
 
     def resume(self, key: str) -> None:
         """Go on with an entry: a draft in place, a named one as a copy."""
@@ -63,10 +62,10 @@ class Shelf:
 
     def rename(self, key: str, name: str) -> None:
         """Under a new key, so that another tab's next save cannot remove it."""
-        if key in self.entries and _tidy(name) != self.entries[key].name:
+        if key in self.entries and tidy_title(name) != self.entries[key].name:
             renamed = self._new_key()
             pointer = {self._current_key: renamed} if self.current == key else {}
-            self._write({key: None, renamed: self.entries[key]._replace(name=_tidy(name))}, pointer)
+            self._write({key: None, renamed: self.entries[key]._replace(name=tidy_title(name))}, pointer)
             self.current = pointer.get(self._current_key, self.current)
             self.draft = None if self.draft == key else self.draft
 
@@ -85,7 +84,3 @@ class Shelf:
         """In one transaction. None deletes."""
         self.entries = {key: entry for key, entry in (self.entries | entries).items() if entry}
         self._out.effect("store", {key: entry and entry._asdict() for key, entry in entries.items()} | dict(others))
-
-
-def _tidy(name: str) -> str:
-    return " ".join(name.split())[:LONGEST_NAME]

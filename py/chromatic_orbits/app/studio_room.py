@@ -7,22 +7,23 @@ from ..base.errors import InputError
 from ..base.rng import Rng
 from ..drawing.look import Look
 from ..replay import link
+from ..replay.addresses import fragment_in
 from ..replay.painting import TICKS_PER_S, Flight, Kind, Painting
 from ..studio.artwork import artwork_of
 from ..studio.gallery import OVERTURE
+from ..studio.openings import SEED, painting_at, seed_fragment
 from ..studio.overture import idle_launches, overture
 from ..studio.seeds import surprise, tidy
-from .addresses import SEED, fragment_in_file, painting_at, seed_fragment
 from .art_direction import ArtDirection, needs_repaint
-from .easel import ARRIVAL_S, VEIL_S, Easel
-from .hand import Hand
-from .my_paintings import MyPaintings
+from .my_work import MyWork
 from .press import in_parts
 from .print_shop import PrintShop
 from .shelf import Shelf
-from .stage import STAGE, Stage
-from .timeline import Timeline, clock_text
-from .workroom import Workroom
+from .studio.easel import ARRIVAL_S, VEIL_S, Easel
+from .studio.hand import Hand
+from .studio.stage import Stage
+from .studio.timeline import Timeline, clock_text
+from .workroom import STAGE, Workroom
 
 AUTOSAVE_EVERY_TICKS: Final = 2 * TICKS_PER_S
 AMBIENT_EVERY_S: Final = 24.0
@@ -39,7 +40,7 @@ class StudioRoom(Workroom):
         self.print_shop = PrintShop(
             self.out, self.press, lambda: artwork_of(self.easel.painting), lambda: self.page_url
         )
-        self.my_paintings = MyPaintings(
+        self.my_paintings = MyWork(
             self.out,
             self.press,
             self.shelf,
@@ -78,7 +79,7 @@ class StudioRoom(Workroom):
         if fragment:
             self.on_address(fragment)
         elif self.shelf.current and not shown:
-            self._resume(self.shelf.current)
+            self.resume(self.shelf.current)
         else:
             self._open_overture(shown)
 
@@ -89,24 +90,16 @@ class StudioRoom(Workroom):
         if not (seed := tidy(value)):
             raise InputError("Type a word or two first: a name, a place, anything.")
         self.on_address(seed_fragment(seed))
-        self._go_to_stage(seed_fragment(seed))
+        self.go_to_stage(seed_fragment(seed))
 
     def on_surprise(self) -> None:
         self.on_seed(surprise(self.hand.rng))
 
     def on_file(self, data: bytes, **_: Any) -> None:
-        self.on_address(fragment_in_file(data), link.FILE)
-        self._go_to_stage("")
-
-    def on_open_saved(self, key: str) -> None:
-        if key in self.shelf.entries:
-            self._resume(key)
-            self._go_to_stage("")
-
-    def on_delete(self, key: str) -> None:
-        if key == self.shelf.draft:  # Or the next autosave would bring it back.
-            self._own = False
-            self.shelf.leave(forget=True)
+        if not (fragment := fragment_in(data)):
+            raise InputError("This file holds no painting. Choose a PNG or a painting file that Chromatic Orbits made.")
+        self.on_address(fragment, link.FILE)
+        self.go_to_stage()
 
     def on_reset(self) -> None:
         paused = self.timeline.state == "paused"
@@ -157,6 +150,16 @@ class StudioRoom(Workroom):
     def on_sight(self, names: list[str]) -> None:
         super().on_sight(names)
         self._save()
+
+    def resume(self, key: str) -> None:
+        entry = self.shelf.entries[key]
+        self._own = self._own and key != self.shelf.draft  # Saving now would move the very entry being opened.
+        self._open(painting_at(entry.text, link.FILE), "Your painting")
+        self.shelf.resume(key)
+        self._own = not entry.name
+
+    def disown(self) -> None:
+        self._own = False
 
     def repaint(self, surface: str) -> None:
         self.easel.repaint()
@@ -214,17 +217,6 @@ class StudioRoom(Workroom):
     def _open_overture(self, shown: int) -> None:
         self._open(overture(shown, self.calm), shown=shown)
         self._idle = True
-
-    def _resume(self, key: str) -> None:
-        entry = self.shelf.entries[key]
-        self._own = self._own and key != self.shelf.draft  # Saving now would move the very entry being opened.
-        self._open(painting_at(entry.text, link.FILE), "Your painting")
-        self.shelf.resume(key)
-        self._own = not entry.name
-
-    def _go_to_stage(self, fragment: str) -> None:
-        self.out.effect("setAddress", fragment)
-        self.out.effect("showSection", "top")
 
     def _drift(self, elapsed_s: float) -> None:
         self._ambient_s = (self._ambient_s or 0.0) + elapsed_s

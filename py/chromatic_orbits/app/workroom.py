@@ -1,13 +1,15 @@
 """What the rooms where things are made share: one stage, a press for long jobs, a shelf and a link."""
 
-from typing import Any
+from typing import Any, Final
 
 from ..drawing.camera import Screen
 from ..replay.envelope import TooLargeError
 from .press import Press
 from .room import Room
 from .shelf import Shelf
-from .stage import STAGE
+
+STAGE: Final = "stage"
+BELOW: Final = {"about", "menu", "poster", "mine"}  # The sections that a visitor scrolls down to.
 
 
 class Workroom(Room):
@@ -29,6 +31,19 @@ class Workroom(Room):
         """Whether the stage would look different at the next frame."""
         raise NotImplementedError
 
+    def resume(self, key: str) -> None:
+        """Put an entry of the shelf on the stage."""
+        raise NotImplementedError
+
+    def disown(self) -> None:
+        """Stop saving what is on the stage, until it is edited."""
+
+    def go_to_stage(self, fragment: str = "") -> None:
+        """Once something else has been opened on it. `fragment` is what a reload should open."""
+        self.out.effect("setAddress", fragment)
+        if self.in_sight & BELOW:
+            self.out.effect("showSection", "top")
+
     def wants_frames(self) -> bool:
         return STAGE in self.in_sight and STAGE in self.screens and self.moving()
 
@@ -40,6 +55,16 @@ class Workroom(Room):
             self.out.effect("copyLink", f"{self.page_url}#{self.link()}")
         except TooLargeError as error:
             self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
+
+    def on_open_saved(self, key: str) -> None:
+        if key in self.shelf.entries:
+            self.resume(key)
+            self.go_to_stage()
+
+    def on_delete(self, key: str) -> None:
+        if key == self.shelf.draft:  # Or the next autosave would bring it back.
+            self.disown()
+            self.shelf.leave(forget=True)
 
     def on_stored(self, stored: dict[str, Any]) -> None:
         self.shelf.load(stored)

@@ -1,10 +1,15 @@
-"""Trigonometry from + − × ÷ alone. A library's `sin` differs between platforms in the last bit, and replay cannot."""
+"""Arithmetic with the same bits everywhere. A library's `sin` differs between platforms, and a replay cannot."""
 
-from math import floor, tau
+from math import floor, frexp, ldexp, tau
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+
+def power_of_two(most: float) -> float:
+    """The greatest that is no more than this. Scaling by it, or counting time in it, loses nothing."""
+    return ldexp(0.5, frexp(most)[1])
 
 
 def direction(turns: float) -> tuple[float, float]:

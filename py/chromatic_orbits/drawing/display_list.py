@@ -16,6 +16,7 @@ SERIF: Final = '"Fraunces Variable", Georgia, serif'
 SANS: Final = '"Inter Variable", system-ui, sans-serif'
 MONO: Final = '"JetBrains Mono Variable", monospace'
 MONO_ADVANCE: Final = 0.6  # Of the font's size.
+FLASH_GAP_S: Final = 0.34  # No more than three flashes a second (WCAG 2.3.1).
 
 Mark = tuple[float, float, float, float, int, int]  # x, y, radius, opacity, colour, shape
 Tints = NDArray[np.uint8]  # From 0, the first ink, through the others to 255, the last.

@@ -6,6 +6,7 @@ from math import cos, sin, tau
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..base.records import differences
 from .palettes import INKS, PALETTES, Palette, rgb
 
 OWN: Final = "own"
@@ -39,11 +40,7 @@ class Look:
         return look
 
     def differences(self) -> dict[str, Any]:
-        return {
-            field.name: getattr(self, field.name)
-            for field in fields(self)
-            if getattr(self, field.name) != field.default
-        }
+        return differences(self)
 
     @property
     def scheme(self) -> Palette:

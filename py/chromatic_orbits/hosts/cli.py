@@ -12,11 +12,12 @@ from .. import __version__
 from ..app.plotter import artwork_in, svg_of
 from ..base.errors import InputError
 from ..base.numerals import parse_number
+from ..base.wording import tidy_title
 from ..physics.collisions import RULES
 from ..physics.options import INTEGRATORS
 from ..physics.stepper import METHODS
-from ..printing.sheet import SIZES, Sheet, tidy_title
-from ..sandbox.openings import fragment_in
+from ..printing.sheet import SIZES, Sheet
+from ..replay.addresses import fragment_in
 from ..scenes.files import load, read_file, write_scene
 from .progress import progress_bar
 from .server import PORT_HELP, serve

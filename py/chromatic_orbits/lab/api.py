@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from ..base.errors import InputError, quoted
 from ..physics.roster import BodyKey
 from ..physics.system import System
+from ..replay.addresses import fragment_in
 from ..sandbox.artwork import arrived
-from ..sandbox.openings import at_address, fragment_in
+from ..sandbox.openings import at_address
 from ..sandbox.setup import FILE
 from ..scenes.scene import Scene
 from .chart import Chart, chart_of

@@ -2,10 +2,10 @@
 
 from typing import Any, Final
 
+from ..base.records import differences
+from ..base.wording import tidy_title
 from ..drawing.look import OWN
-from ..physics.options import Options
 from ..physics.roster import FIELDS, Body
-from ..printing.sheet import tidy_title
 from ..sandbox.openings import SPAN_PER_REACH
 from ..sandbox.run import Run
 from ..sandbox.settings import CENTRE, Settings
@@ -41,8 +41,7 @@ def code_for_file(name: str) -> str:
 
 
 def _body_by_body(run: Run) -> list[str]:
-    system, usual = run.system, vars(Options())
-    options = {name: value for name, value in vars(run.asked).items() if name == "G" or value != usual[name]}
+    system, options = run.system, {"G": run.asked.G, **differences(run.asked)}
     lines = [_call("system = System", options), *([f"system.t = {system.t!r}"] if system.t else [])]
     for body in map(vars, map(system.body, system.ids.tolist())):
         lines.append(_call("system.add", {name: body[name] for name in ("name", *FIELDS) if body[name] != USUAL[name]}))

@@ -4,9 +4,10 @@ import re
 from typing import Final, NamedTuple
 
 from ..base.errors import InputError
-from ..printing.sheet import tidy_title
-from ..replay.envelope import DAMAGED, SCRIPT_TAG, TooLargeError, seal, unseal
+from ..base.wording import tidy_title
+from ..replay.envelope import DAMAGED, TooLargeError, seal, unseal
 
+TAG: Final = "c"
 VERSION: Final = 1
 LINK_BYTES: Final = 64 * 1024
 FILE_BYTES: Final = 1024 * 1024
@@ -31,7 +32,7 @@ class Script(NamedTuple):
             raise TooLargeError(
                 f"This code is {len(data) // 1024:,} kB long, and the limit is {most_bytes // 1024:,} kB."
             )
-        return seal(SCRIPT_TAG, VERSION, data, effort=6)
+        return seal(TAG, VERSION, data, effort=6)
 
     def record(self) -> str:
         """For the shelf."""
@@ -53,6 +54,6 @@ def received(code: str) -> Script:
 
 def _code_in(text: str, most_bytes: int) -> str:
     try:
-        return unseal(SCRIPT_TAG, VERSION, text, most_bytes).decode()
+        return unseal(TAG, VERSION, text, most_bytes).decode()
     except UnicodeDecodeError:
         raise InputError(DAMAGED) from None

@@ -1,21 +1,20 @@
 """Grains that feel the bodies and do nothing else. They are cheap, and never change what the bodies do."""
 
 from dataclasses import replace
-from math import frexp, ldexp
 from typing import Final
 
 import numpy as np
 
 from .. import backend
 from ..base.errors import InputError
+from ..base.series import power_of_two
 from ..kernels.bodies import Bodies
 from ..kernels.grains import FARTHEST, Grains, follow
 from ..kernels.sources import Law
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from .limits import MOST_GRAIN_PAIRS, MOST_GRAINS
-from .precise import MOTION
-from .table import read_only
+from .table import MOTION, read_only
 
 NO_GRAINS: Final = Grains(0.0, 0.0, 1.0, 1.0, *np.empty((4, 0), np.float32))
 
@@ -99,4 +98,4 @@ def _middle(values: Floats) -> float:
 
 def _unit(sizes: Floats, otherwise: float) -> float:
     """A power of two near the usual size, so that rescaling loses nothing."""
-    return ldexp(1.0, frexp(_middle(sizes) or float(sizes.max()) or otherwise)[1])
+    return 2 * power_of_two(_middle(sizes) or float(sizes.max()) or otherwise)

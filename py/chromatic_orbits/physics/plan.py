@@ -1,12 +1,13 @@
 """What "auto" means for a given set of bodies: the integrator, the step, and the cushion on close passes."""
 
 from dataclasses import dataclass
-from math import frexp, ldexp, sqrt
+from math import sqrt
 from typing import Final
 
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.series import power_of_two
 from ..kernels.bodies import Bodies
 from ..kernels.direct import ONE_SPOT2
 from ..kernels.gravity import FEW_PULLERS
@@ -79,7 +80,7 @@ def natural_step(bodies: Bodies, dust: Dust, options: Options, plan: Plan) -> fl
             sorted(tides_at(bodies, x[sampled], y[sampled], eps2))[SAMPLED * 9 // 10] / (CROWD_TURN * CROWD_TURN)
         )
     rate2 = max(rates2, default=0.0)
-    return ldexp(0.5, frexp(1 / sqrt(rate2) if 0 < rate2 < 1e300 else CAREFUL_TURN)[1])
+    return power_of_two(1 / sqrt(rate2) if 0 < rate2 < 1e300 else CAREFUL_TURN)
 
 
 def _tide_at_periapsis(bodies: Bodies, row: int, eps2: float) -> float:

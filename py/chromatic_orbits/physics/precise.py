@@ -13,9 +13,8 @@ from ..kernels.track import Track
 from ..kernels.types import Floats, Ints
 from .collisions import Rule, absorb
 from .stepper import NO_TRACK, Leg, Tape
-from .table import Table
+from .table import MOTION, Table
 
-MOTION: Final = ("x", "y", "vx", "vy")
 PAIR_WORK: Final = 300  # Expanding one pair, in the stepper's units of work.
 BATCH_PAIRS: Final = 24
 

@@ -1,12 +1,12 @@
 """The public N-body system. docs/python-api.md is its manual."""
 
-import zlib
 from typing import NamedTuple
 
 import numpy as np
 
 from .. import backend
 from ..base.errors import InputError, quoted
+from ..base.records import fingerprint
 from ..kernels.measures import totals
 from ..kernels.types import Floats
 from . import landmarks
@@ -151,8 +151,7 @@ class System(Roster):
         """A short fingerprint of the time, the bodies and the dust."""
         table = self._world.table
         columns = (table[name].tobytes() for name in ("id", "m", "gm", "share", "radius", "x", "y", "vx", "vy"))
-        state = b"".join([np.float64(self.t).tobytes(), *columns, self.dust.tobytes()])
-        return f"{zlib.crc32(state):08x}{zlib.adler32(state):08x}"
+        return fingerprint([np.float64(self.t).tobytes(), *columns, self.dust.tobytes()])
 
     def energy(self) -> float:
         return self.kinetic_energy() + self.potential_energy()

@@ -1,7 +1,7 @@
 """Per-body columns that grow and shrink together."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from .. import backend
 from ..kernels.groups import close_gaps
 from ..kernels.types import Floats, Ints
+
+MOTION: Final = ("x", "y", "vx", "vy")
 
 Record = TypeVar("Record")
 Array = TypeVar("Array", bound=NDArray[Any])

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from ..base.errors import InputError
 from ..kernels.types import Floats
 from .limits import number, whole_number
-from .precise import MOTION
 from .system import System
+from .table import MOTION
 
 MOST_CELLS: Final = 5_000_000  # Samples × bodies: 160 MB.
 

@@ -2,19 +2,16 @@
 
 import struct
 import zlib
-from collections.abc import Iterator
 from typing import Final
 
 import numpy as np
 
-from ..base.errors import InputError
 from ..drawing.display_list import DisplayList
+from ..replay.chunks import SIGNATURE, chunk, chunks_in, link_chunk
 from .layout import Box, Layout
 from .raster import PRESS, TILE_PX, Job, Step, fonts, paint_band, picture
 from .sheet import MM_PER_INCH
 
-SIGNATURE: Final = b"\x89PNG\r\n\x1a\n"
-LINK_KEYWORD: Final = b"chromatic-orbits"
 LARGEST_CANVAS: Final = 4096 * 4096  # Older iPhones refuse more.
 ROWS_PER_STEP: Final = 96
 UP_FILTER: Final = 2
@@ -27,23 +24,14 @@ def export(layout: Layout, address: str) -> Job[None]:
         yield from _export_by_bands(layout, notes)
         return
     encoded = yield from picture(layout)
-    kept = [whole for kind, whole in _chunks(encoded) if kind in (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")]
+    kept = [whole for kind, whole in chunks_in(encoded) if kind in (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")]
     yield Step(1.0, part=b"".join([SIGNATURE, kept[0], notes, *kept[1:]]))
-
-
-def address_in(data: bytes) -> str:
-    for kind, whole in _chunks(data):
-        if kind == b"tEXt" and whole[8:].startswith(LINK_KEYWORD + b"\0"):
-            return whole[9 + len(LINK_KEYWORD) : -4].decode("latin-1")
-    raise InputError(
-        "This picture carries no painting. It was exported without its link, or an app has since removed it."
-    )
 
 
 def _export_by_bands(layout: Layout, notes: bytes) -> Job[None]:
     """Too large for one canvas, so the browser cannot encode it: read it back in bands and deflate those here."""
     width, height, channels = layout.width, layout.height, 4 if layout.sheet.transparent else 3
-    header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6 if channels == 4 else 2, 0, 0, 0))
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6 if channels == 4 else 2, 0, 0, 0))
     yield fonts()._replace(part=SIGNATURE + header + notes)
     deflater, above = zlib.compressobj(3), np.zeros((1, width * channels), np.uint8)
     band_height = min(TILE_PX, LARGEST_CANVAS // width)
@@ -60,24 +48,11 @@ def _export_by_bands(layout: Layout, notes: bytes) -> Job[None]:
             filtered = np.full((len(rows), 1 + width * channels), UP_FILTER, np.uint8)
             filtered[:, 1:] = rows - np.concatenate([above, rows[:-1]])
             above = rows[-1:]
-            yield Step(progress, part=_chunk(b"IDAT", deflater.compress(filtered.tobytes())))
-    yield Step(1.0, part=_chunk(b"IDAT", deflater.flush()) + _chunk(b"IEND", b""))
+            yield Step(progress, part=chunk(b"IDAT", deflater.compress(filtered.tobytes())))
+    yield Step(1.0, part=chunk(b"IDAT", deflater.flush()) + chunk(b"IEND", b""))
 
 
 def _notes(layout: Layout, address: str) -> bytes:
     per_metre = round(layout.sheet.size.dpi / MM_PER_INCH * 1000)
-    notes = _chunk(b"sRGB", b"\0") + _chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1))
-    return notes + (_chunk(b"tEXt", LINK_KEYWORD + b"\0" + address.encode()) if address else b"")
-
-
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
-def _chunks(data: bytes) -> Iterator[tuple[bytes, bytes]]:
-    """Each chunk's kind, and the whole of it."""
-    at = len(SIGNATURE)
-    while at + 12 <= len(data) and data[at + 4 : at + 8].isalpha():
-        end = at + 12 + int.from_bytes(data[at : at + 4])
-        yield data[at + 4 : at + 8], data[at:end]
-        at = end
+    notes = chunk(b"sRGB", b"\0") + chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1))
+    return notes + (link_chunk(address) if address else b"")

@@ -9,7 +9,6 @@ MM_PER_INCH: Final = 25.4
 BLEED_MM: Final = 3.0
 SIDES_PX: Final = (200, 12_000)
 MOST_PIXELS: Final = 100_000_000
-LONGEST_TITLE: Final = 80
 OWN_SIZE: Final = "own"
 
 
@@ -33,19 +32,15 @@ SIZES: Final = {
 }
 
 
-def tidy_title(title: str) -> str:
-    return " ".join(title.split())[:LONGEST_TITLE]
-
-
-def own_size(width: float, height: float) -> Size:
+def own_size(width: int, height: int) -> Size:
     for name, side in (("width", width), ("height", height)):
-        if side != int(side) or not SIDES_PX[0] <= side <= SIDES_PX[1]:
+        if not SIDES_PX[0] <= side <= SIDES_PX[1]:
             raise InputError(
                 f"The {name} is {side:g}; it must be a whole number of pixels from {SIDES_PX[0]} to {SIDES_PX[1]}."
             )
     if width * height > MOST_PIXELS:
         raise InputError(f"That size has {width * height / 1e6:.0f} megapixels; the limit is {MOST_PIXELS // 10**6}.")
-    return Size("Own size", int(width), int(height))
+    return Size("Own size", width, height)
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""A painting as data: its commands and its link. Nothing here runs a simulation."""
+"""Work as data: links, and a painting's commands. Nothing here runs a simulation."""

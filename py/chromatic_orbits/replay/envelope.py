@@ -11,7 +11,6 @@ DAMAGED: Final = "This link is damaged: part of it is missing or was changed. As
 NEWER: Final = (
     "This link was made by a newer version of Chromatic Orbits. Reload the page to update, then open it again."
 )
-SCRIPT_TAG: Final = "c"
 RUN: Final = 200  # Some messengers split a link at a longer run of letters, so dots break it up.
 
 _TO_URL: Final = bytes.maketrans(b"+/", b"-_")
@@ -52,11 +51,6 @@ def unseal(tag: str, newest: int, text: str, max_bytes: int) -> bytes:
     if not inflater.eof:
         raise InputError(DAMAGED)
     return data
-
-
-def refuse_script(fragment: str) -> None:
-    if re.match(rf"{SCRIPT_TAG}\d+\.", fragment):
-        raise InputError("This is code from the lab. Open it on the Lab page.")
 
 
 def _checksum(body: str) -> str:

@@ -9,11 +9,12 @@ from typing import Final
 import numpy as np
 
 from ..base.errors import CannotContinueError, InputError
+from ..base.wording import counted
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.inkwell import Batch
-from ..physics.precise import MOTION
-from .figures import counted, figure
+from ..physics.table import MOTION
+from .figures import figure
 from .lens import PICTURE, Lens, pose_now
 from .plate import CROWD_SAMPLE, Plate
 from .run import Run

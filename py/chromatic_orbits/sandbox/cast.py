@@ -6,8 +6,8 @@ import numpy as np
 
 from ..kernels.track import Track
 from ..kernels.types import Floats
-from ..physics.precise import MOTION
 from ..physics.system import System
+from ..physics.table import MOTION
 from .lens import Pose, pose_of, share_of
 from .run import Run
 from .settings import CENTRE, Follow

@@ -8,9 +8,9 @@ from ..base.errors import InputError
 from ..base.numerals import parse_number
 from ..physics.elements import motion_on
 from ..physics.limits import LARGEST
-from ..physics.precise import MOTION
+from ..physics.table import MOTION
 from .figures import figure
-from .launch import circular_speed, new_body
+from .launch import new_body, orbit_speed
 from .lens import Motion, motion_of
 from .run import Run
 
@@ -92,6 +92,6 @@ def _on_orbit(
             f"That orbit comes within {figure(a * (1 - e))} {unit} of {run.name_of(primary)}, and the two would "
             f"touch at {figure(centre.radius + radius)} {unit}. Choose a wider orbit, or give one a smaller radius."
         )
-    mu = circular_speed(system, primary, a, mass) ** 2 * a
+    mu = orbit_speed(system, primary, a, mass) ** 2 * a
     offsets = motion_on(*map(np.array, (mu, a, e, *angles)), **{name: np.array(value) for name, value in named.items()})
     return [float(at + offset) for at, offset in zip(motion_of(system, primary), offsets, strict=True)]

@@ -23,7 +23,3 @@ def round_length(most: float) -> float:
     """1, 2 or 5 times a power of ten."""
     power = 10.0 ** floor(log10(most))
     return next((step * power for step in (5, 2) if step * power <= most), power)
-
-
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"

@@ -11,13 +11,15 @@ from ..base.errors import CannotContinueError, InputError
 from ..kernels.track import Track
 from ..kernels.trails import Style
 from ..kernels.types import Floats32
-from ..physics.precise import MOTION
 from ..physics.system import System
+from ..physics.table import MOTION
+from ..scenes.sprays import circular_speed
 from .history import History
 from .lens import Lens, Motion, motion_of
 from .openings import setup_for
-from .run import MOST_LEADS, Run, subset
+from .run import Run, subset
 from .settings import CENTRE, Settings
+from .tints import MOST_LEADS
 
 CIRCULAR_DRAG: Final = 110.0  # Picture units. A drag this long gives the speed of a circle, wherever it starts.
 CLOUD_RADIUS: Final = 42.0  # Picture units.
@@ -77,13 +79,10 @@ def new_body(run: Run, mass: float, motion: Motion, name: str = "") -> dict[str,
     return details | ({"pulls": False} if run.scene.look == "paper" else {})
 
 
-def circular_speed(system: System, primary: int, distance: float, mass: float) -> float:
-    """Under the scene's own law, which may soften or clamp the distance."""
+def orbit_speed(system: System, primary: int, distance: float, mass: float) -> float:
+    """Of a body of this mass, on a circle round its primary."""
     centre = system.body(primary)
-    gm = system.G * (centre.m + (0.0 if centre.pinned else mass))
-    soft = hypot(distance, system.softening)
-    felt = min(max(soft, system.clamp[0]), system.clamp[1]) if system.clamp else soft
-    return distance * sqrt(gm / (felt * felt * soft)) if soft else 0.0
+    return float(circular_speed(system, centre.m + (0.0 if centre.pinned else mass), distance))
 
 
 def launch_motion(run: Run, lens: Lens, aim: Aim, mass: float, circular: bool) -> Motion:
@@ -96,7 +95,7 @@ def launch_motion(run: Run, lens: Lens, aim: Aim, mass: float, circular: bool) -
     cx, cy, cvx, cvy, own = primary or (x, y, 0.0, 0.0, None)
     distance = hypot(x - cx, y - cy)
     speed = (
-        0.0 if not distance else _crowd_speed(run, x, y) if own is None else circular_speed(system, own, distance, mass)
+        0.0 if not distance else _crowd_speed(run, x, y) if own is None else orbit_speed(system, own, distance, mass)
     )
     if not circular:
         gain = speed * lens.scale / CIRCULAR_DRAG if speed else 1 / run.scene.pace

@@ -9,19 +9,18 @@ from urllib.parse import unquote
 import numpy as np
 
 from ..base.errors import InputError, quoted
+from ..base.wording import tidy_title
 from ..drawing.look import OWN, Look
 from ..physics.system import System
-from ..printing import png
-from ..printing.sheet import tidy_title
-from ..replay.envelope import refuse_script
+from ..replay.addresses import fragment_in, refuse_unless_for
 from ..scenes.files import read_scene
 from ..scenes.scene import CENTRE_OF_MASS, Scene
 from . import snapshot
 from .repertoire import FROM_A_FILE, REPERTOIRE, extent, natural_pace
-from .run import MOST_LEADS, Run
+from .run import Run
 from .settings import CENTRE, RANGES, Settings
 from .setup import FILE, LINK, Limits, Setup, decode
-from .tints import first_tints
+from .tints import MOST_LEADS, first_tints
 
 SCENE: Final = "scene="
 MARGIN: Final = 1.18  # Round a scene's reach.
@@ -48,26 +47,10 @@ def built_in(key: str) -> Run:
     return run
 
 
-def is_painting(fragment: str) -> bool:
-    return bool(re.match(r"p\d+\.|seed=", fragment, re.IGNORECASE))
-
-
-def fragment_in(data: bytes) -> str:
-    """Of the link that a poster carries, or that is all of this text. Empty for anything else."""
-    if data.startswith(png.SIGNATURE):
-        data = png.address_in(data).encode()
-    found = re.match(
-        rb"(?:\xef\xbb\xbf)?\s*(?:(?:https?:[^\s#]*)?#)?([spc]\d+\.|seed=|scene=)", data[:2000], re.IGNORECASE
-    )
-    return data[found.start(1) :].decode(errors="replace").strip() if found else ""
-
-
 def at_address(fragment: str, limits: Limits = LINK) -> Run:
     if fragment[: len(SCENE)].lower() == SCENE:
         return built_in(unquote(fragment[len(SCENE) :]).strip().lower())
-    if is_painting(fragment):
-        raise InputError("This is a painting from the studio. Open it on the Studio page.")
-    refuse_script(fragment)
+    refuse_unless_for("Sandbox", fragment)
     return Run(decode(unquote(fragment), limits))
 
 

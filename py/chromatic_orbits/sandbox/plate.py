@@ -9,7 +9,6 @@ from typing import Final
 import numpy as np
 
 from ..drawing.inkwell import Batch, Inkwell
-from ..drawing.palettes import INKS
 from ..kernels.strokes import LANDING_S, Nib, Pens
 from ..kernels.track import Track
 from ..kernels.types import Floats
@@ -18,7 +17,7 @@ from .cast import Cast, as_track
 from .lens import Lens, Pose, pose_now
 from .run import Run
 from .settings import Follow, Settings
-from .tints import LAST
+from .tints import nearest_inks
 
 CROWD_SAMPLE: Final = 1200  # More lines than this only blur into a wash.
 CROWD_ROWS_PER_S: Final = 60
@@ -143,7 +142,7 @@ class Plate:
 
 
 def _pens(tints: np.ndarray, widths: Floats, flow: float, strokes: np.ndarray) -> Pens:
-    inks = np.round(tints * ((INKS - 1) / LAST))
+    inks = nearest_inks(tints)
     return Pens(
         inks, widths, np.full(len(inks), flow), np.zeros(len(inks)), np.zeros(len(inks)), strokes.astype(np.float64)
     )

@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 
 from ..base.errors import CannotContinueError
-from ..physics.precise import MOTION
+from ..physics.table import MOTION
 from ..physics.trajectory import Trajectory
 from ..printing.raster import Job, Step
 from ..scenes.tables import energy_csv, trajectory_csv

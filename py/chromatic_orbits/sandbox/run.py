@@ -1,16 +1,17 @@
 """A scene as it runs: its system, and the edits that brought it here. The stage and every export are one of these."""
 
-import zlib
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
-from math import frexp, inf, ldexp
+from math import inf
 from time import perf_counter
 from typing import Any, Final
 
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.records import fingerprint
+from ..base.series import power_of_two
 from ..drawing.display_list import Tints
 from ..physics.limits import number
 from ..physics.options import Options
@@ -23,9 +24,9 @@ from . import snapshot, tints
 from .repertoire import FROM_A_FILE, REPERTOIRE, natural_pace
 from .settings import CENTRE, Settings
 from .setup import Deed, Exposure, Setup
+from .tints import MOST_LEADS
 
 SMALL: Final = 400  # Bodies. Up to here a link holds the present moment.
-MOST_LEADS: Final = 64  # Up to here each body has a trail and a mark of its own.
 LEADS_OF_A_CROWD: Final = 24
 LEAD_MASS: Final = 12  # Times the usual one in a crowd.
 STEPS_PER_S: Final = (512, 4096)  # For the precise integrator, whose steps only say when its curve is read.
@@ -169,8 +170,7 @@ class Run:
         """Of the time, the bodies and the dust. Ids are left out, since a link numbers them afresh."""
         system = self.system
         columns = (getattr(system, field).tobytes() for field in NUMBER_FIELDS)
-        state = b"".join([np.float64(system.t).tobytes(), *columns, system.dust.tobytes()])
-        return f"{zlib.crc32(state):08x}{zlib.adler32(state):08x}"
+        return fingerprint([np.float64(system.t).tobytes(), *columns, system.dust.tobytes()])
 
     def has(self, body: int) -> bool:
         return body == CENTRE or body in self.system
@@ -267,9 +267,9 @@ class Run:
         if self.asked.dt is not None:
             return
         few = len(system) <= MOST_LEADS and not len(system.dust)
-        dt = min(system.dt, _power_of_two(pace / (STEPS_PER_S[0] if few else CROWD_STEPS_PER_S)))
+        dt = min(system.dt, power_of_two(pace / (STEPS_PER_S[0] if few else CROWD_STEPS_PER_S)))
         if precise and not len(system.dust):
-            dt = max(dt, _power_of_two(2 * pace / STEPS_PER_S[1]))
+            dt = max(dt, power_of_two(2 * pace / STEPS_PER_S[1]))
         if dt != system.dt:
             system.configure(dt=dt, integrator="precise" if precise else self.asked.integrator)
 
@@ -279,7 +279,3 @@ def subset(system: System, rows: Any, options: Options) -> System:
     if len(rows):
         few.add(**{field: getattr(system, field)[rows] for field in (*NUMBER_FIELDS, "pinned", "pulls")})
     return few
-
-
-def _power_of_two(most: float) -> float:
-    return ldexp(0.5, frexp(most)[1])

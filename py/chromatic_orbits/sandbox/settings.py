@@ -1,12 +1,13 @@
 """How a scene is watched. None of it touches the physics, and all of it travels in a link."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
 from ..base.errors import InputError, quoted
+from ..base.records import differences
+from ..base.wording import LONGEST_TITLE
 from ..drawing.look import Look
 from ..physics.limits import LARGEST
-from ..printing.sheet import LONGEST_TITLE
 
 CENTRE: Final = -1  # Stands for the centre of mass wherever a body's id can.
 Follow = tuple[int, ...]  # Nothing, one body or CENTRE, or a pair to turn with.
@@ -64,9 +65,7 @@ class Settings:
         return replace(self, **checked)
 
     def differences(self) -> dict[str, Any]:
-        usual = Settings()
-        values = {each.name: getattr(self, each.name) for each in fields(self)}
-        changed = {name: value for name, value in values.items() if value != getattr(usual, name)}
+        changed = differences(self)
         return changed | ({"look": self.look.differences()} if "look" in changed else {})
 
 

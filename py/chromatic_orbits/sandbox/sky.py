@@ -14,7 +14,7 @@ from .history import History
 from .lens import Lens
 from .run import Run
 from .settings import Settings
-from .tints import LAST
+from .tints import LAST, nearest_inks
 
 TRAIL_POINTS: Final = 10_000  # For all the trails of one frame.
 HALOED: Final = 20  # More trails than this are drawn plain, for speed.
@@ -49,7 +49,7 @@ def leads_seen(run: Run, lens: Lens, px: float) -> list[Lead]:
     shares = masses / (first or 1.0)
     shines = (shares >= STAR_SHARE) & (first > 0.02 * system.m.sum())
     sizes = np.maximum(system.radius[rows] * lens.scale, px * (1.9 + 3.6 * shares**0.2)).clip(0, FAR)
-    inks = np.round(run.tints_of(ids) * ((INKS - 1) / LAST)).astype(int)
+    inks = nearest_inks(run.tints_of(ids)).astype(int)
     inks[shines & (first > SUN_LEAD * second) & (masses == first)] = SUN_COLOUR
     if len(system.dust):  # A galaxy's core.
         inks[shines & (system.radius[rows] == 0)] = SUN_COLOUR

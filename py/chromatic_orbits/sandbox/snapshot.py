@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.records import differences
 from ..drawing.display_list import Tints
 from ..physics.limits import MOST_GRAINS, MOST_MASSIVE, MOST_MASSLESS, number, whole_number
 from ..physics.options import Options
@@ -23,10 +24,10 @@ class Snapshot(NamedTuple):
 
 def take(system: System, options: Options, tints: Tints, dust_tints: Tints) -> Snapshot:
     """`tints` has one for each row."""
-    grains, usual = system.dust.grains, vars(Options())
+    grains = system.dust.grains
     facts = {
         "t": system.t,
-        "options": {name: value for name, value in vars(options).items() if value != usual[name]},
+        "options": differences(options),
         "bodies": len(system),
         "names": list(zip(system.ids.searchsorted(list(system.names)).tolist(), system.names.values(), strict=True)),
     }

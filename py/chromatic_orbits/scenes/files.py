@@ -7,11 +7,12 @@ from typing import Any, Final
 
 from ..base.errors import InputError, quoted
 from ..base.numerals import parse_number
+from ..base.records import differences
 from ..physics.limits import MOST_MASSIVE, MOST_MASSLESS, numbers, require_room
 from ..physics.options import Options
-from ..physics.precise import MOTION
 from ..physics.roster import NUMBER_FIELDS
 from ..physics.system import System
+from ..physics.table import MOTION
 from .tables import REQUIRED, bodies_from_csv, checked_field
 
 VERSION: Final = 1
@@ -60,8 +61,7 @@ def write_scene(system: System) -> str:
 
 
 def to_dict(system: System) -> dict[str, Any]:
-    usual, names = vars(Options()), system.names
-    options = {key: value for key, value in vars(system.options).items() if key == "G" or value != usual[key]}
+    names, options = system.names, {"G": system.G, **differences(system.options)}
     columns = {field: getattr(system, field).tolist() for field in (*NUMBER_FIELDS, "pinned", "pulls")}
     columns["name"] = [names.get(body, "") for body in system.ids.tolist()]
     fields = ["name", *REQUIRED, "radius", "pinned", "pulls"]

@@ -1,5 +1,7 @@
 """Many bodies at a stroke. The same seed gives the same bits everywhere, so a spray can be stored as its arguments."""
 
+from typing import Any
+
 import numpy as np
 
 from ..base.errors import InputError
@@ -60,13 +62,17 @@ def bell(rng: Rng, count: int) -> Floats:
     return (rng.uniforms(count) + rng.uniforms(count) + rng.uniforms(count)) / 1.5 - 1
 
 
-def circling(system: System, primary: BodyKey, distance: Floats, turns: Floats, clockwise: bool = False) -> Motion:
-    """Circular orbits round one body, under the system's own law of force."""
-    centre = system.body(primary)
+def circular_speed(system: System, mass: float, distance: Any) -> Any:
+    """Round this much mass, under the system's own law, which may soften or clamp the distance."""
     soft2 = distance * distance + system.softening * system.softening
     near, far = system.clamp or (0.0, np.inf)
     felt2 = np.minimum(np.maximum(soft2, near * near), far * far)
-    speed = distance * np.sqrt(system.G * centre.m * centre.pulls / (felt2 * np.sqrt(soft2))) * (-1 if clockwise else 1)
+    return distance * np.sqrt(system.G * mass / (felt2 * np.sqrt(soft2)))
+
+
+def circling(system: System, primary: BodyKey, distance: Floats, turns: Floats, clockwise: bool = False) -> Motion:
+    centre = system.body(primary)
+    speed = circular_speed(system, centre.m * centre.pulls, distance) * (-1 if clockwise else 1)
     across, up = directions(turns)
     return centre.x + distance * across, centre.y + distance * up, centre.vx - speed * up, centre.vy + speed * across
 

@@ -16,8 +16,6 @@ from ..replay.painting import TICKS_PER_S, Command, Flight, Kind
 from .model import add_planet, sky
 from .sun import DT, SOFTENING, SUBSTEPS, sideways
 
-# A press that moves less than this many CSS pixels is a tap. A finger rolls as it lifts.
-TAP_SLOP_PX: Final = {"mouse": 8.0, "pen": 10.0, "touch": 14.0}
 # Each pen's launch speed, as a range of multiples of circular speed.
 PENS: Final = {"ring": (0.9, 1.1), "petal": (0.62, 0.68), "comet": (0.6, 0.8)}
 SLING_GAIN_PER_S: Final = 1.5

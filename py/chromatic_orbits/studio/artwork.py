@@ -6,6 +6,7 @@ from typing import Final
 
 import numpy as np
 
+from ..base.wording import counted
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.inkwell import Batch
@@ -76,6 +77,6 @@ def artwork_of(painting: Painting) -> Artwork:
     else:
         framed = [distance for distance in distances if distance <= FRAMED_RADIUS]
         centre, reach = (0.0, 0.0), max(0.6 * REFERENCE_RADIUS, *framed) if framed else 1.6 * REFERENCE_RADIUS
-    launches = f"{len(distances):,} launch{'' if len(distances) == 1 else 'es'}"
+    launches = counted(len(distances), "launch", "launches")
     text = link.encode(painting, link.FILE)
     return Artwork(look, [launches], centre, reach, painting.end / TICKS_PER_S, text, partial(PaintingTake, painting))

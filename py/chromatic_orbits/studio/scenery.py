@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import backend
 from ..drawing.camera import Screen
-from ..drawing.display_list import DisplayList, Mark
+from ..drawing.display_list import FLASH_GAP_S, DisplayList, Mark
 from ..drawing.palettes import Palette
 from ..kernels import marks
 from ..kernels.bodies import Bodies
@@ -18,7 +18,6 @@ from .model import SHOCKWAVE_S, Studio
 from .sun import CAMERA, SUN_RADIUS
 
 STARS: Final = 130
-FLASH_GAP_S: Final = 0.34  # No more than three flashes a second (WCAG 2.3.1).
 
 
 def draw_bodies(drawing: DisplayList, studio: Studio, palette: Palette, lively: bool = False) -> None:

@@ -9,13 +9,13 @@ from time import perf_counter
 from typing import Any, Final
 
 from ...base.errors import InputError
+from ...base.wording import counted
 from ...lab.api import AUDIENCE
 from ...lab.chart import Chart
 from ...lab.runner import Failure, Interrupter, failure_of, run_script
 from ...lab.showing import Showing
 from ...lab.transcript import Transcript
 from ...physics.world import Force
-from ...sandbox.figures import counted
 from ..room import Outbox
 from .theatre import Theatre
 

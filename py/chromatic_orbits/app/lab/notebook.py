@@ -11,11 +11,11 @@ from ...lab import script as scripts
 from ...lab.catalogue import EXAMPLES, example_key
 from ...lab.scene_code import code_for, code_for_file
 from ...lab.script import FILE_BYTES, LINK_BYTES, Script
-from ...replay.envelope import SCRIPT_TAG
+from ...replay.addresses import fragment_in, room_of
 from ...sandbox import openings
 from ...sandbox.setup import FILE, LINK
 from ...scenes.files import read_scene
-from ..my_paintings import MyPaintings
+from ..my_work import MyWork
 from ..room import Outbox
 from ..shelf import Entry, Shelf
 
@@ -86,7 +86,7 @@ class Notebook:
         self.shelf.autosave(self.script.record())
 
 
-class MyScripts(MyPaintings):
+class MyScripts(MyWork):
     """A card shows how its script begins, since painting it would mean running it."""
 
     def _card(self, key: str, entry: Entry) -> dict[str, Any]:
@@ -103,9 +103,9 @@ def example(key: str) -> Script:
 
 
 def script_at(fragment: str, from_a_file: bool = False) -> Script:
-    if fragment.startswith(EXAMPLE):
-        return example(unquote(fragment.removeprefix(EXAMPLE)))
-    if openings.fragment_in(fragment.encode(errors="replace")) and not fragment.startswith(SCRIPT_TAG):
+    if fragment[: len(EXAMPLE)].lower() == EXAMPLE:
+        return example(unquote(fragment[len(EXAMPLE) :]))
+    if room_of(fragment) in ("Studio", "Sandbox"):
         return Script(code_for(openings.at_address(fragment, FILE if from_a_file else LINK)))
     return scripts.from_link(unquote(fragment), FILE_BYTES if from_a_file else LINK_BYTES)
 
@@ -119,7 +119,7 @@ def script_in(data: bytes, name: str) -> Script:
             return scripts.received(data.decode("utf-8-sig"))
         except UnicodeDecodeError:
             raise InputError(f"{quoted(name)} is not UTF-8 text. Save it as UTF-8, and open that.") from None
-    if fragment := openings.fragment_in(data):
+    if fragment := fragment_in(data):
         return script_at(fragment, from_a_file=True)
     read_scene(data, name)
     name = re.sub(r"[^\w.-]+", "-", name).strip(".")[-100:] or "scene"

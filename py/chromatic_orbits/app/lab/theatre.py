@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any, Final
 
 from ...base.errors import InputError
+from ...base.wording import counted
 from ...drawing.artwork import Artwork
 from ...drawing.camera import Screen
 from ...drawing.display_list import DisplayList
 from ...lab.showing import Showing
 from ...sandbox.artwork import artwork_of
-from ...sandbox.figures import counted, steady
+from ...sandbox.figures import steady
 from ...sandbox.openings import built_in
 from ...sandbox.repertoire import EMPTY
 from ...sandbox.setup import Setup

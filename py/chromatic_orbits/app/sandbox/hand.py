@@ -7,14 +7,13 @@ from typing import Any, Final
 
 import numpy as np
 
-from ...base.errors import InputError
 from ...drawing.camera import Screen
 from ...sandbox.edits import typed
 from ...sandbox.figures import figure
 from ...sandbox.launch import Aim, cloud_for, launch_motion, new_body, ring_for
 from ...sandbox.lens import PICTURE
 from ...sandbox.sky import leads_seen
-from ...studio.aim import TAP_SLOP_PX
+from ..gestures import tap_slop_px
 from .desk import Desk
 from .tripod import Tripod
 
@@ -80,7 +79,7 @@ class Hand:
             del self._fingers[id]
         if phase == "cancel":
             return
-        slop = TAP_SLOP_PX.get(device, TAP_SLOP_PX["mouse"]) * px
+        slop = tap_slop_px(device) * px
         finger.dragged = hypot(at[0] - finger.start[0], at[1] - finger.start[1]) >= slop or (
             finger.pans and finger.dragged
         )
@@ -170,8 +169,6 @@ class Hand:
             desk.do("add", **self.body_for(aim))
         elif self.tool == "spray":
             run, settings = desk.run, desk.settings
-            if run.system.clamp and not self.rubble:
-                raise InputError("Dust obeys only Newton's law, and this scene clamps its distances. Spray rubble.")
             shape = ring_for(run, desk.lens, aim) if self.ring else cloud_for(run, desk.lens, aim, settings.circular)
             stuff = {"count": RUBBLE, "mass": settings.mass} if self.rubble else {"count": GRAINS}
             desk.do("ring" if self.ring else "cloud", **shape, **stuff, seed=run.done)

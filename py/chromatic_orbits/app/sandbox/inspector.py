@@ -7,8 +7,8 @@ from typing import Any, Final
 from ...base.errors import InputError
 from ...physics.elements import Elements
 from ...physics.limits import body_name
-from ...physics.precise import MOTION
 from ...physics.roster import NUMBER_FIELDS
+from ...physics.table import MOTION
 from ...sandbox.edits import added, edited, typed
 from ...sandbox.figures import figure
 from ...sandbox.lens import PICTURE

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from ..hand import ARROWS
+from ..gestures import ARROWS
 from ..room import Room
 from .tripod import Tripod
 
@@ -44,12 +44,8 @@ class Keyboard:
             self._tripod.pan(*(-PAN * part for part in ARROWS[key]))
             return
         kind, *values = KEYS.get(key) or KEYS[key.lower()]
-        for part in (self._room, *self._room.parts):
-            if handler := getattr(part, f"on_{kind}", None):
-                handler(*values)
+        for handler in self._room.handlers_of(kind):
+            handler(*values)
 
     def on_blur(self) -> None:
         """Nothing here depends on the stage's focus."""
-
-    def view(self) -> dict[str, Any]:
-        return {}

@@ -5,7 +5,8 @@ from typing import Any, Final
 
 import numpy as np
 
-from ...sandbox.figures import counted, figure
+from ...base.wording import counted
+from ...sandbox.figures import figure
 from ...sandbox.overlays import centre_speed
 from ...sandbox.run import Run
 from ..room import Outbox

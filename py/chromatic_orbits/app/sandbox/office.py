@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ...base.wording import tidy_title
 from ...printing.raster import Job
-from ...printing.sheet import tidy_title
 from ...sandbox import records
 from ...sandbox.edits import typed
 from ...sandbox.figures import figure

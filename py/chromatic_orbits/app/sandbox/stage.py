@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from ...base.errors import InputError
 from ...drawing.camera import Screen
-from ...drawing.display_list import DisplayList
+from ...drawing.display_list import FLASH_GAP_S, DisplayList
 from ...kernels.marks import GLOW
 from ...physics.world import Impact
 from ...sandbox import overlays, sky
@@ -18,7 +18,7 @@ from ...sandbox.launch import CLOUD_RADIUS, Aim, prediction, ring_for
 from ...sandbox.lens import PICTURE, motion_of
 from ...sandbox.overlays import Chalk
 from ...sandbox.settings import OF_THE_SELECTED, OVERLAYS
-from ...studio.scenery import FLASH_GAP_S
+from ...sandbox.tints import nearest_inks
 from .desk import Desk
 from .hand import Hand
 from .inspector import orbit_of
@@ -115,7 +115,10 @@ class Stage:
         if not (orbiting := orbit_of(run, body)):
             return
         (primary, orbit), shown = orbiting, desk.settings.overlays
-        focus, colour = motion_of(run.system, primary)[:2], chalk.palette.inks[round(int(run.tints_of([body])[0]) / 64)]
+        focus, colour = (
+            motion_of(run.system, primary)[:2],
+            chalk.palette.inks[int(nearest_inks(run.tints_of([body]))[0])],
+        )
         if "sweeps" in shown and primary in desk.history.cast.ids:
             if self._sweep[0] != (state := (desk.stretch, body, primary)):
                 period = orbit.period if orbit.bound and not run.system.clamp else 8 * run.scene.pace

@@ -7,8 +7,8 @@ import numpy as np
 from ...base.errors import InputError
 from ...sandbox.figures import figure, round_length
 from ...sandbox.lens import PICTURE
-from ...sandbox.run import MOST_LEADS
 from ...sandbox.settings import CENTRE, RANGES, Follow
+from ...sandbox.tints import MOST_LEADS
 from .desk import Desk
 
 ZOOM_STEP: Final = 1.4

@@ -1,4 +1,4 @@
-"""The "My paintings" and "My scenes" sections: the shelf's entries as cards, with thumbnails."""
+""" "My paintings", "My scenes" and "My scripts": the shelf's entries as cards, with thumbnails."""
 
 import time
 from collections.abc import Callable
@@ -19,7 +19,7 @@ THUMBNAIL: Final = Sheet(Size("Thumbnail", 360, 360), caption=False)
 PAGE: Final = 12  # Cards shown at first, and added by "Show more".
 
 
-class MyPaintings:
+class MyWork:
     def __init__(
         self,
         out: Outbox,

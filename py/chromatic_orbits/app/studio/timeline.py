@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, Final, Literal
 
-from ..base.errors import InputError
-from ..replay import link
-from ..replay.painting import TICKS_PER_S, Command
+from ...base.errors import InputError
+from ...replay import link
+from ...replay.painting import TICKS_PER_S, Command
 from .easel import Easel
 
 FAST_FORWARD_TICKS: Final = 60 * TICKS_PER_S

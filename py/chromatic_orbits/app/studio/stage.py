@@ -2,18 +2,18 @@
 
 from typing import Any, Final
 
-from ..drawing.camera import Screen
-from ..drawing.display_list import DisplayList
-from ..printing.layout import Layout
-from ..replay.painting import TICKS_PER_S
-from ..studio.artwork import artwork_of
-from ..studio.scenery import draw_aim, draw_bodies, draw_stars
-from ..studio.sun import CAMERA
+from ...base.wording import counted
+from ...drawing.camera import Screen
+from ...drawing.display_list import DisplayList
+from ...printing.layout import Layout
+from ...replay.painting import TICKS_PER_S
+from ...studio.artwork import artwork_of
+from ...studio.scenery import draw_aim, draw_bodies, draw_stars
+from ...studio.sun import CAMERA
+from ..print_shop import PrintShop
 from .easel import Easel
 from .hand import Hand
-from .print_shop import PrintShop
 
-STAGE: Final = "stage"
 DAWN_S: Final = 2.5  # The stars come out this slowly, which hides that the recorded opening has none.
 TICKS_PER_GRAIN: Final = 5
 
@@ -38,7 +38,7 @@ class Stage:
     def summary(self, playing: bool) -> str:
         """For a screen reader."""
         planets = self._easel.live.studio.planets
-        count = f"{planets or 'No'} planet{'' if planets == 1 else 's'}"
+        count = counted(planets, "planet", "planets") if planets else "No planets"
         state = "Playing" if playing else "Paused"
         return f"{count} round the sun, in the {self._easel.look.scheme.name} palette. {state}."
 

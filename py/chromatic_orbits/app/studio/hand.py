@@ -5,14 +5,14 @@ from dataclasses import replace
 from math import hypot
 from typing import Any, Final
 
-from ..base.rng import Rng
-from ..drawing.camera import Screen
-from ..replay.painting import Flight, Kind
-from ..studio.aim import PENS, TAP_SLOP_PX, Aim, tap
-from ..studio.sun import CAMERA, REFERENCE_RADIUS
+from ...base.rng import Rng
+from ...drawing.camera import Screen
+from ...replay.painting import Flight, Kind
+from ...studio.aim import PENS, Aim, tap
+from ...studio.sun import CAMERA, REFERENCE_RADIUS
+from ..gestures import ARROWS, tap_slop_px
 
 KEY_STEP: Final = 15.0  # World units.
-ARROWS: Final = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
 
 class Hand:
@@ -40,7 +40,7 @@ class Hand:
             self._held[id] = Aim(x, y)
         if (aim := self._held.get(id)) is None:
             return
-        slop = TAP_SLOP_PX.get(device, TAP_SLOP_PX["mouse"]) * screen.world_per_px(CAMERA)
+        slop = tap_slop_px(device) * screen.world_per_px(CAMERA)
         dragged = hypot(x - aim.x, y - aim.y) >= slop
         self._held[id] = aim = Aim(aim.x, aim.y, x - aim.x, y - aim.y) if dragged else Aim(aim.x, aim.y)
         if phase in ("up", "cancel"):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from ..drawing.display_list import DisplayList
-from ..drawing.inkwell import Inkwell
-from ..drawing.look import Look
-from ..replay.painting import TICKS_PER_S, Command, Flight, Kind, Painting
-from ..studio.artwork import look_of
-from ..studio.playback import INKED_SLICE, Playback, inkwell_for
-from ..studio.sun import CAMERA
+from ...drawing.display_list import DisplayList
+from ...drawing.inkwell import Inkwell
+from ...drawing.look import Look
+from ...replay.painting import TICKS_PER_S, Command, Flight, Kind, Painting
+from ...studio.artwork import look_of
+from ...studio.playback import INKED_SLICE, Playback, inkwell_for
+from ...studio.sun import CAMERA
 
 TOLERANCE: Final = 0.06  # World units: a seventh of a device pixel on a large screen.
 # A painting arrives at an even pace that would take this long, and slows to real time near its end.

@@ -1,0 +1,13 @@
+"""Small pieces of text that every room writes the same way."""
+
+from typing import Final
+
+LONGEST_TITLE: Final = 80
+
+
+def tidy_title(title: str) -> str:
+    return " ".join(title.split())[:LONGEST_TITLE]
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
