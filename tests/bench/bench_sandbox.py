@@ -52,7 +52,11 @@ ACTIONS = {
     "aim preview": ('press("down", 500, 300)', 'press("move", 500, 400); frame()'),
     "launch, with its autosave": ('press("down", 500, 300)', 'press("up", 500, 400); frame()'),
     "undo": ("", 'send("undo"); frame()'),
-    "autosave while playing": ("app.desk.advance(1)", "app.keeper.heavy or app.keeper.save(); send('blur')"),
+    "autosave while playing": (
+        "app.desk.change(paused=False); app.desk.advance(1)",
+        "app.keeper.save(True); send('blur')",
+    ),
+    "pause, with its autosave": ("app.desk.change(paused=False); app.desk.advance(1)", 'send("pause"); frame()'),
     "resize": ("", 'send("resize", surface="stage", width=1440, height=900, ratio=1); frame()'),
     "copy link": ("", 'send("copy_link")'),
     "save scene": ("", 'send("save_file"); finish()'),

@@ -10,7 +10,11 @@ from chromatic_orbits import SCENES
 from chromatic_orbits.app.sandbox import keeper
 from chromatic_orbits.app.sandbox.keyboard import KEYS
 from chromatic_orbits.app.sandbox_room import PANELS
+from chromatic_orbits.printing import film
+from chromatic_orbits.printing.sheet import Sheet
 from chromatic_orbits.replay.envelope import seal, unseal
+from chromatic_orbits.sandbox.artwork import artwork_of
+from chromatic_orbits.sandbox.openings import built_in
 from chromatic_orbits.sandbox.settings import OVERLAYS
 from sandbox_driver import Sandbox
 
@@ -110,14 +114,47 @@ def test_browsing_the_menu_leaves_one_entry_and_a_first_visit_none():
     assert opened(stored=sandbox.stored).view["title"] == "Trojans"
 
 
-def test_a_crowd_travels_as_its_recipe_and_its_edits():
+def test_a_playing_crowd_travels_as_its_recipe_and_its_edits():
     sandbox = sprayed_galaxies()
-    edited, fragment = sandbox.room.digest(), sandbox.fragment()
+    edited = sandbox.room.digest()
+    sandbox.send("pause")
+    sandbox.play(3, hz=4)
     sandbox.effects.clear()
-    sandbox.run_for(0.1)
+    sandbox.play(3, hz=4)
     assert sandbox.effects == []  # Time alone is not worth a save.
-    assert len(fragment) < 600
+    assert len(fragment := sandbox.fragment()) < 600
     assert opened(fragment).room.digest() == opened(stored=sandbox.stored).room.digest() == edited
+
+
+def test_a_paused_crowd_opens_at_that_moment_and_rewinds_to_its_last_edit():
+    sandbox = sprayed_galaxies()
+    edited = sandbox.room.digest()
+    sandbox.run_for(0.3)
+    paused, receiver = sandbox.room.digest(), opened(sandbox.fragment())
+    assert receiver.room.digest() == paused != edited
+    receiver.send("rewind")
+    assert receiver.room.digest() == edited
+    sandbox.send("pause")
+    sandbox.play(1, hz=4)
+    sandbox.send("title", value="Later")
+    reloaded = opened(stored=sandbox.stored)
+    assert (reloaded.room.digest(), reloaded.view["title"]) == (paused, "Later")
+
+
+def test_a_crowd_paused_too_late_for_a_link_is_still_saved_there(monkeypatch):
+    sandbox = Sandbox.on("galaxies")
+    monkeypatch.setattr(keeper, "LONGEST_REPLAY", 1)
+    for _ in range(2):
+        sandbox.run_for(0.1)
+        assert Sandbox(stored=sandbox.stored, calm=True).system.t == sandbox.system.t
+    sandbox.send("copy_link")
+    assert "Rewind first" in sandbox.effects[-1][2]
+
+
+def test_a_crowd_is_printed_as_an_instant_and_filmed_as_it_goes_on():
+    artwork = artwork_of(built_in("galaxies").start)
+    assert artwork.seconds <= 0.11
+    assert film.layout_for(artwork, Sheet()).artwork.seconds == pytest.approx(40)
 
 
 def test_a_crowd_that_would_take_long_to_replay_is_saved_whole_and_offered_as_a_file(monkeypatch):

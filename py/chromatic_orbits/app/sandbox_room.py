@@ -229,8 +229,8 @@ class SandboxRoom(Workroom):
         if due := self._since_chores_s >= SLOW_CHORES_EVERY_S:
             self._since_chores_s = 0.0
             self.desk.pair_up()
-        if (due or at_rest) and not self.keeper.heavy and not self.hand.busy:
-            self.keeper.save()
+        if (due or at_rest) and not self.hand.busy:
+            self.keeper.save(unless_heavy=True)
 
     def _open(self, run: Run) -> None:
         self._shelve_exposure()

@@ -34,3 +34,4 @@ class Artwork:
     link: str  # What opens it again, as a fragment.
     take: Callable[[float], Take]  # Given how far a segment may stray from the true curve.
     title: str = ""  # Empty takes the palette's name.
+    moving: "Artwork | None" = None  # What to film instead, if this is only an instant.

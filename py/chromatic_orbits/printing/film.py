@@ -18,7 +18,7 @@ LONG_SIDE_PX: Final = 1920
 def layout_for(artwork: Artwork, sheet: Sheet) -> Layout:
     """The sheet's shape at a size that every feed and encoder takes. H.264 needs even sides."""
     scale = min(1.0, SHORT_SIDE_PX / min(sheet.pixels), LONG_SIDE_PX / max(sheet.pixels))
-    return Layout(artwork, sheet, scale, even=True)
+    return Layout(artwork.moving or artwork, sheet, scale, even=True)
 
 
 def export(layout: Layout) -> Job[None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from math import ceil, inf
 from typing import Final
@@ -75,22 +76,23 @@ def artwork_of(setup: Setup, start: Run | None = None, ahead_s: float = AHEAD_S)
     start = copy(start) if start else arrived(setup)
     start.deeds = setup.deeds
     start.advance(0)  # Deeds done as the shutter opened.
-    system, instant_s = start.system, 0.0
+    exposed = partial(_exposed, setup, start, encode(setup, FILE))
     if setup.exposure:
-        steps = setup.until - start.tick
-    elif len(system) + len(system.dust) > 2 * CROWD_SAMPLE:
-        steps = _steps_for_a_streak(start, setup.settings)
-        instant_s = steps / start.steps_per_s
-    else:
-        steps = ceil(min(ahead_s * start.steps_per_s, AHEAD_WORK / (start.step_work + 2000)))
+        return exposed(setup.until - start.tick)
+    ahead = exposed(ceil(min(ahead_s * start.steps_per_s, AHEAD_WORK / (start.step_work + 2000))))
+    if len(start.system) + len(start.system.dust) <= 2 * CROWD_SAMPLE:
+        return ahead
+    return replace(exposed(_steps_for_a_streak(start, setup.settings), instant=True), moving=ahead)
+
+
+def _exposed(setup: Setup, start: Run, link: str, steps: int, instant: bool = False) -> Artwork:
+    system, seconds = start.system, steps / start.steps_per_s
     details = [counted(len(system) + len(system.dust), "body", "bodies")]
-    if not instant_s:
+    if not instant:
         details.append(f"{figure(steps * system.dt, 3)} {start.scene.units.time}")
-    take = partial(ExposureTake, start, setup, steps, instant_s)
+    take = partial(ExposureTake, start, setup, steps, seconds if instant else 0.0)
     title = setup.settings.title or start.title
-    return Artwork(
-        setup.settings.look, details, (0.0, 0.0), REACH, steps / start.steps_per_s, encode(setup, FILE), take, title
-    )
+    return Artwork(setup.settings.look, details, (0.0, 0.0), REACH, seconds, link, take, title)
 
 
 def _steps_for_a_streak(run: Run, settings: Settings) -> int:

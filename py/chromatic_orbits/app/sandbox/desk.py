@@ -149,10 +149,11 @@ class Desk:
                 return
             self.darkroom, self._shutter = Darkroom(self.run, self.settings, shutter), None
             self.mark = copy(self.run)
-        deeds = self.run.done
-        self.advance(tick - self.run.tick, max(0.0, deadline - perf_counter()))
-        if self.run.done > deeds and self.run.done == len(self.run.deeds) and not self.darkroom:
-            self.mark = copy(self.run)
+        if self.run.done < len(self.run.deeds) and not self.darkroom:  # Stop on the last edit, for Rewind's sake.
+            self.advance(min(tick, self.run.deeds[-1].tick) - self.run.tick, max(0.0, deadline - perf_counter()))
+            self.mark = copy(self.run) if self.run.done == len(self.run.deeds) else self.mark
+        else:
+            self.advance(tick - self.run.tick, max(0.0, deadline - perf_counter()))
         if self._has_reached(tick):
             self.goal = None
             if t is not None:

@@ -1,5 +1,6 @@
 """Autosave and links. An autosave is up to three lines: the present, the last edit, and what Reset returns to."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Final
 
@@ -34,7 +35,8 @@ class Keeper:
         self.shelf = Shelf(out, "sandbox")
         self.own = False  # The scene has work in it, so it stays on the shelf when another is opened.
         self.saving = False  # Not for a link or a first visit that has only been watched.
-        self.heavy = False
+        self._heavy = False
+        self._paused: tuple[Run | None, Run] = (None, desk.run)  # A crowd's run, and a copy from its last pause.
         self._mark: tuple[Run | None, str] = (None, "")  # Each with its line, which seldom changes.
         self._origin: tuple[Setup | None, str] = (None, "")
         self._saved: object = None
@@ -66,23 +68,24 @@ class Keeper:
         self.shelf.resume(key)
         self.saving, self.own = not entry.name, present.own
 
-    def save(self) -> None:
-        desk = self._desk
-        state = (
-            desk.run,
-            desk.run.tick if desk.run.small or desk.darkroom else 0,
-            desk.settings,
-            desk.darkroom,
-            self.own,
-        )
-        if self.saving and state != self._saved:
+    def save(self, unless_heavy: bool = False) -> None:
+        """`unless_heavy` spares a large scene a save for a mere change of view."""
+        desk, run = self._desk, self._desk.run
+        if not self.saving:
+            return
+        if desk.settings.paused and not run.small and not desk.arriving and self._paused_at() != run.tick:
+            self._paused, unless_heavy = (run, copy(run)), False
+        tick = run.tick if run.small or desk.darkroom else self._paused_at()
+        state = (run, tick, desk.settings, desk.darkroom, self.own)
+        if state != self._saved and not (unless_heavy and self._heavy):
             text = self.text()
-            self._saved, self.heavy = state, len(text) > HEAVY
+            self._saved, self._heavy = state, len(text) > HEAVY
             self.shelf.autosave(text)
 
     def text(self) -> str:
         desk, mark = self._desk, self._desk.mark
-        present = self._portable() or mark.moment(desk.settings)
+        still = desk.run if desk.settings.paused else self._paused[1] if self._paused_at() else mark
+        present = self._portable(still.tick) or still.moment(desk.settings)
         if self._mark[0] is not mark:
             last_edit = mark.moment(desk.settings) if mark.small else None
             self._mark = mark, encode(last_edit, FILE) if last_edit else ""
@@ -95,21 +98,29 @@ class Keeper:
         return "\n".join([encode(replace(present, own=self.own), FILE), self._mark[1], last])
 
     def link(self) -> str:
-        setup = self._portable()
+        desk = self._desk
+        setup = self._portable(desk.run.tick if desk.settings.paused else 0)
+        if setup is None and self._portable(0):
+            raise TooLargeError(
+                "This moment would take too long to replay from a link. Rewind first, to link the scene as last edited."
+            )
         if setup is None:
             raise TooLargeError("This scene is too large for a link: its edits would take too long to replay.")
         return encode(replace(setup, own=False), LINK)
 
-    def _portable(self) -> Setup | None:
-        """A crowd is kept as its recipe and its edits, and so comes back as it was at the last of them."""
+    def _paused_at(self) -> int:
+        """The tick at which a crowd was last paused, or 0 if it has been edited since."""
+        return self._paused[1].tick if self._paused[0] is self._desk.run else 0
+
+    def _portable(self, tick: int) -> Setup | None:
+        """A crowd is kept as its recipe and its edits, to replay to this tick or to a later last edit."""
         desk, run = self._desk, self._desk.run
         motion = (run.system.t, *run.system.x, *run.system.y, *run.system.vx, *run.system.vy) if run.small else ()
         if max(map(abs, motion), default=0.0) > LARGEST:  # No reader would take it, so the last edit stands in.
             return desk.mark.moment(replace(desk.settings, x=0.0, y=0.0))
         if run.small or desk.darkroom or desk.arriving:
             return desk.setup()
-        edits = [deed for deed in run.deeds[: run.done] if deed.kind != "land"]
-        until = edits[-1].tick if edits else 0
+        until = max([tick, *(deed.tick for deed in run.deeds[: run.done] if deed.kind != "land")])
         setup = run.story(desk.settings, until)
         affordable = run.work * until / max(1, run.tick) <= LONGEST_REPLAY
         return replace(setup, deeds=tuple(deed for deed in setup.deeds if deed.tick <= until)) if affordable else None
