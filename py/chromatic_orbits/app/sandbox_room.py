@@ -125,7 +125,7 @@ class SandboxRoom(Workroom):
         self.panel = "" if value == self.panel else value
 
     def on_inspect_next(self) -> None:
-        self.tripod.on_next_body()
+        self.tripod.select_next()
         self._inspect()
 
     def on_help(self) -> None:

@@ -13,6 +13,10 @@ class Example(NamedTuple):
     blurb: str
     script: Script
 
+    @property
+    def title(self) -> str:
+        return self.script.title
+
 
 _GROUPS: Final = {
     "Paint": {

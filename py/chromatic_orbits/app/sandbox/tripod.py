@@ -51,7 +51,7 @@ class Tripod:
     def on_select(self, value: str) -> None:
         self.select(int(value))
 
-    def on_next_body(self) -> None:
+    def select_next(self) -> None:
         desk = self._desk
         bodies = desk.run.leads or desk.run.system.ids[:MOST_LEADS].tolist()
         if bodies:

@@ -13,6 +13,7 @@ from ...studio.sun import CAMERA, REFERENCE_RADIUS
 from ..gestures import ARROWS, tap_slop_px
 
 KEY_STEP: Final = 15.0  # World units.
+TAKEN_KEYS: Final = [*ARROWS, "Enter", " ", "Escape"]
 
 
 class Hand:
