@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from chromatic_orbits.replay.envelope import seal, unseal
 from chromatic_orbits.sandbox.artwork import artwork_of
 from chromatic_orbits.sandbox.openings import built_in
 from chromatic_orbits.sandbox.settings import OVERLAYS
+from chromatic_orbits.sandbox.setup import LINK, Deed, encode
 from sandbox_driver import Sandbox
 
 FROZEN = json.loads((Path(__file__).parents[1] / "frozen" / "scenes.json").read_text(encoding="utf-8"))
@@ -149,6 +151,15 @@ def test_a_crowd_paused_too_late_for_a_link_is_still_saved_there(monkeypatch):
         assert Sandbox(stored=sandbox.stored, calm=True).system.t == sandbox.system.t
     sandbox.send("copy_link")
     assert "Rewind first" in sandbox.effects[-1][2]
+
+
+def test_a_link_still_opens_if_a_body_that_it_edits_now_merges_first():
+    start, run = built_in("accretion").start, built_in("accretion")
+    run.advance(3)
+    gone, kept = run.system.impacts[0].lost, run.system.impacts[0].survivor
+    deeds = (Deed(3, "remove", {"body": gone}), Deed(3, "name", {"body": kept, "name": "Theia"}))
+    receiver = opened(encode(replace(start, deeds=deeds, until=3), LINK))
+    assert (receiver.problems, receiver.system.body("Theia").id) == ([], kept)
 
 
 def test_a_crowd_is_printed_as_an_instant_and_filmed_as_it_goes_on():

@@ -206,7 +206,10 @@ class Run:
     def _replay(self, deed: Deed) -> None:
         twin = copy(self)
         try:
-            twin._do(deed)
+            if self.system.impact_count and not all(body in self.system for body in deed.bodies()):
+                twin.done += 1  # Since the link was made, a change to the kernels has had its body merge sooner.
+            else:
+                twin._do(deed)
         except UNREADABLE:
             self.deeds = self.deeds[: self.done]
             raise InputError("This link is damaged: one of its edits cannot be carried out.") from None

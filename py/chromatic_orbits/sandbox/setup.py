@@ -22,6 +22,11 @@ class Deed(NamedTuple):
     kind: str
     details: dict[str, Any]
 
+    def bodies(self) -> list[int]:
+        """The ids that it names."""
+        named = [self.details[key] for key in ("body", "primary") if key in self.details]
+        return named + [body for body, _ in self.details.get("changes", ())]
+
 
 class Exposure(NamedTuple):
     """When the shutter opened, and what the camera followed."""
