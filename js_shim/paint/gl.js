@@ -76,14 +76,21 @@ function glHolds(question) {
   return answer;
 }
 
+/** @type {boolean | undefined} */
+let floats;
+
+export function rendersToFloats() {
+  floats ??= glHolds((gl) => gl.getExtension("EXT_color_buffer_float"));
+  return floats;
+}
+
 /**
  * A context that can render to floats, or null.
  * @param {OffscreenCanvas} canvas
  * @param {boolean} alpha
  */
 export function floatContext(canvas, alpha) {
-  const usable = glHolds((gl) => gl.getExtension("EXT_color_buffer_float"));
-  return usable ? canvas.getContext("webgl2", { alpha, antialias: false, depth: false }) : null;
+  return rendersToFloats() ? canvas.getContext("webgl2", { alpha, antialias: false, depth: false }) : null;
 }
 
 export function hasGraphicsCard() {

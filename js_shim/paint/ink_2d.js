@@ -1,5 +1,7 @@
 // Ink without WebGL2: the same segments as plain strokes, with no glow and 8 bits of depth.
 
+import { rendersToFloats } from "./gl.js";
+
 /** @import {Ink, Sheet} from "../protocol" */
 
 const CORE_OPACITY = 0.75;
@@ -87,9 +89,13 @@ export class PlainInk {
   async settled() {}
 }
 
-/** @param {OffscreenCanvas} canvas */
-export function contextOf(canvas) {
-  return /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+/**
+ * Where WebGL is not to be had, 2D stays off the graphics card too: WebKitGTK crashes on a worker's textures.
+ * @param {OffscreenCanvas} canvas
+ */
+export function contextOf(canvas, inMemory = false) {
+  const options = inMemory || !rendersToFloats() ? { willReadFrequently: true } : {};
+  return /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", options));
 }
 
 /**

@@ -31,9 +31,7 @@ export class Surface {
   constructor(inkCanvas, overlay, services) {
     this.inkCanvas = inkCanvas;
     // A sheet is read back whole, which is quicker from memory than from the graphics card.
-    this.context = services.offScreen
-      ? /** @type {OffscreenCanvasRenderingContext2D} */ (overlay.getContext("2d", { willReadFrequently: true }))
-      : contextOf(overlay);
+    this.context = contextOf(overlay, services.offScreen);
     this.services = services;
   }
 

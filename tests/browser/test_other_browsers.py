@@ -34,8 +34,6 @@ for key, scene in SCENES.items():
 digests
 """
 PATIENCE_S = 120
-# With its optimising compiler on, WebKitGTK 2.50 deadlocks while it starts any Pyodide, stock or ours.
-WEBKIT_SETTINGS = {"JSC_useOMGJIT": "0"}
 EXPORTED = "thirty-launches"
 
 
@@ -83,7 +81,6 @@ def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, 
             [*command, site.url],
             env={
                 **os.environ,
-                **WEBKIT_SETTINGS,
                 "DISPLAY": display,
                 "LC_ALL": "",
                 "LANG": "en_US.UTF-8",

@@ -251,7 +251,8 @@ def test_the_stage_lives_unless_motion_is_reduced(visit, motion):
 
 def test_without_webgl_it_still_paints(visit, site):
     blind = b"const plain = OffscreenCanvas.prototype.getContext; OffscreenCanvas.prototype.getContext = "
-    blind += b"function (kind, options) { return kind === '2d' ? plain.call(this, kind, options) : null };"
+    # WebKitGTK, which has no WebGL in workers, crashes now and then if their 2D canvases are textures.
+    blind += b"function (kind, wish) { return wish?.willReadFrequently ? plain.call(this, kind, wish) : null };"
     site.faults["assets/paint-"] = lambda script: b"{" + blind + b"}" + script
     tab = rosette(visit)
     assert inked(tab.stage(overlay=False)).sum() > 3000
