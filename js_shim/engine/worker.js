@@ -12,6 +12,7 @@ let needWholeLibraries;
 let keepDownloads;
 /** @type {(buffer: any) => void} */
 let setInterrupts;
+let performing = 0; // The next run can begin before the last one's promise has settled.
 
 answerCalls({
   /**
@@ -50,7 +51,8 @@ answerCalls({
     /** @param {Uint8Array<ArrayBuffer>} packet */
     const send = ({ buffer }) => self.postMessage({ packet: buffer }, { transfer: [buffer] });
     setInterrupts(interruptBuffer(lifeline));
-    await host.perform(send).finally(() => setInterrupts(undefined));
+    performing++;
+    await host.perform(send).finally(() => --performing || setInterrupts(undefined));
   },
 
   /** @param {string} source */

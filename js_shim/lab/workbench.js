@@ -96,17 +96,19 @@ export class Workbench {
 
   /** @type {(session: Session, needsLibraries: boolean) => Promise<void>} */
   async perform(session, needsLibraries) {
-    [this.running, this.lifeline] = [true, URL.createObjectURL(new Blob())];
+    const lifeline = URL.createObjectURL(new Blob());
+    [this.running, this.lifeline] = [true, lifeline];
     try {
       await Promise.all([this.page.writeStore({}), needsLibraries && session.worker.call("fetchLibraries")]);
-      await session.worker.call("perform", [this.lifeline]);
+      await session.worker.call("perform", [lifeline]);
     } catch (/** @type {any} */ error) {
       if (error.name === "AbortError") return;
       session.send({ kind: "unperformed", reason: error.message.trim().split("\n").pop() });
     }
+    URL.revokeObjectURL(lifeline);
+    if (this.lifeline !== lifeline) return; // The next run began before word came that this one had ended.
     this.running = false;
     clearTimeout(this.lastResort);
-    URL.revokeObjectURL(this.lifeline);
   }
 
   /** @type {(text: string, kind: string) => void} */

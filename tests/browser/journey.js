@@ -47,7 +47,8 @@ async function lab() {
   find("#run").click();
   await told("Looping");
   find("#stop").click();
-  await told("Stopped at line");
+  await told("Stopped");
+  if (!find("#output").textContent.includes("Stopped at line")) throw new Error("Stop needed a restart");
 }
 
 try {

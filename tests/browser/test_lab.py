@@ -16,6 +16,7 @@ from chromatic_orbits.lab.catalogue import EXAMPLES
 from chromatic_orbits.lab.script import Script
 from harness import pixels
 from lab_driver import Lab
+from sitebuild.paths import DIST
 
 CALM = {"reduced_motion": "reduce"}
 ENDED = re.compile("Ran in|Failed|Stopped")
@@ -31,6 +32,13 @@ print(np.linalg.det(2 * np.eye(2)), np.polynomial.Polynomial([1, 2])(3), decimal
 for thing in (np.linspace, np.ndarray.cumsum, json.dumps):
     help(thing)
 """
+# The worker answers each `perform` only once the next has come. WebKit can be that slow.
+LATE_ANSWER = b"""{
+  const post = postMessage.bind(self);
+  let awaited, held;
+  addEventListener("message", ({ data }) => data.name === "perform" && ((awaited = data.id), held && post(held)));
+  self.postMessage = (data, how) => (data.id && data.id === awaited && !held ? (held = data) : post(data, how));
+}"""
 
 
 def editor(tab):
@@ -131,6 +139,17 @@ def test_stop_ends_a_loop_within_a_second_and_nothing_typed_is_lost(visit):
     tab.reload()
     assert code_in(tab) == "print('Again')\nwhile True: pass  # Typed meanwhile"
     assert tab.python("app.console.running") is False
+
+
+def test_late_word_that_one_run_has_ended_does_not_spoil_the_next(visit, site):
+    site.faults[next(DIST.glob("assets/engine-*.js")).name] = lambda script: LATE_ANSWER + script
+    tab = visit("lab/", **CALM)
+    ended(tab)
+    start(tab, "import time\nfor _ in range(30): time.sleep(0.01)\nprint('Off')\nwhile True: pass")
+    expect(output(tab)).to_contain_text(re.compile("Off|Stopped"), timeout=30_000)
+    expect(output(tab)).to_have_text("Off")
+    tab.press("Stop")
+    expect(output(tab)).to_contain_text("Stopped at line 4")
 
 
 def test_python_comes_back_from_more_crashes_than_an_engine_is_allowed(visit):
