@@ -5,7 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chromatic_orbits import CannotContinueError, System
+from chromatic_orbits import CannotContinueError, System, backend
+from chromatic_orbits.kernels.bodies import Bodies
+from chromatic_orbits.physics.collisions import merge
+from chromatic_orbits.physics.stepper import Stepper
+from chromatic_orbits.physics.table import Table
 from specimens import crowd, motion, system_of
 
 either_integrator = pytest.mark.parametrize("integrator", ["auto", "leapfrog", "precise"])
@@ -170,6 +174,18 @@ def test_a_crowd_may_be_any_part_solid(solid):
     system.radius = 1e-5 * (np.arange(1000) < solid)
     system.step()
     assert [{impact.lost, impact.survivor} for impact in system.impacts] == [{0, solid - 1}]
+
+
+def test_the_index_makes_room_as_points_gain_radii(monkeypatch):
+    monkeypatch.setattr(backend, "run", lambda kernel, *arguments: kernel(*arguments))  # Which checks every index.
+    table = Table(Bodies.__annotations__)
+    table.append(40, {"x": np.arange(40.0), "m": 1.0, "share": 1.0})
+    stepper = Stepper(table, 0.0, merge)
+    stepper.step(0.1, 1)
+    table["radius"][:30] = 0.6
+    stepper.touch()
+    stepper.step(0.1, 1)
+    assert table["m"].tolist() == [30] + [1] * 10
 
 
 @pytest.mark.parametrize("points", [0, 60_000])
