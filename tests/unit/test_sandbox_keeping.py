@@ -106,6 +106,28 @@ def test_a_body_flung_past_the_largest_number_does_not_spoil_the_autosave():
     assert opened(stored=sandbox.stored).room.digest() == edited
 
 
+def test_a_scene_edited_past_the_largest_number_still_reopens_and_takes_a_crowd():
+    sandbox = lesson()
+    sandbox.send("edit", name="vx", value="1e60")
+    sandbox.run_for(1)
+    sandbox.send("edit", name="name", value="Gone")
+    assert "Gone" in opened(stored=sandbox.stored).system
+    sandbox.desk.do("cloud", x=900.0, y=0.0, radius=400.0, count=70, mass=1.0)
+    sandbox.redraw()
+    assert (sandbox.view["body.name"], sandbox.problems) == ("Gone", [])
+
+
+def test_a_link_that_ends_on_a_new_body_can_sweep_and_chart_it():
+    sender = Sandbox.on("sun-earth-moon")
+    sender.desk.do("cloud", x=300.0, y=0.0, radius=9.0, count=9)
+    sender.add("New", "1", "Sun", "90")
+    sender.send("overlay", name="sweeps", value=True)
+    receiver = opened(sender.fragment())
+    receiver.send("sight", names=["stage", "charts"])
+    receiver.redraw()
+    assert (receiver.view["charted"], receiver.effects[-1][:2]) == ("New, from Sun", ("chart", "speed"))
+
+
 def test_browsing_the_menu_leaves_one_entry_and_a_first_visit_none():
     sandbox = Sandbox()
     sandbox.play(3, hz=10)

@@ -260,6 +260,24 @@ def test_fit_survives_a_body_at_1e23():
     assert not sandbox.problems
 
 
+def test_masses_at_both_ends_of_the_range_can_share_a_sky():
+    sandbox = Sandbox.on("empty")
+    sandbox.add("Mote", "1e-320")
+    sandbox.send("mass", value="1e60")
+    sandbox.tap(300, 0)
+    assert sandbox.system.m.tolist() == [1e-320, 1e60]
+
+
+def test_a_body_that_a_crowd_hid_for_a_while_starts_its_lap_again():
+    sandbox = Sandbox.on("sun-earth-moon")
+    desk, cast = sandbox.desk, sandbox.desk.history.cast
+    desk.stopwatch.watch(np.full((4, 2, len(cast.ids)), np.nan), 1.0)
+    assert desk.stopwatch.laps() == []
+    desk.pair_up()
+    sandbox.run_for(0.1)
+    assert [0 < lap.part < 1 for lap in desk.stopwatch.laps()] == [True, True]
+
+
 def test_the_ruler_snaps_to_bodies():
     sandbox = Sandbox.on("sun-earth-moon")
     sandbox.send("tool", value="ruler")

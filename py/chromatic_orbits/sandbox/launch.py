@@ -53,7 +53,7 @@ def radius_for(run: Run, mass: float) -> float:
         return (
             0.02 * scene.reach * (1 if not len(system) else min(1.0, mass / (float(system.m.max()) or mass)) ** (1 / 3))
         )
-    like, radius = min(solid, key=lambda each: abs(log(each[0] / mass)))
+    like, radius = min(solid, key=lambda each: abs(log(each[0]) - log(mass)))
     return float(min(radius * (mass / like) ** (1 / 3), max(radius, 0.06 * scene.reach)))
 
 

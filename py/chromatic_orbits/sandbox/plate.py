@@ -73,7 +73,8 @@ class Plate:
     def take(self) -> Batch:
         batch = self._inkwell.take()
         ends = batch.segments
-        moved = np.abs(ends[:, 0] - ends[:, 4]) + np.abs(ends[:, 1] - ends[:, 5])
+        with np.errstate(invalid="ignore", over="ignore"):  # A stroke beyond float32 is dropped with the long ones.
+            moved = np.abs(ends[:, 0] - ends[:, 4]) + np.abs(ends[:, 1] - ends[:, 5])
         return Batch(ends[(moved > 1e-4) & (moved < FURTHEST / 20)], 1.0, min(batch.seconds, self.seconds))
 
     def _ink_leads(self, run: Run, track: Track, steps: int) -> None:

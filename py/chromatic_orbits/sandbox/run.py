@@ -13,7 +13,7 @@ from ..base.errors import InputError
 from ..base.records import fingerprint
 from ..base.series import power_of_two
 from ..drawing.display_list import Tints
-from ..physics.limits import number
+from ..physics.limits import LARGEST, number
 from ..physics.options import Options
 from ..physics.roster import NUMBER_FIELDS
 from ..physics.stepper import TREE_WORK, Watcher
@@ -280,5 +280,6 @@ class Run:
 def subset(system: System, rows: Any, options: Options) -> System:
     few = System(**vars(options))
     if len(rows):
-        few.add(**{field: getattr(system, field)[rows] for field in (*NUMBER_FIELDS, "pinned", "pulls")})
+        numbers = {field: getattr(system, field)[rows].clip(-LARGEST, LARGEST) for field in NUMBER_FIELDS}
+        few.add(**numbers, pinned=system.pinned[rows], pulls=system.pulls[rows])
     return few

@@ -7,7 +7,7 @@ import numpy as np
 from ..base.errors import InputError
 from ..base.records import differences
 from ..drawing.display_list import Tints
-from ..physics.limits import MOST_GRAINS, MOST_MASSIVE, MOST_MASSLESS, number, whole_number
+from ..physics.limits import LARGEST, MOST_GRAINS, MOST_MASSIVE, MOST_MASSLESS, number, whole_number
 from ..physics.options import Options
 from ..physics.roster import NUMBER_FIELDS
 from ..physics.system import System
@@ -23,10 +23,10 @@ class Snapshot(NamedTuple):
 
 
 def take(system: System, options: Options, tints: Tints, dust_tints: Tints) -> Snapshot:
-    """`tints` has one for each row."""
+    """`tints` has one for each row. A number that has grown past what a reader takes is held at that limit."""
     grains = system.dust.grains
     facts = {
-        "t": system.t,
+        "t": min(system.t, LARGEST),
         "options": differences(options),
         "bodies": len(system),
         "names": list(zip(system.ids.searchsorted(list(system.names)).tolist(), system.names.values(), strict=True)),
@@ -34,7 +34,8 @@ def take(system: System, options: Options, tints: Tints, dust_tints: Tints) -> S
     if len(system.dust):
         facts["dust"] = [len(system.dust), grains.origin_x, grains.origin_y, grains.length, grains.speed]
     flags = (PINNED * system.pinned + PULLS * system.pulls).astype(np.uint8)
-    columns = [*(getattr(system, field) for field in NUMBER_FIELDS), grains.x, grains.y, grains.vx, grains.vy]
+    numbers = (getattr(system, field).clip(-LARGEST, LARGEST) for field in NUMBER_FIELDS)
+    columns = [*numbers, grains.x, grains.y, grains.vx, grains.vy]
     return Snapshot(facts, b"".join(column.tobytes() for column in (*columns, flags, tints, dust_tints)))
 
 

@@ -1,5 +1,6 @@
 """Periods and axes as measured from the motion, for Kepler's third law."""
 
+from math import isnan
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -34,7 +35,7 @@ class Stopwatch:
             self._primaries[column] = cast.ids.index(primary) if primary is not None and primary in cast.ids else -1
             if primary is not None and self._primaries[column] >= 0:
                 pairs[column] = body, primary
-                if self._pairs.get(column) != pairs[column]:
+                if self._pairs.get(column) != pairs[column] or self._was_lost(column):
                     mu = system.G * (system.body(body).m + system.body(primary).m)
                     self._numbers[:, column] = mu, 0, 0, np.inf, 0, 0, 0
         self._pairs = pairs
@@ -45,4 +46,9 @@ class Stopwatch:
 
     def laps(self) -> list[Lap]:
         _, angle, _, _, _, period, axis = self._numbers.tolist()
-        return [Lap(*pair, period[at], axis[at], abs(angle[at]) / (2 * np.pi)) for at, pair in self._pairs.items()]
+        timed = [(at, pair) for at, pair in self._pairs.items() if not self._was_lost(at)]
+        return [Lap(*pair, period[at], axis[at], abs(angle[at]) / (2 * np.pi)) for at, pair in timed]
+
+    def _was_lost(self, column: int) -> bool:
+        """A body that leaves the cast for a while, as when a crowd grows round it, has no motion there."""
+        return isnan(self._numbers[1, column])

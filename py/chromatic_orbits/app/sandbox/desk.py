@@ -162,7 +162,7 @@ class Desk:
             self._take_stock()
 
     def advance(self, steps: int, within: float | None = None) -> int:
-        run, watched = self.run, self._watched
+        run, watched, deeds = self.run, self._watched, self.run.done
 
         def watch(track: Track, steps: int) -> None:
             self.stopwatch.watch(self.history.watch(run, watched, track, steps), run.system.dt)
@@ -175,6 +175,8 @@ class Desk:
             self.goal, self._shutter, self.settings = None, None, replace(self.settings, paused=True)
             raise
         finally:
+            if run.done > deeds:  # No step may have followed, to tell the history of a new body.
+                self.history.note(run, watched)
             self._take_stock()
 
     def pair_up(self) -> None:
