@@ -29,6 +29,7 @@ class Driver:
         self.room, self.stored = self.make_room(), {} if stored is None else stored
         self.view, self.problems, self.effects, self.ops = {}, [], [], []
         self.now_ms, self.light, self.size = 0.0, 0.0, size
+        self.last_op = {}  # By surface.
         self.send("resize", surface="stage", width=size[0], height=size[1], ratio=1)
         self.send("calm", value=calm)
         self.send("sight", names=["stage"])
@@ -59,6 +60,7 @@ class Driver:
                 self.stored.pop(key, None) if value is None else self.stored.update({key: value})
         for drawing in header.get("drawings", []):
             self.ops = drawing["ops"]
+            self.last_op[drawing["surface"]] = self.ops[-1][0] if self.ops else None
             self._paint(drawing["ops"], buffers[drawing["firstBuffer"] :])
 
     def _paint(self, ops, buffers):

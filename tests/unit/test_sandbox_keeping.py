@@ -7,16 +7,12 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from chromatic_orbits import SCENES
 from chromatic_orbits.app.sandbox import keeper
-from chromatic_orbits.app.sandbox.keyboard import KEYS
-from chromatic_orbits.app.sandbox_room import PANELS
 from chromatic_orbits.printing import film
 from chromatic_orbits.printing.sheet import Sheet
 from chromatic_orbits.replay.envelope import seal, unseal
 from chromatic_orbits.sandbox.artwork import artwork_of
 from chromatic_orbits.sandbox.openings import built_in
-from chromatic_orbits.sandbox.settings import OVERLAYS
 from chromatic_orbits.sandbox.setup import LINK, Deed, encode
 from sandbox_driver import Sandbox
 
@@ -266,46 +262,18 @@ def test_any_link_opens_or_is_refused(name, path, value):
     assert sandbox.problems or len(sandbox.system)
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("seed", range(4))
-def test_random_use_ends_in_a_scene_that_reopens_to_the_same_bits(seed):
-    chance, sandbox = random.Random(seed), Sandbox(calm=True)
-    small = [key for key, scene in SCENES.items() if scene.group != "Crowds"] + ["empty"]
-
-    def number():
-        return chance.choice(["0", "1", "-3", "0.5", "40", "1e9", "1e-9", "1e59", "x"])
-
-    def point():
-        return chance.uniform(-450, 450), chance.uniform(-450, 450)
-
-    def hold():
-        sandbox.pointer("down", *point())
-        sandbox.pointer("move", *point())
-        sandbox.frame()
-        sandbox.pointer(chance.choice(["up", "cancel"]), *point())
-
-    actions = [
-        lambda: sandbox.send("key", key=chance.choice([key for key in KEYS if key != "b"])),
-        lambda: sandbox.send("key", key=chance.choice("nfa ")),
-        lambda: sandbox.tap(*point()),
-        hold,
-        lambda: sandbox.send("edit", name=chance.choice(["m", "radius", "x", "vy", "a", "e"]), value=number()),
-        lambda: sandbox.send("law", name=chance.choice(["G", "dt", "softening"]), value=number()),
-        lambda: sandbox.send("law", name="collisions", value=chance.choice(["merge", "shatter", "none"])),
-        lambda: sandbox.send("overlay", name=chance.choice(list(OVERLAYS)), value=chance.random() < 0.8),
-        lambda: sandbox.send(chance.choice(["undo", "undo", "redo"])),
-        lambda: sandbox.send("circular", value=chance.random() < 0.5),
-        lambda: sandbox.send("mass", value=number()),
-        lambda: sandbox.send("panel", value=chance.choice(PANELS)),
-        lambda: sandbox.send("scene", value=chance.choice(small)) if chance.random() < 0.4 else None,
-    ]
-    sandbox.send("sight", names=["stage", "charts"])
-    for _ in range(250):
-        chance.choice(actions)()
-        sandbox.frame(0.03)
-    sandbox.send("scene", value="inner-planets")
+def test_an_exposure_with_launches_in_it_reopens_to_the_same_bits():
+    sandbox = Sandbox.on("inner-planets")
     sandbox.send("expose")
-    for _ in range(5):
-        sandbox.drag(*point(), 40, 40)
+    for x in range(-400, 400, 170):
+        sandbox.drag(x, 300, 40, 40)
         sandbox.run_for(0.2)
     assert opened(sandbox.fragment()).room.digest() == sandbox.room.digest()
+
+
+def test_thumbnails_are_not_ordered_for_autosaves_that_have_gone():
+    sandbox = lesson()
+    sandbox.send("sight", names=["stage", "mine"])
+    for x in (100, 200, 300):
+        sandbox.tap(x, 300)
+    assert list(sandbox.room.press.orders) == list(sandbox.works())

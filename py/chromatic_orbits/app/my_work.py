@@ -39,7 +39,9 @@ class MyWork:
         """Called while the section is in sight."""
         newest = sorted(self._shelf.entries.items(), key=lambda item: -item[1].saved)[: self._shown]
         self._cards = [self._card(key, entry) for key, entry in newest]
-        self._pictured &= {key for key, _ in newest}
+        for key in self._pictured.difference(key for key, _ in newest):  # Each autosave replaces an entry.
+            self._pictured.remove(key)
+            self._press.cancel(key)
         for key, entry in newest:
             if self._artwork and key not in self._pictured:
                 self._pictured.add(key)

@@ -1,0 +1,144 @@
+"""Ten thousand random actions in the sandbox and in the lab. The studio's are in test_studio_room.py."""
+
+import gc
+import itertools
+import os
+import random
+import re
+import sys
+from types import FunctionType, ModuleType
+
+import numpy as np
+import pytest
+
+from chromatic_orbits.app.sandbox import desk, hand, stage
+from chromatic_orbits.app.shelf import Shelf
+from chromatic_orbits.base.rng import Rng
+from chromatic_orbits.physics import flight
+from chromatic_orbits.physics.limits import LARGEST
+from chromatic_orbits.printing.raster import PRESS
+from chromatic_orbits.sandbox import plate, run
+from chromatic_orbits.sandbox.openings import at_address
+from chromatic_orbits.sandbox.repertoire import REPERTOIRE
+from chromatic_orbits.sandbox.setup import FILE
+from chromatic_orbits.scenes.crowds import CROWDS
+from lab_driver import Lab
+from random_actions import WATCHED, LabVisitor, SandboxVisitor
+from sandbox_driver import Sandbox
+from specimens import motion
+
+ROUNDS, ACTIONS = 10, 1000
+LONG_RUNS = int(os.environ.get("FUZZ_EXAMPLES", "0")) // 1000
+SEEDS = [random.randrange(10**6) for _ in range(LONG_RUNS)] or [8]
+SCENES = [key for key in REPERTOIRE if key not in CROWDS]
+YARN = "from chromatic_orbits import *\nshow(SCENES['yarn'])"
+NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b")
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+
+@pytest.fixture
+def start_afresh(monkeypatch, tmp_path):
+    """The wall clock decides how many steps fit a frame, and chance names the shelf's keys. Here both only count."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(flight, "WORK_PER_CALL", 20_000)
+    monkeypatch.setattr(hand, "GRAINS", 300)
+    monkeypatch.setattr(hand, "RUBBLE", run.MOST_LEADS + 1)
+
+    def start(driver_class):
+        readings, keys = itertools.count(step=0.008), itertools.count()
+        for module in (desk, flight, plate, run, stage):
+            monkeypatch.setattr(module, "perf_counter", readings.__next__)
+        monkeypatch.setattr(Shelf, "_new_key", lambda shelf: f"{shelf._prefix}{next(keys)}")
+        gc.freeze()  # The lab collects before each script, which all that came before would slow down.
+        return driver_class()
+
+    yield start
+    gc.unfreeze()
+
+
+def relay(driver, events):
+    for kind, details in events:
+        unanswerable = kind == "work" and driver.last_op.get(PRESS) in ("encode", "readRows", "endFilm")
+        driver.send(kind, **({"error": "There is no painter here."} if unanswerable else details))
+    driver.effects.clear()
+
+
+def require_sound(driver):
+    system = driver.room.system
+    assert np.isfinite([system.m, system.x, system.y, system.vx, system.vy]).all()
+    assert np.isfinite([system.dust.x, system.dust.y, system.dust.vx, system.dust.vy]).all()
+    assert np.isfinite([system.t, driver.light]).all()
+    assert not NOT_A_NUMBER.search(str([value for name, value in driver.view.items() if name != "shelf"]))
+
+
+def require_reopening(driver):
+    """The autosave opens, and a few bodies come back from their link just as they are."""
+    desk, system = driver.desk, driver.room.system
+    if desk.run.small and not desk.arriving and not desk.darkroom:
+        reopened = at_address(driver.room.link(), FILE)
+        largest = np.abs([system.m, system.radius, *motion(system)]).max(initial=system.t)
+        assert reopened.digest() == driver.room.digest() or largest > LARGEST
+    assert not Sandbox(stored=dict(driver.stored)).problems
+
+
+def tidy_up(driver):
+    """Kept work and Undo are no leak, nor is a cache of the last scene. So end on one small scene, seen everywhere."""
+    for key in list(driver.room.shelf.entries):
+        driver.room.shelf.remove(key)
+    driver.send("cancel_export")
+    driver.send("calm", value=True)
+    driver.send("sight", names=["stage"])
+    if isinstance(driver, Lab):
+        driver.type(YARN)
+        driver.send("run", text=YARN)
+    else:
+        driver.send("scene", value="yarn")
+    driver.send("sight", names=["stage", *WATCHED])
+    driver.frame()
+    driver.send("sight", names=["stage"])
+    driver.send("calm", value=False)
+    driver.effects.clear()
+    driver.problems.clear()
+
+
+def held_by(room):
+    """The bytes that the room can reach, and the blocks that all of Python holds."""
+    gc.collect()
+    blocks, sizes, waiting = sys.getallocatedblocks(), {}, [room]
+    while waiting:
+        each = waiting.pop()
+        if id(each) not in sizes and not isinstance(each, type | ModuleType | FunctionType):
+            sizes[id(each)] = sys.getsizeof(each)
+            waiting += [each.base] if isinstance(each, np.ndarray) else gc.get_referents(each)
+    return sum(sizes.values()), blocks
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("driver_class", "visitor_class"), [(Sandbox, SandboxVisitor), (Lab, LabVisitor)])
+def test_ten_thousand_random_actions_replay_to_the_same_digest(start_afresh, driver_class, visitor_class, seed):
+    driver, log = start_afresh(driver_class), []
+    visitor = visitor_class(driver, Rng(seed), SCENES, extreme=bool(LONG_RUNS))
+    for _ in range(ROUNDS):
+        log.append([])
+        gc.freeze()
+        for count in range(ACTIONS):
+            events = visitor.act()
+            relay(driver, events)
+            log[-1].append((events, driver.room.digest()))
+            if count % 10 == 0:
+                require_sound(driver)
+        if driver_class is Sandbox:
+            require_reopening(driver)
+        tidy_up(driver)
+
+    driver, held = start_afresh(driver_class), []
+    for actions in log:
+        for events, digest in actions:
+            relay(driver, events)
+            assert driver.room.digest() == digest
+        tidy_up(driver)
+        held.append(held_by(driver.room))
+    (first_bytes, first_blocks), (last_bytes, last_blocks) = np.min(held[:3], axis=0), np.min(held[-3:], axis=0)
+    assert last_bytes - first_bytes < 50_000
+    assert last_blocks - first_blocks < 500
