@@ -24,6 +24,14 @@ export function relayControls(send) {
 
   const live = "input[data-do]:is([type=range], [type=color], [data-live])";
   on("click", "button[data-do]", (button) => relay(button, button.getAttribute("value") ?? undefined));
+  // Browsers give no click to a second finger, while the first holds a drag on the sky.
+  on("touchend", "button[data-do]", (button, event) => {
+    const [{ clientX, clientY }] = event.changedTouches;
+    const dragging = [...event.touches].some(({ target }) => target.closest("[data-input]"));
+    if (!dragging || !event.cancelable || !button.contains(document.elementFromPoint(clientX, clientY))) return;
+    event.preventDefault();
+    button.click();
+  });
   on("input", live, (input) => relay(input, input.value));
   on("change", `:is(input, select)[data-do]:not(${live})`, (input) =>
     relay(input, input.type === "checkbox" ? input.checked : input.value),

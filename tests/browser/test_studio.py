@@ -226,6 +226,18 @@ def test_a_finger_flings_in_any_direction_and_can_still_scroll(visit):
     assert tab.python("app.easel.live.studio.planets") == 2
 
 
+def test_a_second_finger_on_reset_ends_a_drag_with_no_launch(visit):
+    tab = rosette(visit, 1, **PHONE)
+    devtools, box = tab.page.context.new_cdp_session(tab.page), tab.button("Reset").bounding_box()
+    start, held = {"id": 1, "x": 300, "y": 450}, {"id": 1, "x": 300, "y": 360}
+    reset = {"id": 2, "x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    touches = [("Start", [start]), ("Move", [held]), ("Start", [held, reset]), ("End", [reset]), ("End", [])]
+    for phase, points in touches:
+        devtools.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
+        tab.page.wait_for_timeout(60)
+    assert tab.python("[app.easel.live.studio.planets, len(app.easel.painting.commands)]") == [0, 0]
+
+
 def test_a_keyboard_can_aim_launch_and_undo(visit):
     tab = empty_sky(visit)
     tab.page.get_by_role("application").focus()
