@@ -1,7 +1,10 @@
 """Drives a room without a browser, through the same events and packets that the page uses."""
 
+import gc
 import json
 import struct
+import sys
+from types import FunctionType, ModuleType
 
 import numpy as np
 
@@ -110,6 +113,18 @@ class Driver:
 
     def works(self):
         return {key: value for key, value in self.stored.items() if "/work/" in key}
+
+
+def held_by(room):
+    """The bytes that the room can reach, and the blocks that all of Python holds."""
+    gc.collect()
+    blocks, sizes, waiting = sys.getallocatedblocks(), {}, [room]
+    while waiting:
+        each = waiting.pop()
+        if id(each) not in sizes and not isinstance(each, type | ModuleType | FunctionType):
+            sizes[id(each)] = sys.getsizeof(each)
+            waiting += [each.base] if isinstance(each, np.ndarray) else gc.get_referents(each)
+    return sum(sizes.values()), blocks
 
 
 def _index(argument):

@@ -1,3 +1,4 @@
+import gzip
 import re
 import shutil
 import threading
@@ -7,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.studio_steps import difference, inked, rosette, tap
+from chromatic_orbits.base.packet import pack
+from driver import unpack
 from harness import pixels
 from sitebuild.paths import DIST
 
@@ -126,14 +129,23 @@ def test_the_csp_covers_the_page_and_the_worker(visit, site):
 
 
 def second_release(folder):
-    """The same site with a changed script, as the builder would write it."""
+    """The same site with a changed script and changed Python, as the builder would write it."""
     shutil.copytree(DIST, folder)
     script = next(folder.glob("assets/engine-*.js"))
     script.with_name("engine-B.js").write_text("self.release = 'B';" + script.read_text())
     script.unlink()
+    old = next(folder.glob("assets/engine-*.pack"))
+    header, files = unpack(gzip.decompress(old.read_bytes()))
+    new = gzip.compress(pack({"paths": [*header["paths"], "/release/B"]}, [*files, b"B"]))
+    old.with_name("engine-B.pack").write_bytes(new)
+    renamed = {script.name: "engine-B.js", old.name: "engine-B.pack", f": {old.stat().st_size},": f": {len(new)},"}
+    renamed |= {'"revision": "': '"revision": "B', "<html ": "<html data-release=B "}
+    old.unlink()
     for path in [*folder.rglob("index.html"), folder / "service-worker.js"]:
-        text = path.read_text().replace(script.name, "engine-B.js").replace('"revision": "', '"revision": "B')
-        path.write_text(text.replace("<html ", "<html data-release=B "))
+        text = path.read_text()
+        for before, after in renamed.items():
+            text = text.replace(before, after)
+        path.write_text(text)
     return folder
 
 
@@ -148,6 +160,7 @@ def test_a_new_release_arrives_whole_and_unaided_and_keeps_the_work(visit, site,
     tab.page.wait_for_selector("html[data-release=B][data-engine=ready]", state="attached", timeout=60_000)
     tab.settle()
     assert tab.worker_with("self.release === 'B'")
+    assert tab.python("open('/release/B').read()") == "B"
     assert tab.python("app.digest()") == digest
     assert not [name for name, _ in site.served if name.startswith("runtime/")]
 

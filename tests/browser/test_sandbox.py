@@ -200,6 +200,9 @@ def test_a_teacher_types_a_system_measures_it_and_hands_it_out_offline(visit, si
     rows = list(csv.DictReader(io.StringIO(tab.download("Trajectories")[1].decode("utf-8-sig"))))
     assert [row["name"] for row in rows[:3]] == ["Sun", AWKWARD, "Moon"]
 
+    tab.press("Setup")
+    enter(tab, "Scene title", AWKWARD)
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text(AWKWARD)
     digest, link = tab.python("app.digest()"), tab.copied_link()
     tab.reload()
     assert tab.python("app.digest()") == digest

@@ -5,7 +5,9 @@ import pytest
 from shapely import LineString, points
 
 from chromatic_orbits.app.plotter import svg_of
+from chromatic_orbits.drawing.display_list import DisplayList
 from chromatic_orbits.printing.layout import Layout
+from chromatic_orbits.printing.raster import PRESS, finish
 from chromatic_orbits.printing.sheet import SIZES, Sheet
 from chromatic_orbits.replay.painting import Command, Kind, Painting
 from chromatic_orbits.studio.artwork import artwork_of, seeded
@@ -41,3 +43,13 @@ def test_a_cropped_svg_stops_at_the_plates_edge():
     assert [*drawn.min(axis=0), *drawn.max(axis=0)] == pytest.approx(
         np.array([x, y, x + width, y + height]) * MM, abs=0.01
     )
+
+
+def test_a_title_stays_text_on_the_poster_and_in_the_svg():
+    title = '<b> & "=1+1" é 🪐'
+    artwork, sheet = artwork_of(Painting("", (), 1)), Sheet(title=title)
+    drawing = DisplayList(PRESS)
+    finish(drawing, Layout(artwork, sheet), None)
+    assert title in [op[1] for op in drawing.ops if op[0] == "fillText"]
+    root = ElementTree.fromstring(svg_of(artwork, sheet, lambda _: None))
+    assert title in [text.text for text in root.iterfind("{*}text")]

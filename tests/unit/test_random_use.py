@@ -5,8 +5,6 @@ import itertools
 import os
 import random
 import re
-import sys
-from types import FunctionType, ModuleType
 
 import numpy as np
 import pytest
@@ -22,6 +20,7 @@ from chromatic_orbits.sandbox.openings import at_address
 from chromatic_orbits.sandbox.repertoire import REPERTOIRE
 from chromatic_orbits.sandbox.setup import FILE
 from chromatic_orbits.scenes.crowds import CROWDS
+from driver import held_by
 from lab_driver import Lab
 from random_actions import WATCHED, LabVisitor, SandboxVisitor
 from sandbox_driver import Sandbox
@@ -100,18 +99,6 @@ def tidy_up(driver):
     driver.send("calm", value=False)
     driver.effects.clear()
     driver.problems.clear()
-
-
-def held_by(room):
-    """The bytes that the room can reach, and the blocks that all of Python holds."""
-    gc.collect()
-    blocks, sizes, waiting = sys.getallocatedblocks(), {}, [room]
-    while waiting:
-        each = waiting.pop()
-        if id(each) not in sizes and not isinstance(each, type | ModuleType | FunctionType):
-            sizes[id(each)] = sys.getsizeof(each)
-            waiting += [each.base] if isinstance(each, np.ndarray) else gc.get_referents(each)
-    return sum(sizes.values()), blocks
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -63,7 +63,10 @@ def test_a_table_takes_the_units_of_an_empty_sky():
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b"m,x,y,vx,vy\n1,0,0,0,0\n-1,1,0,0,0", "Row 3, column A: Mass"),
+        *(
+            (b'm,x,y,vx,vy\n1,0,0,0,0\n"%s",1,0,0,0' % mass, "Row 3, column A: Mass")
+            for mass in (b"-1", b"1e999", b"2,5,1", b"")
+        ),
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n", "picture"),
     ],

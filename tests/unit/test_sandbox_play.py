@@ -232,6 +232,19 @@ def test_camera_and_panel_let_go_of_a_deleted_body_and_undo_brings_it_back():
     assert (sandbox.room.digest(), sandbox.view["body.name"], sandbox.view["follow.body"]) == (before, "Earth", True)
 
 
+def test_a_body_flies_straight_through_the_place_of_a_followed_and_deleted_one():
+    sandbox = Sandbox.on("empty")
+    sandbox.add("Planet", "10")
+    sandbox.send("follow", value="body")
+    sandbox.send("remove")
+    sandbox.desk.do("add", m=1.0, x=-20.0, y=0.5, vx=2.0, radius=1.0)
+    sandbox.run_for(1)
+    passer = newest(sandbox)
+    assert passer.x > 20
+    assert (passer.m, passer.y, passer.vx, passer.vy, sandbox.system.impact_count) == (1, 0.5, 2, 0, 0)
+    assert (sandbox.view["follow.off"], sandbox.view["inspecting"]) == (True, False)
+
+
 def test_the_wheel_and_a_pinch_zoom_about_their_own_point():
     sandbox = Sandbox.on("inner-planets")
     x, y = sandbox.place_of("Mars")
@@ -258,6 +271,17 @@ def test_fit_survives_a_body_at_1e23():
     sandbox.run_for(1)
     assert all(max(map(abs, sandbox.place_of(body))) < 450 for body in ("Sun", "Mars"))
     assert not sandbox.problems
+
+
+def test_fit_and_the_tree_survive_a_body_at_1e23_in_a_crowd():
+    sandbox = Sandbox.on("accretion")
+    sandbox.select(0)
+    sandbox.send("edit", name="x", value="1e23")
+    sandbox.send("fit")
+    sandbox.run_for(0.02)
+    assert (sandbox.system.active_gravity, sandbox.problems) == ("tree", [])
+    assert np.isfinite([sandbox.system.x, sandbox.system.vx]).all()
+    assert max(map(abs, sandbox.place_of(int(sandbox.system.ids[-1])))) <= 450
 
 
 def test_masses_at_both_ends_of_the_range_can_share_a_sky():

@@ -10,7 +10,7 @@ from chromatic_orbits.replay import link
 from chromatic_orbits.replay.painting import Kind
 from chromatic_orbits.studio.openings import painting_at
 from chromatic_orbits.studio.playback import Playback
-from driver import Driver
+from driver import Driver, held_by
 
 
 def replayed(painting):
@@ -48,10 +48,25 @@ def test_fade_takes_two_per_cent_a_tick():
     assert driver.light / before == pytest.approx(0.98**60)
 
 
-def test_a_long_gap_between_frames_is_not_caught_up():
-    driver = three_petals()
+def test_a_long_gap_between_frames_is_not_caught_up_and_leaves_no_chord():
+    driver, steady = three_petals(), three_petals()
+    for each in (driver, steady):
+        each.play(1)
     driver.frame(60)
-    assert driver.room.tick <= 15
+    assert 60 < driver.room.tick <= 75
+    steady.play((driver.room.tick - 60) / 60)
+    assert driver.room.digest() == steady.room.digest()
+    assert driver.light == pytest.approx(steady.light, rel=0.005)
+
+
+def test_thirty_minutes_unattended_hold_little_more_memory_than_five():
+    driver, held = Driver(), []
+    driver.settle()
+    for minutes in (5, 25):
+        driver.play(60 * minutes, hz=4)
+        held.append(held_by(driver.room)[0])
+    assert driver.room.tick >= 30 * 3600
+    assert held[1] < 1.2 * held[0]  # Only the log of launches grows.
 
 
 def test_nothing_runs_out_of_sight():
