@@ -83,6 +83,8 @@ def require_reopening(driver):
 
 def tidy_up(driver):
     """Kept work and Undo are no leak, nor is a cache of the last scene. So end on one small scene, seen everywhere."""
+    while driver.view["deleted"]:
+        driver.send("undelete")
     for key in list(driver.room.shelf.entries):
         driver.room.shelf.remove(key)
     driver.send("cancel_export")

@@ -36,7 +36,7 @@ class Keeper:
         self.own = False  # The scene has work in it, so it stays on the shelf when another is opened.
         self.saving = False  # Not for a link or a first visit that has only been watched.
         self._heavy = False
-        self._paused: tuple[Run | None, Run] = (None, desk.run)  # A crowd's run, and a copy from its last pause.
+        self._paused: tuple[Run, ...] = ()  # A crowd's run, and a copy from its last pause.
         self._mark: tuple[Run | None, str] = (None, "")  # Each with its line, which seldom changes.
         self._origin: tuple[Setup | None, str] = (None, "")
         self._saved: object = None
@@ -44,6 +44,7 @@ class Keeper:
     def part(self) -> None:
         """Before the scene is replaced."""
         self.save()
+        self._paused = ()
         if self.own:
             self.shelf.leave()
 
@@ -110,7 +111,7 @@ class Keeper:
 
     def _paused_at(self) -> int:
         """The tick at which a crowd was last paused, or 0 if it has been edited since."""
-        return self._paused[1].tick if self._paused[0] is self._desk.run else 0
+        return self._paused[1].tick if self._paused and self._paused[0] is self._desk.run else 0
 
     def _portable(self, tick: int) -> Setup | None:
         """A crowd is kept as its recipe and its edits, to replay to this tick or to a later last edit."""
