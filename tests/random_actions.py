@@ -14,9 +14,9 @@ from chromatic_orbits.sandbox.settings import OVERLAYS, SPEEDS
 
 USUAL_NUMBERS = ["0", "1", "2,5", " 0.3 ", "1e-3", "0.01", "0.9", "40", "150", "1000", "-7"]
 ODD_NUMBERS = ["", "abc", "nan", "inf", "1e999", "2,5,1", "1,234", "-0", "1e61", "1e9", "-1e9", "1e-9"]
-EXTREME_NUMBERS = ["1e23", "1e60", "-1e60", "1e-60", "1e-320"]
+ODD_NUMBERS += ["1e23", "1e60", "-1e60", "1e-60", "1e-320"]
 WORDS = ["", " ", "Sun", "Body 3", "=1+1", '<b>&"', "Éowyn 🪐", "\ud83e", "a\nb", "x" * 300]
-WATCHED = ["charts", "poster", "mine", "scenes", "examples"]
+WATCHED = ["charts", "poster", "mine", "menu", "about"]
 SCRIPTS = [
     "show(SCENES['{scene}'], ink={switch}, trail={digit})",
     "s = System(collisions='{rule}')\ns.add(m={number}, radius=0.1)\ns.add(m=1, x={other}, vy=1)\nshow(s, until=2)",
@@ -37,9 +37,8 @@ def event(kind, /, **details):
 class Visitor:
     """Looks at the room only for what its page would offer: the bodies in a menu, the cards on the shelf."""
 
-    def __init__(self, driver, rng, scenes, extreme=False):
+    def __init__(self, driver, rng, scenes):
         self.driver, self.rng, self.scenes = driver, rng, scenes
-        self._odd_numbers = ODD_NUMBERS + EXTREME_NUMBERS * extreme
         self.now_ms, self.fragments = 0.0, ["", "seed=dahlia", "scene=nowhere", Script("print(1)").link()]
         self._actions = [action for weight, action in self.habits() for _ in range(weight)]
 
@@ -76,7 +75,7 @@ class Visitor:
         return self.pick(True, False)
 
     def number(self):
-        return self.rng.choice(USUAL_NUMBERS if self.rng.below(5) else self._odd_numbers)
+        return self.rng.choice(USUAL_NUMBERS if self.rng.below(5) else ODD_NUMBERS)
 
     def word(self):
         return self.rng.choice(WORDS)

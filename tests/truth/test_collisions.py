@@ -1,3 +1,4 @@
+from contextlib import suppress
 from itertools import pairwise
 
 import numpy as np
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chromatic_orbits import CannotContinueError, System, backend
+from chromatic_orbits import SCENES, CannotContinueError, System, backend
 from chromatic_orbits.kernels.bodies import Bodies
 from chromatic_orbits.physics.collisions import merge
 from chromatic_orbits.physics.stepper import Stepper
@@ -67,6 +68,21 @@ def test_an_endless_run_is_refused():
     system.add_orbit(0, 1e-12)
     with pytest.raises(CannotContinueError, match="would take weeks"):
         system.run_until(1)
+
+
+def test_two_bodies_that_fall_side_by_side_are_not_searched_for_ever():
+    system = system_of({"x": [0, 100], "radius": 1}, dt=0.5, integrator="precise")
+    system.add(1e60, y=-1e22, radius=1)
+    assert system.step(1) == 1
+
+
+def test_a_pass_too_fast_for_float64_leaves_no_nan():
+    system = SCENES["yarn"].build()
+    system.edit(0, x=0.9, vx=-1e60)
+    system.configure(dt=2**-12, integrator="precise")
+    with suppress(CannotContinueError):
+        system.step(143)
+    assert np.isfinite(motion(system)).all()
 
 
 def test_the_precise_integrator_finds_the_moment_of_contact():

@@ -183,6 +183,9 @@ def test_dust_never_turns_to_nan():
     system.dt = 1e40
     with pytest.raises(InputError, match="shorter dt"):
         system.step()
+    system.configure(dt=0.5, clamp=(15, 30))
+    with pytest.raises(InputError, match="clamp is too small"):
+        system.step()
 
 
 @pytest.mark.parametrize("integrator", ["leapfrog", "precise"])

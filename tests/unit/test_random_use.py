@@ -107,7 +107,7 @@ def tidy_up(driver):
 @pytest.mark.parametrize(("driver_class", "visitor_class"), [(Sandbox, SandboxVisitor), (Lab, LabVisitor)])
 def test_ten_thousand_random_actions_replay_to_the_same_digest(start_afresh, driver_class, visitor_class, seed):
     driver, log = start_afresh(driver_class), []
-    visitor = visitor_class(driver, Rng(seed), SCENES, extreme=bool(LONG_RUNS))
+    visitor = visitor_class(driver, Rng(seed), SCENES)
     for _ in range(ROUNDS):
         log.append([])
         gc.freeze()

@@ -96,10 +96,9 @@ def test_work_stays_on_the_shelf_when_it_is_replaced(kind, details):
 def test_a_body_flung_past_the_largest_number_does_not_spoil_the_autosave():
     sandbox = lesson()
     sandbox.send("edit", name="vx", value="1e60")
-    edited = sandbox.room.digest()
     sandbox.run_for(1)
     assert sandbox.system.x.max() > 1e60
-    assert opened(stored=sandbox.stored).room.digest() == edited
+    assert opened(stored=sandbox.stored).system.x.tolist() == [*sandbox.system.x[:2], 1e60]
 
 
 def test_a_scene_edited_past_the_largest_number_still_reopens_and_takes_a_crowd():

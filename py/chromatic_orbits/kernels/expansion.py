@@ -15,6 +15,7 @@ ORDER: Final = 20
 TERMS: Final = 2 * (ORDER + 1)  # For each body: x and y of order 0, then of order 1, and so on.
 SAFETY: Final = 0.14  # The step, as a part of the radius of convergence. 0.14²⁰ is below rounding.
 LONGEST_STRIDE: Final = 0.95  # No step carries two bodies past each other, however light they are.
+FASTEST4: Final = 1e300  # An infinite rate would give a time scale of 0, which stands for no motion at all.
 
 # Each order of a pair's series: the gap's x and y, w = 1 / r³, w times its order, and r² twice over, for SIMD.
 W: Final = 2
@@ -59,7 +60,7 @@ def time_scale(bodies: Bodies, series: Series) -> float:
             crossing = (vx * vx + vy * vy) * inverse
             pull = (bodies.gm[a] + bodies.gm[b]) * inverse
             rate4 = max(rate4, max(crossing * crossing, pull * pull * inverse))
-    return 1.0 / sqrt(sqrt(rate4)) if rate4 > 0.0 else 0.0
+    return 1.0 / sqrt(sqrt(min(rate4, FASTEST4))) if rate4 > 0.0 else 0.0
 
 
 def hand_out(terms: Floats, gaps: Floats, at: int, a: int, b: int, fx: float, fy: float) -> None:
@@ -152,7 +153,7 @@ def expand(bodies: Bodies, series: Series, scale: float) -> float:
             series.terms[i * TERMS + 2 + axis] = series.state[8 * i + 2 + axis] * scale
         for place in range(4, TERMS):
             series.terms[i * TERMS + place] = 0.0
-    even2 = odd2 = 0.0
+    even2 = odd2 = total = 0.0
     first = 0
     while first < len(series.pairs) // 2:
         count = series.core if first < series.core else min(series.batch, len(series.pairs) // 2 - first)
@@ -160,8 +161,9 @@ def expand(bodies: Bodies, series: Series, scale: float) -> float:
         for p in range(count):
             even2 = max(even2, relative_size2(series.gaps, p * PAIR_TERMS, 16))
             odd2 = max(odd2, relative_size2(series.gaps, p * PAIR_TERMS, 17))
+            total += relative_size2(series.gaps, p * PAIR_TERMS, ORDER - 2)
         first += count
-    return stride_for(even2, odd2)
+    return stride_for(even2, odd2) if total < FASTEST4 else 0.0  # Not at all, if they have overflowed.
 
 
 def bend(terms: Floats, at: int, stride: float) -> tuple[float, float, float, float]:

@@ -4,7 +4,7 @@ from math import sqrt
 
 
 def cube_root(value: float) -> float:
-    if value <= 0.0:
+    if value < 1e-200:  # Below this the products vanish.
         return 0.0
     root = sqrt(value)
     for _ in range(6):  # Each round leaves a quarter of the error in the exponent.

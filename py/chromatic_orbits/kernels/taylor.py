@@ -31,23 +31,29 @@ class Course:
     pullers_only: bool
     solid: Ints
     group: Ints
-    bounds: Floats  # For each body, over the step: its greatest acceleration, and the farthest it goes.
+    travels: Floats  # For each body, a bound on how far it goes in the step.
 
 
-def bound_motion(course: Course, body: int, stride: float) -> None:
-    at = body * TERMS
+def bound_travel(course: Course, body: int, stride: float) -> None:
+    terms, at = course.series.terms, body * TERMS
+    farthest = 0.0
+    for k in range(ORDER, 0, -1):
+        farthest = (farthest + abs(terms[at + 2 * k]) + abs(terms[at + 2 * k + 1])) * stride
+    course.travels[body] = farthest
+
+
+def greatest_pull(terms: Floats, i: int, j: int, stride: float) -> float:
+    """A bound on how fast two bodies accelerate apart or together, which is small for two that fall side by side."""
     most = 0.0
     for k in range(ORDER, 1, -1):
-        most = most * stride + k * (k - 1) * (
-            abs(course.series.terms[at + 2 * k]) + abs(course.series.terms[at + 2 * k + 1])
-        )
-    speed = abs(course.series.terms[at + 2]) + abs(course.series.terms[at + 3])
-    course.bounds[2 * body] = most
-    course.bounds[2 * body + 1] = (speed + 0.5 * most * stride) * stride
+        a, b = i * TERMS + 2 * k, j * TERMS + 2 * k
+        most = most * stride + k * (k - 1) * (abs(terms[b] - terms[a]) + abs(terms[b + 1] - terms[a + 1]))
+    return most
 
 
-def first_touch(series: Series, i: int, j: int, reach: float, most: float, limit: float) -> float:
+def first_touch(series: Series, i: int, j: int, reach: float, limit: float) -> float:
     """The stride at which two bodies first touch, or one past the limit. Each hop is too short to close the gap."""
+    most = greatest_pull(series.terms, i, j, limit)
     line_x = series.terms[j * TERMS + 2] - series.terms[i * TERMS + 2]
     line_y = series.terms[j * TERMS + 3] - series.terms[i * TERMS + 3]
     stride = 0.0
@@ -74,17 +80,17 @@ def stop_at_contact(bodies: Bodies, course: Course) -> None:
     """Shorten the step to its first contact, and group the bodies that touch then."""
     limit = course.clock[STRIDE]
     for k in range(len(course.solid)):
-        bound_motion(course, int(course.solid[k]), limit)
+        bound_travel(course, int(course.solid[k]), limit)
     for k in range(len(course.solid)):
         i = int(course.solid[k])
         for other in range(k):
             j = int(course.solid[other])
             reach = bodies.radius[i] + bodies.radius[j]
-            within = reach + course.bounds[2 * i + 1] + course.bounds[2 * j + 1]
+            within = reach + course.travels[i] + course.travels[j]
             dx = course.series.state[8 * j] - course.series.state[8 * i]
             dy = course.series.state[8 * j + 1] - course.series.state[8 * i + 1]
             if dx * dx + dy * dy <= within * within and may_touch(bodies, course.pullers_only, i, j):
-                stride = first_touch(course.series, i, j, reach, course.bounds[2 * i] + course.bounds[2 * j], limit)
+                stride = first_touch(course.series, i, j, reach, limit)
                 if stride < limit:
                     limit = stride
                     for body in range(len(course.group)):

@@ -14,8 +14,10 @@ from ..kernels.sources import Law
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from .limits import MOST_GRAIN_PAIRS, MOST_GRAINS
+from .options import Options
 from .table import MOTION, read_only
 
+FINEST_CLAMP: Final = 1e9  # Times smaller than the dust's spread.
 NO_GRAINS: Final = Grains(0.0, 0.0, 1.0, 1.0, *np.empty((4, 0), np.float32))
 
 
@@ -64,11 +66,19 @@ class Dust:
     def clear(self) -> None:
         self.grains, self.batches = NO_GRAINS, ()
 
-    def require_within_reach(self, dt: float) -> None:
-        if len(self) and dt * self.grains.speed > FARTHEST * self.grains.length:
+    def require_within_reach(self, dt: float, options: Options, gm: Floats) -> None:
+        """Refuse what float32 would turn to NaN."""
+        grains = self.grains
+        if dt * grains.speed > FARTHEST * grains.length:
             raise InputError(
                 f"A step of {dt:g} would carry the dust a trillion times its own spread. Use a shorter dt."
             )
+        if options.clamp:
+            near, far = options.clamp
+            if grains.length > FINEST_CLAMP * far or dt * float(gm.sum()) > FARTHEST * grains.speed * near * near:
+                raise InputError(
+                    "This clamp is too small for the dust's spread or speed. Use bodies of mass 0 instead."
+                )
 
     def follow(self, bodies: Bodies, track: Track, steps: int, dt: float, law: Law) -> None:
         """Take the steps that the bodies have just taken."""

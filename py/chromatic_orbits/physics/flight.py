@@ -126,7 +126,8 @@ class Flight:
 
     def _travel(self, dt: float, steps: int, watcher: Watcher | None, within: float | None) -> int:
         world, first = self.world, self._count
-        world.dust.require_within_reach(dt)
+        if len(world.dust):
+            world.dust.require_within_reach(dt, world.options, world.bodies.gm)
         deadline = inf if within is None else perf_counter() + within
         work = WORK_PER_CALL if within is None else max(1, int(min(WORK_PER_CALL, within * WORK_PER_SECOND)))
         dust_work = len(world.dust) * (world.pullers() + 1) if len(world.dust) else 0

@@ -52,7 +52,7 @@ class Precise:
         solid = table["radius"][: count if self._rule else 0].nonzero()[0].astype(np.int32)
         group = np.arange(count, dtype=np.int32)
         self._clock[taylor.SCALE] = self._clock[taylor.ENDS_TOUCHING] = 0.0
-        self._course = taylor.Course(series, self._clock, self._rule is absorb, solid, group, np.empty(2 * count))
+        self._course = taylor.Course(series, self._clock, self._rule is absorb, solid, group, np.empty(count))
         self._step_work = PAIR_WORK * (len(pairs) // 2 + count // 4 + 1) + len(solid) ** 2
 
     def restart(self, t: float) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Final
 
 from ...drawing.artwork import Artwork
-from ...physics.limits import LARGEST
 from ...replay.envelope import TooLargeError
 from ...sandbox.artwork import artwork_of
 from ...sandbox.repertoire import EMPTY
@@ -116,9 +115,6 @@ class Keeper:
     def _portable(self, tick: int) -> Setup | None:
         """A crowd is kept as its recipe and its edits, to replay to this tick or to a later last edit."""
         desk, run = self._desk, self._desk.run
-        motion = (run.system.t, *run.system.x, *run.system.y, *run.system.vx, *run.system.vy) if run.small else ()
-        if max(map(abs, motion), default=0.0) > LARGEST:  # No reader would take it, so the last edit stands in.
-            return desk.mark.moment(replace(desk.settings, x=0.0, y=0.0))
         if run.small or desk.darkroom or desk.arriving:
             return desk.setup()
         until = max([tick, *(deed.tick for deed in run.deeds[: run.done] if deed.kind != "land")])
