@@ -1,60 +1,60 @@
-"""Checks the tree against direct sums for a few bodies. Where pulls nearly cancel, its usual error is too much."""
+"""Checks the tree's pull on a few bodies against a stricter sum. Where pulls nearly cancel, its error is too much."""
 
 from math import sqrt
 from typing import Final
 
 from .bodies import Bodies
-from .sources import Sources
-from .types import Ints, registers
+from .cells import Tree
+from .multipoles import NUMBERS, REACH, X, Y, pull_of
+from .partition import CHILD, END, LINKS, START
 
-LANES: Final = (0, 1)
-PASSED: Final = 4  # Leads of the bodies within the tolerance over those beyond it.
+PASSED: Final = 6  # Leads of the bodies within the tolerance over those beyond it.
 FAILED: Final = -8
-MOST_SAMPLES: Final = 40
+MOST_SAMPLES: Final = 48
 STRIDE: Final = sqrt(2) - 1  # The golden ratio would fall in step with the tree's quarters.
+STRICTER: Final = 0.5  # Times the opening, which leaves a small part of the error.
 
 
-def sampled(order: Ints, n: int, k: int) -> int:
-    """However many are taken, they lie evenly along the order."""
-    turns = (k + 0.5) * STRIDE
-    return int(order[int((turns - int(turns)) * n)])
+def pull_on(tree: Tree, i: int, eps2: float, core2: float, opening: float) -> tuple[float, float]:
+    """Cell by cell, on the body in place i."""
+    ax = ay = 0.0
+    tree.parts.stack[0] = 0
+    top = 1
+    while top:
+        top -= 1
+        cell = int(tree.parts.stack[top])
+        dx = tree.parts.x[i] - tree.cells[cell * NUMBERS + X]
+        dy = tree.parts.y[i] - tree.cells[cell * NUMBERS + Y]
+        reach = tree.cells[cell * NUMBERS + REACH]
+        child = int(tree.parts.links[cell * LINKS + CHILD])
+        if reach * reach < opening * opening * (dx * dx + dy * dy):
+            far = pull_of(tree.cells, cell * NUMBERS, dx, dy, dx * dx + dy * dy + eps2, core2)
+            ax += far[1]
+            ay += far[2]
+        elif child:
+            tree.parts.stack[top] = child
+            tree.parts.stack[top + 1] = child + 1
+            top += 2
+        else:
+            for j in range(tree.parts.links[cell * LINKS + START], tree.parts.links[cell * LINKS + END]):
+                dx = tree.parts.x[j] - tree.parts.x[i]
+                dy = tree.parts.y[j] - tree.parts.y[i]
+                r2 = max(dx * dx + dy * dy + eps2, core2)
+                w = 1.0 / (r2 * sqrt(r2))
+                ax += tree.gm[j] * (w * dx)
+                ay += tree.gm[j] * (w * dy)
+    return ax, ay
 
 
-def is_near(bodies: Bodies, body: int, ax: float, ay: float, tolerance: float) -> bool:
-    share = bodies.share[body]
-    off_x = bodies.ax[body] - share * ax
-    off_y = bodies.ay[body] - share * ay
-    size = abs(ax) + abs(ay) + 1e-300  # Squares of the pulls themselves could overflow.
-    off2 = (off_x / size) * (off_x / size) + (off_y / size) * (off_y / size)
-    return bool(off2 <= tolerance * tolerance * ((ax / size) * (ax / size) + (ay / size) * (ay / size)))
-
-
-def score_two(bodies: Bodies, sources: Sources, eps2: float, first: int, second: int, tolerance: float) -> int:
-    """One for each of the two whose pull is near enough, less one for each whose is not. Each has a SIMD lane."""
-    x = registers(2)
-    y = registers(2)
-    core2 = registers(2)
-    ax = registers(2)
-    ay = registers(2)
-    x[0], y[0], core2[0] = bodies.x[first], bodies.y[first], sources.core2[first]
-    x[1], y[1], core2[1] = bodies.x[second], bodies.y[second], sources.core2[second]
-    for j in range(len(bodies.x)):
-        for lane in LANES:
-            dx = bodies.x[j] - x[lane]
-            dy = bodies.y[j] - y[lane]
-            r2 = max(dx * dx + dy * dy + eps2, max(core2[lane], sources.core2[j]))
-            w = 1.0 / (r2 * sqrt(r2))
-            ax[lane] += bodies.gm[j] * (w * dx)
-            ay[lane] += bodies.gm[j] * (w * dy)
-    near = int(is_near(bodies, first, ax[0], ay[0], tolerance)) + int(is_near(bodies, second, ax[1], ay[1], tolerance))
-    return 2 * near - 2
-
-
-def passes_audit(bodies: Bodies, sources: Sources, eps2: float, order: Ints, tolerance: float) -> bool:
-    """Whether most of ax and ay seem to be within the tolerance."""
-    n = len(bodies.x)
+def passes_audit(bodies: Bodies, tree: Tree, eps2: float, core2: float, opening: float, tolerance: float) -> bool:
+    """Whether, for most bodies, the tree's part of ax and ay seems to err by less than this much of the whole."""
     lead = k = 0
     while FAILED < lead < PASSED and k < MOST_SAMPLES:
-        lead += score_two(bodies, sources, eps2, sampled(order, n, k), sampled(order, n, k + 1), tolerance)
-        k += 2
+        turns = (k + 0.5) * STRIDE
+        i = int((turns - int(turns)) * len(bodies.x))  # However many are taken, they lie evenly through the tree.
+        body = tree.parts.row[i]
+        ax, ay = pull_on(tree, i, eps2, core2, STRICTER * opening)
+        error = bodies.share[body] * (abs(tree.ax[i] - ax) + abs(tree.ay[i] - ay))
+        lead += -1 if error > tolerance * (abs(bodies.ax[body]) + abs(bodies.ay[body])) else 1
+        k += 1
     return lead > 0

@@ -19,7 +19,8 @@ AUTO: Final = 3
 FEW_PULLERS: Final = 64
 TREE_FROM: Final = 640  # Bodies. It is the quicker from about 400, but up to 600 the force error must stay under 1e-5.
 OPENING: Final = 0.77  # The tree's first try. Its error goes as the fourth power of this.
-TOLERANCE: Final = 0.008  # Under the 1% promised, since a few bodies only estimate the median. Halved for a retry.
+TOLERANCE: Final = 0.0085  # Under the 1% promised, since a few bodies only estimate the median.
+RETRY_TOLERANCE: Final = 0.006
 ATTEMPTS: Final = 5  # The last opens at 0.06, which is enough for 50,000 bodies evenly along a line.
 EXACT_ENERGY_UP_TO: Final = 2500  # Bodies. The tree's estimate is good to better than 1e-3.
 
@@ -50,15 +51,15 @@ def method_of(bodies: Bodies, field: Field) -> int:
 
 def pull_until_near(bodies: Bodies, field: Field) -> None:
     plant(bodies, field.tree)
+    eps2, core2 = field.law.eps2, field.sources.core2[len(bodies.x)]
     opening = OPENING
     for attempt in range(ATTEMPTS):
         weigh(field.tree, field.sources.light_gm)
-        pull_by_tree(bodies, field.law, field.sources.core2[len(bodies.x)], field.tree, opening)
-        add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
-        tolerance = 0.5 * TOLERANCE if attempt else TOLERANCE
-        if passes_audit(bodies, field.sources, field.law.eps2, field.tree.parts.row, tolerance):
+        pull_by_tree(bodies, field.law, core2, field.tree, opening)
+        add_heavy_pulls(bodies, field.sources, field.ring, eps2)
+        if passes_audit(bodies, field.tree, eps2, core2, opening, RETRY_TOLERANCE if attempt else TOLERANCE):
             return
-        opening *= 0.7 - 0.1 * attempt
+        opening *= 0.6 - 0.07 * attempt if attempt else 0.8
 
 
 def pull(bodies: Bodies, field: Field) -> None:

@@ -135,6 +135,15 @@ def exchange(cells: Floats, a: int, b: int, r2: float, core2: float) -> None:
         cells[b + FIELD + place] += on_b[place]
 
 
+def pull_of(cells: Floats, at: int, dx: float, dy: float, r2: float, core2: float) -> list[float]:
+    """A cell's gravity at a point so far from its centre. Places 1 and 2 are the pull."""
+    slope = derivatives(dx, dy, r2, core2)
+    field = registers(TERMS)
+    for place, moment, derivative, sign, _ in EXCHANGES:
+        field[place] += sign * (cells[at + moment] * slope[derivative])
+    return field
+
+
 def depth_between(cells: Floats, a: int, b: int, r2: float, core2: float) -> float:
     """Σ gm gm / r over the pairs of bodies of two cells."""
     slope = derivatives(cells[a + X] - cells[b + X], cells[a + Y] - cells[b + Y], r2, core2)

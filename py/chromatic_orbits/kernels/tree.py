@@ -105,7 +105,7 @@ def walk(tree: Tree, law: Law, core2: float, opening: float, for_energy: bool) -
 
 
 def pull_by_tree(bodies: Bodies, law: Law, core2: float, tree: Tree, opening: float) -> None:
-    """Overwrite ax and ay with the pull of the bodies in a tree that has just been weighed."""
+    """Overwrite ax and ay, the tree's too, with the pull of the bodies in a tree that has just been weighed."""
     walk(tree, law, core2, opening, False)
     for cell in range(tree.parts.count[0]):
         at = cell * NUMBERS
@@ -116,5 +116,7 @@ def pull_by_tree(bodies: Bodies, law: Law, core2: float, tree: Tree, opening: fl
         else:
             for i in range(tree.parts.links[cell * LINKS + START], tree.parts.links[cell * LINKS + END]):
                 far = field_at(tree.cells, at, tree.parts.x[i], tree.parts.y[i])
-                bodies.ax[tree.parts.row[i]] = tree.ax[i] + far[1]
-                bodies.ay[tree.parts.row[i]] = tree.ay[i] + far[2]
+                tree.ax[i] += far[1]
+                tree.ay[i] += far[2]
+                bodies.ax[tree.parts.row[i]] = tree.ax[i]
+                bodies.ay[tree.parts.row[i]] = tree.ay[i]
