@@ -9,8 +9,8 @@ from .multipoles import NUMBERS, REACH, X, Y, pull_of
 from .partition import CHILD, END, LINKS, START
 
 PASSED: Final = 6  # Leads of the bodies within the tolerance over those beyond it.
-FAILED: Final = -8
-MOST_SAMPLES: Final = 48
+FAILED: Final = -14
+MOST_SAMPLES: Final = 128
 STRIDE: Final = sqrt(2) - 1  # The golden ratio would fall in step with the tree's quarters.
 STRICTER: Final = 0.5  # Times the opening, which leaves a small part of the error.
 

@@ -7,6 +7,7 @@ from .audit import passes_audit
 from .bodies import Bodies
 from .cells import Tree, plant, weigh
 from .direct import Ring, add_heavy_pulls, binding_of, pull_from_few, pull_in_pairs
+from .partition import HIGH, LOW
 from .single import Ring32, pull_in_float32
 from .sources import HEAVIES, PULLERS, Law, Sources
 from .tree import pull_by_tree, walk
@@ -18,10 +19,12 @@ AUTO: Final = 3
 
 FEW_PULLERS: Final = 64
 TREE_FROM: Final = 640  # Bodies. It is the quicker from about 400, but up to 600 the force error must stay under 1e-5.
-OPENING: Final = 0.77  # The tree's first try. Its error goes as the fourth power of this.
+OPENING: Final = 0.81  # The tree's first try. Its error goes as the fourth power of this.
+SMOOTH_OPENING: Final = 0.77  # Where softening mutes the neighbours, the same error is a larger part of the pull.
+SMOOTHING: Final = 0.01  # It does so from a tenth of the bodies' spacing: this is the square.
 TOLERANCE: Final = 0.0085  # Under the 1% promised, since a few bodies only estimate the median.
 RETRY_TOLERANCE: Final = 0.006
-ATTEMPTS: Final = 5  # The last opens at 0.06, which is enough for 50,000 bodies evenly along a line.
+ATTEMPTS: Final = 5  # The last opens at 0.07, which is enough for 50,000 bodies evenly along a line.
 EXACT_ENERGY_UP_TO: Final = 2500  # Bodies. The tree's estimate is good to better than 1e-3.
 
 
@@ -52,7 +55,8 @@ def method_of(bodies: Bodies, field: Field) -> int:
 def pull_until_near(bodies: Bodies, field: Field) -> None:
     plant(bodies, field.tree)
     eps2, core2 = field.law.eps2, field.sources.core2[len(bodies.x)]
-    opening = OPENING
+    width = field.tree.parts.boxes[HIGH] - field.tree.parts.boxes[LOW]
+    opening = SMOOTH_OPENING if eps2 * len(bodies.x) > SMOOTHING * width * width else OPENING
     for attempt in range(ATTEMPTS):
         weigh(field.tree, field.sources.light_gm)
         pull_by_tree(bodies, field.law, core2, field.tree, opening)
@@ -86,7 +90,7 @@ def potential(bodies: Bodies, field: Field, G: float) -> float:
     if by_tree and G > 0.0:
         plant(bodies, field.tree)
         weigh(field.tree, field.sources.light_gm)
-        total -= walk(field.tree, field.law, field.sources.core2[n], OPENING, True) / G
+        total -= walk(field.tree, field.law, field.sources.core2[n], SMOOTH_OPENING, True) / G
         for k in range(field.sources.counts[HEAVIES]):
             total -= binding_of(bodies, field.law, field.sources, int(field.sources.heavy[k]))
     else:
