@@ -79,5 +79,9 @@ declare global {
   const POINT_FLOATS: number;
   const MARK_FLOATS: number;
   const MARK_SHAPES: { disc: number; glow: number; ring: number; streak: number };
+  /** In workers only, so the DOM's types lack it. */
+  class FileReaderSync {
+    readAsText(blob: Blob): string;
+  }
   var orbits: { python(source: string): Promise<any> };
 }

@@ -59,6 +59,8 @@ class Driver:
         self.problems += filter(None, [header.get("problem")])
         for name, *arguments in header.get("effects", []):
             self.effects.append((name, *(buffers[a["buffer"]] if a == {"buffer": _index(a)} else a for a in arguments)))
+            if name == "store" and len(arguments) > 1:
+                arguments[0][arguments[1]]["text"] = self.effects[-1][3].decode()
             for key, value in arguments[0].items() if name == "store" else ():
                 self.stored.pop(key, None) if value is None else self.stored.update({key: value})
         for drawing in header.get("drawings", []):

@@ -14,6 +14,15 @@ let keepDownloads;
 let setInterrupts;
 let performing = 0; // The next run can begin before the last one's promise has settled.
 
+/** @type {(key: string, value: unknown) => unknown} */
+function readBlobs(_, value) {
+  try {
+    return value instanceof Blob ? new FileReaderSync().readAsText(value) : value;
+  } catch {
+    return null; // One lost record must not keep the others from opening.
+  }
+}
+
 answerCalls({
   /**
    * @param {import("../protocol").Runtime} runtime
@@ -39,7 +48,7 @@ answerCalls({
   keepDownloads: () => keepDownloads(),
 
   /** @param {import("../protocol").RoomEvent} event */
-  receive: ({ data, ...event }) => host.receive(JSON.stringify(event), data && new Uint8Array(data)).buffer,
+  receive: ({ data, ...event }) => host.receive(JSON.stringify(event, readBlobs), data && new Uint8Array(data)).buffer,
 
   fetchLibraries: () => needWholeLibraries(),
 

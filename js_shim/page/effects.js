@@ -40,8 +40,13 @@ byId("share")?.addEventListener("click", () =>
 export const effectsFor = (send) => ({
   offer,
   showSection,
-  store: writeStore,
   readStore: async () => send({ kind: "stored", stored: await readStore() }),
+
+  /** @type {(changes: Record<string, any>, key: string, longText?: Uint8Array<ArrayBuffer>) => void} */
+  store(changes, key, longText) {
+    if (longText) changes[key].text = new Blob([longText]);
+    writeStore(changes);
+  },
 
   /** @param {string} fragment */
   setAddress: (fragment) =>

@@ -214,6 +214,18 @@ def test_a_teacher_types_a_system_measures_it_and_hands_it_out_offline(visit, si
     tab.errors[:] = pupil.errors[:] = [error for error in tab.errors + pupil.errors if "ERR_" not in error]
 
 
+def test_a_large_autosave_comes_back_after_a_reload(visit):
+    tab = sandbox(visit)
+    rows = "".join(f"1,{k % 100},{k // 100},0,0\n" for k in range(5000))
+    table = {"name": "grid.csv", "mimeType": "text/csv", "buffer": f"m,x,y,vx,vy\n{rows}".encode()}
+    tab.page.get_by_label("Open a scene or a table").set_input_files(table)
+    tab.until("len(app.system) == 5000 and len(app.shelf.entries[app.shelf.draft].text) > 200_000")
+    tab.settle()
+    digest = tab.python("app.digest()")
+    tab.reload()
+    assert tab.python("[len(app.system), app.digest()]") == [5000, digest]
+
+
 def test_a_still_shows_while_python_loads_but_never_for_a_link_or_an_autosave(visit, site):
     tab = sandbox(visit, wait=False)
     held = []

@@ -6,10 +6,12 @@ therefore end with one copy each, and neither can write over the other.
 
 import os
 import time
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from ..base.wording import tidy_title
 from .room import Outbox
+
+LONG_TEXT: Final = 200_000  # Characters. The page stores more as a blob, which its thread need not read or copy.
 
 
 class Entry(NamedTuple):
@@ -81,6 +83,11 @@ class Shelf:
         return self._prefix + os.urandom(8).hex()
 
     def _write(self, entries: dict[str, Entry | None], others: Any = ()) -> None:
-        """In one transaction. None deletes."""
+        """In one transaction, with at most one new entry. None deletes."""
         self.entries = {key: entry for key, entry in (self.entries | entries).items() if entry}
-        self._out.effect("store", {key: entry and entry._asdict() for key, entry in entries.items()} | dict(others))
+        records = {key: entry and entry._asdict() for key, entry in entries.items()}
+        apart: list[Any] = []
+        for key, record in records.items():
+            if record and len(record["text"]) > LONG_TEXT:
+                apart = [key, record.pop("text").encode(errors="replace")]
+        self._out.effect("store", records | dict(others), *apart)
