@@ -18,7 +18,7 @@ TREE: Final = 2
 AUTO: Final = 3
 
 FEW_PULLERS: Final = 64
-TREE_FROM: Final = 640  # Bodies. It is the quicker from about 400, but up to 600 the force error must stay under 1e-5.
+TREE_FROM: Final = 640  # Bodies. It overtakes float32 between 450 and 700, and up to 600 the error must be under 1e-5.
 OPENING: Final = 0.81  # The tree's first try. Its error goes as the fourth power of this.
 SMOOTH_OPENING: Final = 0.77  # Where softening mutes the neighbours, the same error is a larger part of the pull.
 SMOOTHING: Final = 0.01  # It does so from a tenth of the bodies' spacing: this is the square.
