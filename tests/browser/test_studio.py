@@ -193,7 +193,7 @@ def test_time_stops_out_of_sight_and_the_nav_arrives(visit):
         tab.page.evaluate("part => scrollTo(0, part * innerHeight)", scrolled)
         expect(masthead).to_have_css("position", position)
     scroll_to(tab, "gallery")
-    tab.until("not app.in_sight")
+    tab.until("'stage' not in app.in_sight")
     stopped = tab.python("app.tick")
     tab.page.wait_for_timeout(400)
     assert tab.python("app.tick") == stopped
