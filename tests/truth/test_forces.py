@@ -129,6 +129,12 @@ def test_the_trees_energy_is_close_to_the_sum():
     assert system_of(columns, softening=1e-3).potential_energy() == pytest.approx(exact, rel=1e-3)
 
 
+def test_the_trees_energy_is_close_in_a_thin_ring_too():
+    z = balanced("circle", 6000)
+    exact, estimate = (system_of({"x": z.real, "y": z.imag}, gravity=each, dt=1e-9) for each in ("direct", "auto"))
+    assert estimate.potential_energy() == pytest.approx(exact.potential_energy(), rel=1e-3)
+
+
 def test_5000_light_asteroids_leave_the_moon_as_it_was():
     alone, crowded = SCENES["sun-earth-moon"].build(), SCENES["sun-earth-moon"].build()
     a, anomaly = np.random.default_rng(3).uniform((60, 0), (300, 360), (5000, 2)).T

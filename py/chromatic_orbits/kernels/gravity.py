@@ -25,6 +25,7 @@ SMOOTHING: Final = 0.01  # It does so from a tenth of the bodies' spacing: this 
 TOLERANCE: Final = 0.0085  # Under the 1% promised, since a few bodies only estimate the median.
 RETRY_TOLERANCE: Final = 0.006
 ATTEMPTS: Final = 5  # The last opens at 0.07, which is enough for 50,000 bodies evenly along a line.
+ENERGY_OPENING: Final = 0.52
 EXACT_ENERGY_UP_TO: Final = 2500  # Bodies. The tree's estimate is good to better than 1e-3.
 
 
@@ -90,7 +91,7 @@ def potential(bodies: Bodies, field: Field, G: float) -> float:
     if by_tree and G > 0.0:
         plant(bodies, field.tree)
         weigh(field.tree, field.sources.light_gm)
-        total -= walk(field.tree, field.law, field.sources.core2[n], SMOOTH_OPENING, True) / G
+        total -= walk(field.tree, field.law, field.sources.core2[n], ENERGY_OPENING, True) / G
         for k in range(field.sources.counts[HEAVIES]):
             total -= binding_of(bodies, field.law, field.sources, int(field.sources.heavy[k]))
     else:
