@@ -26,7 +26,7 @@ TOLERANCE: Final = 0.0085  # Under the 1% promised, since a few bodies only esti
 RETRY_TOLERANCE: Final = 0.006
 ATTEMPTS: Final = 5  # The last opens at 0.07, which is enough for 50,000 bodies evenly along a line.
 ENERGY_OPENING: Final = 0.52
-EXACT_ENERGY_UP_TO: Final = 2500  # Bodies. The tree's estimate is good to better than 1e-3.
+EXACT_ENERGY_UP_TO: Final = 2500  # Bodies. The tree's estimate is good to 1e-3.
 
 
 @dataclass(frozen=True)
