@@ -149,7 +149,7 @@ def groups_by_brute_force(before, radius, dt):
     return group
 
 
-@settings(max_examples=80, derandomize=True, deadline=None, database=None)
+@settings(max_examples=max(80, settings().max_examples))
 @given(
     seed=st.integers(0, 1000),
     count=st.sampled_from([2, 9, 60, 250]),

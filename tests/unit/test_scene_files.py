@@ -102,7 +102,7 @@ def test_a_bad_file_is_explained(content, message):
         read_scene(text if isinstance(text, bytes) else text.encode())
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=max(150, settings().max_examples))
 @given(
     st.sampled_from([PLAIN, json.dumps({"G": 1, "bodies": [BODY]})]),
     st.integers(0, 70),

@@ -3,7 +3,7 @@ from math import inf, nan, tau
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from chromatic_orbits import SCENES, InputError, System, trajectory
@@ -164,7 +164,6 @@ def test_an_extra_force_of_the_wrong_shape_is_explained():
         system.step()
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(
     e=st.floats(0.01, 0.99) | st.floats(1.01, 5),
     periapsis=st.floats(1, 359),
