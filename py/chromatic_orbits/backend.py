@@ -26,11 +26,13 @@ def run(kernel: Callable[Arguments, Result], *arguments: Arguments.args, **_: Ar
 
 
 def record_of(kind: type[Record], block: Floats, rows: list[int], count: int) -> Record:
-    """A record whose fields are the starts of these rows. It is packed by arithmetic, since each merge needs one."""
-    record = kind(*[block[row, :count] for row in rows])
-    start, stride = block.ctypes.data, block.strides[0]
-    slots = [slot for row in rows for slot in (start + row * stride, count)]
-    vars(record)["packed"] = struct.pack(f"{len(slots)}q", *slots)
+    """A record of the starts of these rows, after `count` if it has one. Each merge needs one, so this cuts corners."""
+    counted = [count] * ("count" in kind.__annotations__)
+    starts, address, stride = block[:, :count], _address_of(block), block.strides[0]
+    slots = counted + [slot for row in rows for slot in (address + row * stride, count)]
+    record = object.__new__(kind)
+    fields = zip(kind.__annotations__, [*counted, *map(starts.__getitem__, rows)], strict=True)
+    vars(record).update(fields, packed=struct.pack(f"{len(slots)}q", *slots))
     return record
 
 
@@ -60,12 +62,16 @@ def _packer(kind: Any) -> Packer:
 
 
 def _pack_array(dtype: Any, array: Any) -> bytes:
-    flags, size = array.flags, array.size
-    if array.dtype != dtype or not flags.c_contiguous:
+    if array.dtype != dtype or not array.flags.c_contiguous:
         raise TypeError(f"A kernel needs a contiguous {dtype} array, not {array.dtype} with strides {array.strides}.")
-    if size and flags.writeable:  # Three times as quick as `array.ctypes`.
-        return struct.pack("qq", ctypes.addressof(ctypes.c_char.from_buffer(array)), size)
-    return struct.pack("qq", array.ctypes.data if size else 0, size)
+    return struct.pack("qq", _address_of(array), array.size)
+
+
+def _address_of(array: Any) -> int:
+    if not array.size:
+        return 0
+    # The buffer is three times as quick as `array.ctypes`.
+    return ctypes.addressof(ctypes.c_char.from_buffer(array)) if array.flags.writeable else int(array.ctypes.data)
 
 
 def _pack_record(fields: list[tuple[str, Packer]], record: Any) -> bytes:

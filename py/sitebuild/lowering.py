@@ -11,7 +11,7 @@ from chromatic_orbits.kernels.types import DTYPES
 
 from .unrolling import Unrolling
 
-C_ELEMENTS = {"float64": "double", "float32": "float", "int32": "int32_t"}
+C_ELEMENTS = {"float64": "double", "float32": "float", "int32": "int32_t", "int16": "int16_t"}
 C_SCALARS = {float: "slots[{}].real", int: "long(slots[{}].whole)", bool: "bool(slots[{}].whole)"}
 EXPORTED = 'extern "C" __attribute__((visibility("default")))'
 C_RESULTS = {None: "void", int: "int32_t", float: "double"}
@@ -73,14 +73,19 @@ class Lowering(ast.NodeTransformer):
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
+        node.func = self.visit(node.func)
         node.args = [spread for argument in node.args for spread in self.spread(argument)]
         return node
 
     def spread(self, argument: ast.expr) -> list[ast.expr]:
-        if isinstance(argument, ast.Name) and argument.id in self.records:
-            return [ast.Name(name, ast.Load()) for name, _ in flatten(argument.id, self.records[argument.id])]
-        return [argument]
+        match argument:
+            case ast.Call(ast.Name("replace"), [ast.Name(name) as record], changes):
+                changed = {f"{name}_{change.arg}": self.visit(change.value) for change in changes}
+                return [changed.get(ast.unparse(field), field) for field in self.spread(record)]
+        lowered = self.visit(argument)
+        if isinstance(lowered, ast.Name) and lowered.id in self.records:
+            return [ast.Name(name, ast.Load()) for name, _ in flatten(lowered.id, self.records[lowered.id])]
+        return [lowered]
 
     def visit_For(self, node: ast.For) -> ast.AST | list[ast.AST]:
         in_lanes = ast.unparse(node.iter).startswith("lanes(")

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chromatic_orbits import SCENES, CannotContinueError, System, backend
-from chromatic_orbits.kernels.bodies import Bodies
+from chromatic_orbits.kernels.bodies import COLUMNS
 from chromatic_orbits.physics.collisions import merge
 from chromatic_orbits.physics.stepper import Stepper
 from chromatic_orbits.physics.table import Table
@@ -194,7 +194,7 @@ def test_a_crowd_may_be_any_part_solid(solid):
 
 def test_the_index_makes_room_as_points_gain_radii(monkeypatch):
     monkeypatch.setattr(backend, "run", lambda kernel, *arguments: kernel(*arguments))  # Which checks every index.
-    table = Table(Bodies.__annotations__)
+    table = Table(COLUMNS)
     table.append(40, {"x": np.arange(40.0), "m": 1.0, "share": 1.0})
     stepper = Stepper(table, 0.0, merge)
     stepper.step(0.1, 1)

@@ -51,7 +51,7 @@ def passes_audit(bodies: Bodies, tree: Tree, eps2: float, core2: float, opening:
     lead = k = 0
     while FAILED < lead < PASSED and k < MOST_SAMPLES:
         turns = (k + 0.5) * STRIDE
-        i = int((turns - int(turns)) * len(bodies.x))  # However many are taken, they lie evenly through the tree.
+        i = int((turns - int(turns)) * bodies.count)  # However many are taken, they lie evenly through the tree.
         body = tree.parts.row[i]
         ax, ay = pull_on(tree, i, eps2, core2, STRICTER * opening)
         error = bodies.share[body] * (abs(tree.ax[i] - ax) + abs(tree.ay[i] - ay))

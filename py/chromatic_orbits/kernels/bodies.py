@@ -1,14 +1,16 @@
 """The state that every physics kernel works on."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from .types import Floats
 
 
 @dataclass(frozen=True)
 class Bodies:
-    """Columns of shape (bodies,)."""
+    """Columns of shape (count,). After a kernel merges bodies, it goes on with a lower count and the same columns."""
 
+    count: int
     x: Floats
     y: Floats
     vx: Floats
@@ -19,3 +21,6 @@ class Bodies:
     gm: Floats  # G times mass, or 0 for a body that does not pull.
     share: Floats  # The part of gravity that it feels. 0 pins it.
     radius: Floats
+
+
+COLUMNS: Final = tuple(Bodies.__annotations__)[1:]

@@ -71,11 +71,11 @@ def weigh_parent(tree: Tree, cell: int) -> None:
 
 def plant(bodies: Bodies, tree: Tree) -> None:
     """Sort the bodies afresh, so that the tree depends on the present alone."""
-    for i in range(len(bodies.x)):
+    for i in range(bodies.count):
         tree.parts.row[i] = i
         tree.parts.x[i] = bodies.x[i]
         tree.parts.y[i] = bodies.y[i]
-    divide(tree.parts, len(bodies.x))
+    divide(tree.parts, bodies.count)
 
 
 def weigh(tree: Tree, gm: Floats) -> None:

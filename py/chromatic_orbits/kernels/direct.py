@@ -24,7 +24,7 @@ class Ring:
 
 def pull_in_pairs(bodies: Bodies, ring: Ring, eps2: float) -> None:
     """Take each pair once, as j with j + d. No sum runs along j, so SIMD reorders nothing."""
-    n = len(bodies.x)
+    n = bodies.count
     for j in lanes(n):
         ring.x[j] = ring.x[j + n] = bodies.x[j]
         ring.y[j] = ring.y[j + n] = bodies.y[j]
@@ -50,7 +50,7 @@ def pull_in_pairs(bodies: Bodies, ring: Ring, eps2: float) -> None:
 
 def pull_from_few(bodies: Bodies, law: Law, core2: Floats) -> None:
     """Let each body that pulls act on all the others in turn."""
-    n = len(bodies.x)
+    n = bodies.count
     for j in lanes(n):
         bodies.ax[j] = 0.0
         bodies.ay[j] = 0.0
@@ -76,7 +76,7 @@ def pull_from_few(bodies: Bodies, law: Law, core2: Floats) -> None:
 
 def add_heavy_pulls(bodies: Bodies, sources: Sources, ring: Ring, eps2: float) -> None:
     """ax and ay hold what the light bodies do to each other. Add every pair with a heavy body in it, and the shares."""
-    n = len(bodies.x)
+    n = bodies.count
     for k in range(sources.counts[HEAVIES]):
         bodies.ax[sources.heavy[k]] = 0.0
         bodies.ay[sources.heavy[k]] = 0.0
@@ -119,7 +119,7 @@ def binding_of(bodies: Bodies, law: Law, sources: Sources, source: int) -> float
     """Minus the potential energy of one puller's pairs. A pair belongs to its heavy body, or else to the earlier."""
     rank = bodies.gm[source] - sources.light_gm[source]
     total = 0.0
-    for j in range(len(bodies.x)):
+    for j in range(bodies.count):
         other_rank = bodies.gm[j] - sources.light_gm[j]
         if bodies.m[j] != 0.0 and (bodies.gm[j] == 0.0 or other_rank < rank or (other_rank == rank and j > source)):
             dx = bodies.x[j] - bodies.x[source]

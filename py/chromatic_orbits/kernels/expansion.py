@@ -147,7 +147,7 @@ def stride_for(even2: float, odd2: float) -> float:
 
 def expand(bodies: Bodies, series: Series, scale: float) -> float:
     """Overwrite the terms, and return how far they can be trusted, in units of `scale`."""
-    for i in range(len(bodies.x)):
+    for i in range(bodies.count):
         for axis in range(2):
             series.terms[i * TERMS + axis] = series.state[8 * i + axis]
             series.terms[i * TERMS + 2 + axis] = series.state[8 * i + 2 + axis] * scale

@@ -66,7 +66,7 @@ def follow(grains: Grains, bodies: Bodies, track: Track, steps: int, dt: float, 
 
     `source` is scratch, with four numbers for each step of each body that pulls.
     """
-    n = len(bodies.x)
+    n = bodies.count
     area = grains.length * grains.length
     pullers = 0
     for body in range(n):

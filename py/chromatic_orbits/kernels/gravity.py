@@ -50,14 +50,14 @@ def method_for(asked: int, pullers: int, count: int) -> int:
 
 
 def method_of(bodies: Bodies, field: Field) -> int:
-    return method_for(field.asked, int(field.sources.counts[PULLERS]), len(bodies.x))
+    return method_for(field.asked, int(field.sources.counts[PULLERS]), bodies.count)
 
 
 def pull_until_near(bodies: Bodies, field: Field) -> None:
     plant(bodies, field.tree)
-    eps2, core2 = field.law.eps2, field.sources.core2[len(bodies.x)]
+    eps2, core2 = field.law.eps2, field.sources.core2[bodies.count]
     width = field.tree.parts.boxes[HIGH] - field.tree.parts.boxes[LOW]
-    opening = SMOOTH_OPENING if eps2 * len(bodies.x) > SMOOTHING * width * width else OPENING
+    opening = SMOOTH_OPENING if eps2 * bodies.count > SMOOTHING * width * width else OPENING
     for attempt in range(ATTEMPTS):
         weigh(field.tree, field.sources.light_gm)
         pull_by_tree(bodies, field.law, core2, field.tree, opening)
@@ -69,7 +69,7 @@ def pull_until_near(bodies: Bodies, field: Field) -> None:
 
 def pull(bodies: Bodies, field: Field) -> None:
     """Overwrite ax and ay."""
-    n = len(bodies.x)
+    n = bodies.count
     pullers = int(field.sources.counts[PULLERS])
     method = method_of(bodies, field)
     if method == TREE and n > 0:
@@ -83,7 +83,7 @@ def pull(bodies: Bodies, field: Field) -> None:
 
 
 def potential(bodies: Bodies, field: Field, G: float) -> float:
-    n = len(bodies.x)
+    n = bodies.count
     by_tree = n > EXACT_ENERGY_UP_TO and method_of(bodies, field) == TREE
     for i in range(n):  # The tree knows only gm, so it would leave out a mass that does not pull.
         by_tree = by_tree and (bodies.gm[i] != 0.0 or bodies.m[i] == 0.0)

@@ -3,7 +3,7 @@
 from math import sqrt
 
 from .bodies import Bodies
-from .types import Floats, Ints, entry
+from .types import Ints, entry
 
 
 def root(group: Ints, body: int) -> int:
@@ -26,6 +26,15 @@ def joined(group: Ints, i: int, j: int) -> bool:
 def flatten(group: Ints, count: int) -> None:
     for body in range(count):
         group[body] = group[group[body]]
+
+
+def part_all(group: Ints, count: int) -> None:
+    for body in range(count):
+        group[body] = body
+
+
+def may_touch(bodies: Bodies, pullers_only: bool, i: int, j: int) -> bool:
+    return bool(not pullers_only or bodies.gm[i] != 0.0 or bodies.gm[j] != 0.0)
 
 
 def outranks(bodies: Bodies, i: int, j: int) -> bool:
@@ -81,7 +90,7 @@ def fuse_groups(bodies: Bodies, group: Ints, scratch: Ints) -> int:
 
     The scratch holds two numbers a body, and is left beginning with the lost rows.
     """
-    n = len(bodies.x)
+    n = bodies.count
     for body in range(n):
         scratch[n + body] = 0
     for body in range(n - 1, 0, -1):  # Chain each group from its first row, in order.
@@ -106,14 +115,3 @@ def fuse_groups(bodies: Bodies, group: Ints, scratch: Ints) -> int:
             scratch[lost] = body
             lost += 1
     return lost
-
-
-@entry
-def close_gaps(columns: Floats, capacity: int, count: int, gone: Ints) -> None:
-    """Remove these rows, given in order, from columns that lie end to end."""
-    for column in range(len(columns) // capacity):
-        base = column * capacity
-        for k in range(len(gone)):
-            end = int(gone[k + 1]) if k + 1 < len(gone) else count
-            for place in range(base + gone[k] - k, base + end - k - 1):
-                columns[place] = columns[place + k + 1]

@@ -1,34 +1,38 @@
 """The fixed-step integrator: kick, drift, kick."""
 
+from dataclasses import replace
+
 from .bodies import Bodies
-from .contacts import Contacts, find_contacts, list_solids
+from .contacts import Contacts, count_solids
 from .gravity import FEW_PULLERS, TREE, Field, method_of, potential, pull
+from .groups import fuse_groups
+from .losses import Ledger, strike_off
 from .outcome import ARRIVED, OUTCOMES, TOUCHING, UNRESOLVED
 from .resolution import resolves
+from .search import find_contacts
 from .sources import PULLERS, survey
 from .track import Track, record
 from .types import entry, lanes
 
 
 def kick(bodies: Bodies, dt: float) -> None:
-    for i in lanes(len(bodies.x)):
+    for i in lanes(bodies.count):
         bodies.vx[i] += dt * bodies.ax[i]
         bodies.vy[i] += dt * bodies.ay[i]
 
 
 def kick_and_drift(bodies: Bodies, dt: float) -> None:
-    for i in lanes(len(bodies.x)):
+    for i in lanes(bodies.count):
         bodies.vx[i] += 0.5 * dt * bodies.ax[i]
         bodies.vy[i] += 0.5 * dt * bodies.ay[i]
         bodies.x[i] += dt * bodies.vx[i]
         bodies.y[i] += dt * bodies.vy[i]
 
 
-@entry
-def advance(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: float, steps: int, wary: bool) -> int:
+def fly(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: float, steps: int, wary: bool) -> int:
     """Take steps until bodies touch or, if `wary`, until the next step would be too long for a pass.
 
-    The step with a contact counts, but stops before its second kick. The caller resolves it and calls `resume`.
+    The step with a contact counts, but stops before its second kick.
     """
     recording = len(track.x) > 0
     planted = method_of(bodies, field) == TREE
@@ -53,11 +57,35 @@ def advance(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: 
 @entry
 def resume(bodies: Bodies, field: Field, contacts: Contacts, dt: float) -> None:
     """Take stock after bodies changed. Give the step that a contact cut short, or 0."""
+    count_solids(bodies, contacts)
     survey(bodies, field.law, field.sources)
     pull(bodies, field)
-    list_solids(bodies, contacts)
     if dt != 0.0:
         kick(bodies, 0.5 * dt)
+
+
+@entry
+def merge(bodies: Bodies, field: Field, contacts: Contacts, ledger: Ledger, dt: float, step: int) -> int:
+    """Merge the bodies that touch, finish their step, and return how many are left."""
+    losses = fuse_groups(bodies, contacts.index.group, ledger.scratch)
+    strike_off(bodies, ledger, contacts.index.group, ledger.scratch, losses, step)
+    resume(replace(bodies, count=bodies.count - losses), field, contacts, dt)
+    return bodies.count - losses
+
+
+@entry
+def advance(
+    bodies: Bodies, field: Field, contacts: Contacts, track: Track, ledger: Ledger, dt: float, steps: int, wary: bool
+) -> int:
+    """Fly on through merges. With an empty ledger it stops at a contact: call `merge`, or resolve it and `resume`."""
+    count = bodies.count
+    done = 0
+    while True:
+        result = fly(replace(bodies, count=count), field, contacts, track, dt, steps - done, wary)
+        done += result // OUTCOMES
+        if result % OUTCOMES != TOUCHING or len(ledger.id) == 0:
+            return done * OUTCOMES + result % OUTCOMES
+        count = merge(replace(bodies, count=count), field, contacts, ledger, dt, done)
 
 
 @entry

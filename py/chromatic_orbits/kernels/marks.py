@@ -40,7 +40,7 @@ def noise(seed: float) -> float:
 def planets(bodies: Bodies, pens: Pens, time_s: float, shining: bool, out: Floats32) -> int:
     """At most two marks for a planet and one for a spark. Grains show only as ink."""
     count = 0
-    for i in range(len(bodies.x)):
+    for i in range(bodies.count):
         if pens.pen[i] > 0.0 and pens.drying[i] == 0.0:
             size = max(bodies.radius[i], 1.9 * pens.pen[i])
             if shining:

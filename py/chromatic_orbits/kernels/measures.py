@@ -11,7 +11,7 @@ def totals(bodies: Bodies, out: Floats) -> None:
     """Overwrite `out` with Σ m times each of: 1, x, y, vx, vy, x vy − y vx, and v² / 2."""
     for place in range(7):
         out[place] = 0.0
-    for i in range(len(bodies.x)):
+    for i in range(bodies.count):
         m = bodies.m[i]
         out[0] += m
         out[1] += m * bodies.x[i]
@@ -26,7 +26,7 @@ def totals(bodies: Bodies, out: Floats) -> None:
 def tide_at(bodies: Bodies, x: float, y: float, eps2: float) -> float:
     """Σ gm / r³ over the bodies not on this spot: the square of the rate at which they turn a path through it."""
     total = 0.0
-    for j in range(len(bodies.x)):
+    for j in range(bodies.count):
         dx = bodies.x[j] - x
         dy = bodies.y[j] - y
         if bodies.gm[j] != 0.0 and dx * dx + dy * dy > 0.0:
@@ -40,7 +40,7 @@ def strongest_tide(bodies: Bodies, x: float, y: float, least_gm: float, without:
     """Of the bodies with at least this gm, the row whose gm / r³ is greatest at a point, or −1."""
     best = -1
     best_tide = 0.0
-    for j in range(len(bodies.x)):
+    for j in range(bodies.count):
         if bodies.gm[j] >= least_gm and j != without:
             r2 = (bodies.x[j] - x) * (bodies.x[j] - x) + (bodies.y[j] - y) * (bodies.y[j] - y) + 1e-100
             tide = bodies.gm[j] / (r2 * sqrt(r2))

@@ -37,7 +37,7 @@ def resolves_pair(bodies: Bodies, i: int, j: int, eps2: float, dt: float) -> boo
 
 
 def resolves(bodies: Bodies, eps2: float, dt: float) -> bool:
-    n = len(bodies.x)
+    n = bodies.count
     for i in range(n):
         if bodies.gm[i] != 0.0:
             for j in range(n):

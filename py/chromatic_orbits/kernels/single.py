@@ -32,7 +32,7 @@ class Ring32:
 def blurs(bodies: Bodies, size: float, eps2: float) -> bool:
     """Whether float32 would smear many bodies together, as it does in far-apart clumps or beside a runaway."""
     finest2 = BLURRED * size * BLURRED * size - eps2
-    n = len(bodies.x)
+    n = bodies.count
     close = 0
     if finest2 > 0.0:
         for j in range(n - 4):
@@ -72,7 +72,7 @@ def sum_ring(ring: Ring32, n: int, eps2: np.float32, core2: np.float32) -> None:
 
 def pull_in_float32(bodies: Bodies, sources: Sources, ring: Ring32, eps2: float) -> bool:
     """Overwrite ax and ay, or return False where float32 is too coarse for the scene."""
-    n = len(bodies.x)
+    n = bodies.count
     left = right = bodies.x[0]
     bottom = top = bodies.y[0]
     heaviest = 1e-300

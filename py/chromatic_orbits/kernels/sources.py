@@ -34,7 +34,7 @@ class Sources:
 
 def rank_heaviest(bodies: Bodies, heavy: Ints, room: int) -> int:
     count = 0
-    for i in range(len(bodies.x)):
+    for i in range(bodies.count):
         if bodies.gm[i] > (bodies.gm[heavy[room - 1]] if count == room else 0.0):
             count = min(count + 1, room)
             place = count - 1
@@ -52,7 +52,7 @@ def core2_of(gm: float, law: Law) -> float:
 
 def survey(bodies: Bodies, law: Law, sources: Sources) -> None:
     """Overwrite `sources`. It holds until a mass changes."""
-    n = len(bodies.x)
+    n = bodies.count
     heavies = rank_heaviest(bodies, sources.heavy, min(MOST_HEAVIES, 3 + n // 128))
     for i in range(n):
         sources.light_gm[i] = bodies.gm[i]

@@ -1,16 +1,14 @@
 """The precise integrator. A step ends only at its own length or a contact; other times are read off its series."""
 
 from dataclasses import dataclass
-from math import sqrt
 from typing import Final
 
 from .bodies import Bodies
-from .contacts import may_touch
-from .expansion import ORDER, TERMS, Series, bend, expand, gap_now, time_scale
-from .groups import flatten, join
+from .expansion import TERMS, Series, bend, expand, time_scale
+from .grazes import Grazes, first_contact
 from .outcome import ARRIVED, OUTCOMES, TIRED, TOUCHING, UNRESOLVED
 from .track import Track, record
-from .types import Floats, Ints, entry
+from .types import Floats, entry
 
 # Places in `Course.clock`.
 BEGAN: Final = 0  # When this step began, and then what rounding took from that.
@@ -21,84 +19,13 @@ ENDS_TOUCHING: Final = 5
 CLOCK: Final = 6
 
 STEP_FLOOR: Final = 1e-16  # Of the longest step. A closer pass would lose the fifth digit of its energy.
-GRAZE: Final = 1e-12  # A gap this small a part of two radii is a touch.
 
 
 @dataclass(frozen=True)
 class Course:
     series: Series
     clock: Floats
-    pullers_only: bool
-    solid: Ints
-    group: Ints
-    travels: Floats  # For each body, a bound on how far it goes in the step.
-
-
-def bound_travel(course: Course, body: int, stride: float) -> None:
-    terms, at = course.series.terms, body * TERMS
-    farthest = 0.0
-    for k in range(ORDER, 0, -1):
-        farthest = (farthest + abs(terms[at + 2 * k]) + abs(terms[at + 2 * k + 1])) * stride
-    course.travels[body] = farthest
-
-
-def greatest_pull(terms: Floats, i: int, j: int, stride: float) -> float:
-    """A bound on how fast two bodies accelerate apart or together, which is small for two that fall side by side."""
-    most = 0.0
-    for k in range(ORDER, 1, -1):
-        a, b = i * TERMS + 2 * k, j * TERMS + 2 * k
-        most = most * stride + k * (k - 1) * (abs(terms[b] - terms[a]) + abs(terms[b + 1] - terms[a + 1]))
-    return most
-
-
-def first_touch(series: Series, i: int, j: int, reach: float, limit: float) -> float:
-    """The stride at which two bodies first touch, or one past the limit. Each hop is too short to close the gap."""
-    most = greatest_pull(series.terms, i, j, limit)
-    line_x = series.terms[j * TERMS + 2] - series.terms[i * TERMS + 2]
-    line_y = series.terms[j * TERMS + 3] - series.terms[i * TERMS + 3]
-    stride = 0.0
-    while stride <= limit:
-        first = bend(series.terms, i * TERMS, stride)
-        second = bend(series.terms, j * TERMS, stride)
-        dx = gap_now(series.state, 8 * i, 8 * j) + line_x * stride + (second[0] - first[0])
-        dy = gap_now(series.state, 8 * i + 1, 8 * j + 1) + line_y * stride + (second[1] - first[1])
-        distance = sqrt(dx * dx + dy * dy)
-        gap = distance - reach
-        if gap <= GRAZE * reach:
-            return stride
-        opening = (dx * (line_x + second[2] - first[2]) + dy * (line_y + second[3] - first[3])) / distance
-        closing = sqrt(opening * opening + 2.0 * most * gap) - opening
-        if not closing > 0.0:
-            break
-        if stride + 2.0 * gap / closing == stride:
-            return stride
-        stride += 2.0 * gap / closing
-    return 2.0 * limit + 1.0
-
-
-def stop_at_contact(bodies: Bodies, course: Course) -> None:
-    """Shorten the step to its first contact, and group the bodies that touch then."""
-    limit = course.clock[STRIDE]
-    for k in range(len(course.solid)):
-        bound_travel(course, int(course.solid[k]), limit)
-    for k in range(len(course.solid)):
-        i = int(course.solid[k])
-        for other in range(k):
-            j = int(course.solid[other])
-            reach = bodies.radius[i] + bodies.radius[j]
-            within = reach + course.travels[i] + course.travels[j]
-            dx = course.series.state[8 * j] - course.series.state[8 * i]
-            dy = course.series.state[8 * j + 1] - course.series.state[8 * i + 1]
-            if dx * dx + dy * dy <= within * within and may_touch(bodies, course.pullers_only, i, j):
-                stride = first_touch(course.series, i, j, reach, limit)
-                if stride < limit:
-                    limit = stride
-                    for body in range(len(course.group)):
-                        course.group[body] = body
-                if stride == limit:
-                    join(course.group, i, j)
-                    course.clock[ENDS_TOUCHING] = 1.0
-    course.clock[STRIDE] = limit
+    grazes: Grazes
 
 
 def plan_step(bodies: Bodies, course: Course) -> None:
@@ -107,8 +34,10 @@ def plan_step(bodies: Bodies, course: Course) -> None:
     if scale == 0.0:  # Straight lines are exact over any step.
         scale = max(1.0, course.clock[BEGAN])
     course.clock[SCALE] = scale
-    course.clock[STRIDE] = expand(bodies, course.series, scale)
-    stop_at_contact(bodies, course)
+    stride = expand(bodies, course.series, scale)
+    contact = first_contact(bodies, course.series, course.grazes, stride)
+    course.clock[STRIDE] = min(stride, contact)
+    course.clock[ENDS_TOUCHING] = float(contact <= stride)
 
 
 def add_exactly(numbers: Floats, at: int, lost_at: int, change: float) -> None:
@@ -136,7 +65,7 @@ def finish_step(series: Series, clock: Floats, count: int) -> None:
 
 def show(bodies: Bodies, series: Series, scale: float, span: float) -> None:
     """Overwrite positions and velocities with those at a time within the step."""
-    for i in range(len(bodies.x)):
+    for i in range(bodies.count):
         x, y, vx, vy = bend(series.terms, i * TERMS, span / scale) if span != 0.0 else (0.0, 0.0, 0.0, 0.0)
         at = 8 * i
         bodies.x[i] = series.state[at] + (series.state[at + 2] * span + x + series.state[at + 4])
@@ -174,12 +103,11 @@ def advance(
         if done == steps:
             return done * OUTCOMES + ARRIVED
         if course.clock[ENDS_TOUCHING] != 0.0:
-            flatten(course.group, len(bodies.x))
             outcome = TOUCHING
         elif not length > STEP_FLOOR * course.clock[LONGEST]:
             outcome = UNRESOLVED
         if outcome != UNRESOLVED and length > 0.0:
-            finish_step(course.series, course.clock, len(bodies.x))
+            finish_step(course.series, course.clock, bodies.count)
         work -= 1
     show(bodies, course.series, 1.0, 0.0)
     return done * OUTCOMES + outcome

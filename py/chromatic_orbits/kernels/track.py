@@ -18,7 +18,7 @@ class Track:
 
 def record(bodies: Bodies, track: Track, row: int, kick: float) -> None:
     """Write one row, with the velocities as they will be after a kick of this length."""
-    n = len(bodies.x)
+    n = bodies.count
     for i in lanes(n):
         track.x[row * n + i] = bodies.x[i]
         track.y[row * n + i] = bodies.y[i]

@@ -16,11 +16,11 @@ from ..kernels.leapfrog import step_resolves
 from ..kernels.outcome import ARRIVED, TIRED, TOUCHING, UNRESOLVED
 from ..kernels.sources import Law
 from ..kernels.types import Floats
-from .collisions import RULES
+from .collisions import RULES, merge
 from .limits import MOST_STEPS
 from .plan import cushion_for, natural_step, plan_for
 from .precise import Precise
-from .stepper import WORK_PER_CALL, Leg, Stepper, Watcher
+from .stepper import NO_LEDGER, WORK_PER_CALL, Leg, Stepper, Watcher
 from .world import World
 
 ON_THE_STEP: Final = 1e-9  # A time this near a whole step, as a part of one, is that step.
@@ -40,6 +40,7 @@ class Flight:
         self._uncollided: World | None = None  # And the bodies, if some collided since that step.
         self._stepper: Stepper | None = None
         self._precise: Precise | None = None
+        self._ledger = NO_LEDGER  # The stepper's, if bodies can merge.
 
     @property
     def dt(self) -> float:
@@ -55,6 +56,8 @@ class Flight:
             cushion = cushion_for(self.dt) if self._plan.cushioned else 0.0
             rule = RULES[options.collisions]
             self._stepper = Stepper(self.world.table, options.softening, rule, options.gravity, options.clamp, cushion)
+            merging = rule is merge and self.world.table["radius"].any()
+            self._ledger = self.world.ledger(len(self.world.table)) if merging else NO_LEDGER
         return self._stepper
 
     @cached_property
@@ -162,7 +165,11 @@ class Flight:
             if self._stepper:
                 self._stepper.touch()
         else:
-            leg = self.stepper.advance(dt, steps, recording, work, self._plan.wary)
+            stepper = self.stepper
+            ledger = NO_LEDGER if recording or self._held else self._ledger
+            leg = stepper.advance(dt, steps, recording, work, self._plan.wary, ledger)
+            if ledger.noted[0]:
+                self._bury(dt)
         self._count += leg.steps
         world.t = self._origin + self._count * dt if leg.steps else world.t
         try:
@@ -188,8 +195,7 @@ class Flight:
             self._precise.resume()
         elif leg.outcome == TOUCHING:
             self._uncollided = world.copy() if self._held else None
-            world.collide(self.stepper.group)
-            self.stepper.resume(dt)
+            self._collide(dt)
         elif leg.outcome == UNRESOLVED and self._precise:
             raise CannotContinueError(
                 f"At t = {world.t:.9g}, {world.tightest_pair()} fall into each other, and as points they have no "
@@ -197,6 +203,19 @@ class Flight:
             )
         elif leg.outcome == UNRESOLVED:
             self._go_precise()
+
+    def _collide(self, dt: float) -> None:
+        if self.stepper.rule is merge:
+            self.stepper.merge(dt, self._ledger)
+            self._bury(dt)
+        else:
+            self.world.collide(self.stepper.group)
+            self.stepper.resume(dt)
+
+    def _bury(self, dt: float) -> None:
+        """The ledger counts steps from the present count."""
+        self.world.bury(self._ledger, lambda step: self._origin + (self._count + step) * dt)
+        self.stepper.carry_on()
 
     def _go_precise(self) -> None:
         options, self._held = self.world.options, None

@@ -8,15 +8,18 @@ from .. import backend
 from ..kernels import taylor
 from ..kernels.bodies import Bodies
 from ..kernels.expansion import PAIR_TERMS, TERMS, Series
+from ..kernels.grazes import Grazes
 from ..kernels.outcome import ARRIVED, OUTCOMES
 from ..kernels.track import Track
 from ..kernels.types import Floats, Ints
 from .collisions import Rule, absorb
+from .scratch import index_for, partition_for
 from .stepper import NO_TRACK, Leg, Tape
 from .table import MOTION, Table
 
 PAIR_WORK: Final = 300  # Expanding one pair, in the stepper's units of work.
 BATCH_PAIRS: Final = 24
+NO_GRAZES: Final = Grazes(False, index_for(0, 0), partition_for(0), np.empty(1))
 
 
 class Precise:
@@ -28,6 +31,7 @@ class Precise:
         self._clock = np.zeros(taylor.CLOCK)
         self._clock[taylor.BEGAN] = t
         self._last_row: tuple[Floats, list[Floats]] | None = None  # Kept while the bodies are between two rows.
+        self._grazes = NO_GRAZES
         self.resume()
 
     @property
@@ -37,7 +41,7 @@ class Precise:
 
     @property
     def group(self) -> Ints:
-        return self._course.group
+        return self._course.grazes.index.group
 
     def resume(self) -> None:
         """Begin a step from the bodies as the table has them."""
@@ -49,11 +53,12 @@ class Precise:
         gaps = np.empty(PAIR_TERMS * max(core, batch))
         eps2 = self._softening * self._softening
         series = Series(eps2, state.reshape(-1), pairs, core, batch, np.empty(TERMS * count), gaps)
-        solid = table["radius"][: count if self._rule else 0].nonzero()[0].astype(np.int32)
-        group = np.arange(count, dtype=np.int32)
+        solids = int(np.count_nonzero(table["radius"])) if self._rule else 0
+        if solids > 1 and count > len(self._grazes.index.group):
+            self._grazes = Grazes(self._rule is absorb, index_for(count, count), partition_for(count), np.empty(1))
         self._clock[taylor.SCALE] = self._clock[taylor.ENDS_TOUCHING] = 0.0
-        self._course = taylor.Course(series, self._clock, self._rule is absorb, solid, group, np.empty(count))
-        self._step_work = PAIR_WORK * (len(pairs) // 2 + count // 4 + 1) + len(solid) ** 2
+        self._course = taylor.Course(series, self._clock, self._grazes if solids > 1 else NO_GRAZES)
+        self._step_work = PAIR_WORK * (len(pairs) // 2 + count // 4 + solids // 2 + 1)
 
     def restart(self, t: float) -> None:
         """Begin a step at the time that the table shows, after its velocities changed."""

@@ -6,18 +6,15 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from .. import backend
-from ..kernels import cells, contacts, gravity, leapfrog
+from ..kernels import gravity, leapfrog
 from ..kernels.bodies import Bodies
-from ..kernels.direct import Ring
-from ..kernels.multipoles import NUMBERS
+from ..kernels.losses import Ledger
 from ..kernels.outcome import OUTCOMES, TOUCHING
-from ..kernels.partition import LINKS, SIDES, Partition
-from ..kernels.single import Ring32
-from ..kernels.sources import MOST_HEAVIES, PULLERS, Law, Sources
+from ..kernels.sources import PULLERS, Law
 from ..kernels.track import Track
-from ..kernels.tubes import COURSE, TUBE
 from ..kernels.types import Ints
 from .collisions import Rule, absorb, apply
+from .scratch import contacts_for, field_for
 from .table import Table
 
 # Called with a track and the number of steps in it, while the table still has the bodies that it shows.
@@ -32,6 +29,7 @@ TRACK_CELLS: Final = 1 << 16  # Steps × bodies recorded in one kernel call.
 WORK_PER_CALL: Final = 1 << 26  # Little enough that Ctrl+C is heard.
 TREE_WORK: Final = 300  # For each body.
 NO_TRACK: Final = Track(*np.empty((4, 0)))
+NO_LEDGER: Final = Ledger(0.0, np.zeros(1, np.int32), np.empty(0, np.int32), *np.empty((4, 0)))
 
 
 class Leg(NamedTuple):
@@ -73,12 +71,12 @@ class Stepper:
         self._asked = gravity.DIRECT if clamp else METHODS[method]
         self._tape = Tape()
         self._capacity = -1
-        self._contacts = _contacts_for(0, 0, False)
+        self._contacts = contacts_for(0, 0, False)
         self._prepared: Bodies | None = None
 
     @property
     def group(self) -> Ints:
-        return self._contacts.group
+        return self._contacts.index.group
 
     def touch(self) -> None:
         """Say that the rule, or a column's values, changed. Added and removed rows are noticed unaided."""
@@ -100,26 +98,39 @@ class Stepper:
                 self.resume(dt)
             steps -= leg.steps
 
-    def advance(self, dt: float, steps: int, recording: bool, work: int, wary: bool = False) -> Leg:
-        """One kernel call. After a contact, resolve `group` and call `resume`."""
+    def advance(
+        self, dt: float, steps: int, recording: bool, work: int, wary: bool = False, ledger: Ledger = NO_LEDGER
+    ) -> Leg:
+        """One kernel call. After a contact, call `merge`, or resolve `group` and call `resume`.
+
+        With a ledger, which a recording cannot have, it merges bodies as it goes. Shorten the table, then `carry_on`.
+        """
         bodies = self.ready()
         steps = min(steps, max(1, work // self._step_work))
         track, steps = self._tape.room(len(self.table), steps) if recording else (NO_TRACK, steps)
-        result = backend.run(leapfrog.advance, bodies, self._field, self._contacts, track, dt, steps, wary)
+        result = backend.run(leapfrog.advance, bodies, self._field, self._contacts, track, ledger, dt, steps, wary)
         return Leg(result // OUTCOMES, result % OUTCOMES, track)
+
+    def merge(self, dt: float, ledger: Ledger) -> None:
+        """Merge the bodies that touch and finish their step. Shorten the table, then `carry_on`."""
+        backend.run(leapfrog.merge, self.table.record(Bodies), self._field, self._contacts, ledger, dt, 0)
 
     def resume(self, dt: float) -> None:
         """Take stock of the bodies, and finish the step of this length that a contact cut short."""
         count = len(self.table)
         if count > self._capacity:
             self._capacity = _ample(count)
-            self._field = _field_for(self._capacity, self._asked, self.law)
+            self._field = field_for(self._capacity, self._asked, self.law)
         if not self._contacts_fit():
             capacity = self._capacity if self.rule else 0
-            self._contacts = _contacts_for(capacity, min(capacity, _ample(self._sought())), self.rule is absorb)
+            self._contacts = contacts_for(capacity, min(capacity, _ample(self._sought())), self.rule is absorb)
+        backend.run(leapfrog.resume, self.table.record(Bodies), self._field, self._contacts, dt)
+        self.carry_on()
+
+    def carry_on(self) -> None:
+        """Say that the kernels know the table as it is."""
         self._prepared = self.table.record(Bodies)
-        backend.run(leapfrog.resume, self._prepared, self._field, self._contacts, dt)
-        pullers = int(self._field.sources.counts[PULLERS])
+        count, pullers = len(self.table), int(self._field.sources.counts[PULLERS])
         by_tree = gravity.method_for(self._asked, pullers, count) == gravity.TREE
         self._step_work = 10 + count * (TREE_WORK if by_tree else pullers + 4)
 
@@ -134,7 +145,7 @@ class Stepper:
         return min(len(self.table), 2 * int(np.count_nonzero(self.table["radius"])))
 
     def _contacts_fit(self) -> bool:
-        rows, room = len(self._contacts.group), len(self._contacts.parts.row)
+        rows, room = len(self._contacts.index.group), len(self._contacts.parts.row)
         if not self.rule:
             return not rows
         return rows >= len(self.table) and (room >= len(self.table) or room >= self._sought())
@@ -142,26 +153,3 @@ class Stepper:
 
 def _ample(count: int) -> int:
     return count + count // 4 + 8
-
-
-def _field_for(capacity: int, asked: int, law: Law) -> gravity.Field:
-    sources = Sources(np.zeros(2, np.int32), np.zeros(MOST_HEAVIES, np.int32), *np.empty((2, capacity + 1)))
-    in_float32 = min(capacity, gravity.TREE_FROM) if asked == gravity.AUTO else 0
-    in_tree = capacity if asked == gravity.TREE or (asked == gravity.AUTO and capacity >= gravity.TREE_FROM) else 0
-    gm, ax, ay = np.zeros((3, in_tree))
-    tree = cells.Tree(_partition_for(in_tree), gm, ax, ay, np.empty(2 * in_tree * NUMBERS), np.array([1.0, 1.0, 0.0]))
-    ring32 = Ring32(*np.zeros((8, 4 * in_float32 + 16), np.float32))
-    return gravity.Field(asked, law, sources, Ring(*np.empty((5, 2 * capacity))), ring32, tree)
-
-
-def _contacts_for(capacity: int, room: int, pullers_only: bool) -> contacts.Contacts:
-    counts, group, united, pairs = (
-        np.zeros(size, np.int32) for size in (contacts.COUNTS, capacity, 2 * room, 8 * room)
-    )
-    parts, tubes, courses = _partition_for(room), np.empty(3 * room * TUBE), np.empty(room * COURSE)
-    return contacts.Contacts(pullers_only, counts, np.zeros(1), group, parts, tubes, courses, united, pairs)
-
-
-def _partition_for(points: int) -> Partition:
-    row, count, links, stack = (np.empty(size, np.int32) for size in (points, 1, 2 * points * LINKS, 8 * points))
-    return Partition(row, np.zeros(points), np.zeros(points), count, links, np.empty(2 * points * SIDES), stack)

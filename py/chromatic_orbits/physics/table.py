@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import backend
-from ..kernels.groups import close_gaps
+from ..kernels.losses import close_gaps
 from ..kernels.types import Floats, Ints
 
 MOTION: Final = ("x", "y", "vx", "vy")
@@ -40,9 +40,9 @@ class Table:
         return self._data[self._places[name], : self._count]
 
     def record(self, kind: type[Record]) -> Record:
-        """The columns that a kernel's record names."""
+        """The columns that a kernel's record names, after their `count` if it starts with that."""
         if kind not in self._records:
-            rows = [self._places[name] for name in kind.__annotations__]
+            rows = [self._places[name] for name in kind.__annotations__ if name != "count"]
             self._records[kind] = backend.record_of(kind, self._data, rows, self._count)
         found: Record = self._records[kind]
         return found
@@ -57,7 +57,7 @@ class Table:
         self._data[:, start:end] = 0.0
         for name, values in columns.items():
             self._data[self._places[name], start:end] = values
-        self._resize(end)
+        self.resize(end)
 
     def remove(self, gone: NDArray[np.bool_]) -> None:
         self.remove_rows(gone.nonzero()[0].astype(np.int32))
@@ -65,8 +65,12 @@ class Table:
     def remove_rows(self, rows: Ints) -> None:
         """Given in order."""
         if len(rows):
-            backend.run(close_gaps, self._data.reshape(-1), self._data.shape[1], self._count, rows)
-        self._resize(self._count - len(rows))
+            backend.run(close_gaps, self.block(), self._data.shape[1], self._count, rows, len(rows))
+        self.resize(self._count - len(rows))
+
+    def block(self, name: str | None = None) -> Floats:
+        """One column with its spare rows, or all of them end to end. Valid until rows are added."""
+        return self._data[self._places[name]] if name else self._data.reshape(-1)
 
     def row(self, row: int) -> dict[str, float]:
         return dict(zip(self._places, self._data[:, row].tolist(), strict=True))
@@ -76,6 +80,7 @@ class Table:
         twin._data, twin._count = self._data[:, : self._count].copy(), self._count
         return twin
 
-    def _resize(self, count: int) -> None:
+    def resize(self, count: int) -> None:
+        """Say how many of the rows are in use."""
         self._count = count
         self._records.clear()

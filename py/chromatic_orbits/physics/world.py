@@ -3,14 +3,14 @@
 from collections import deque
 from collections.abc import Callable
 from copy import copy
-from itertools import repeat
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
 from .. import backend
 from ..base.errors import InputError, quoted
-from ..kernels.bodies import Bodies
+from ..kernels.bodies import COLUMNS, Bodies
+from ..kernels.losses import NOTE, Ledger, strike_off
 from ..kernels.measures import strongest_tide
 from ..kernels.types import Floats, Ints
 from .collisions import RULES, apply
@@ -41,7 +41,7 @@ class World:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.t = 0.0
-        self.table = Table([*Bodies.__annotations__, "id", "pulls", "shard"])
+        self.table = Table([*COLUMNS, "id", "pulls", "shard"])
         self.dust = Dust()
         self.names: dict[int, str] = {}
         self._impacts: deque[tuple[float, ...]] = deque(maxlen=IMPACTS_KEPT)
@@ -101,29 +101,39 @@ class World:
     def derive(self, rows: slice) -> None:
         """Bring what follows from mass, pinning and G up to date."""
         table = self.table
-        self._weigh(rows)
+        table["gm"][rows] = self.options.G * table["m"][rows] * table["pulls"][rows]
         pinned = table["share"][rows] == 0
         table["vx"][rows][pinned] = table["vy"][rows][pinned] = 0.0
 
     def remove(self, rows: Ints) -> None:
-        if self.names:
-            for body in self.table["id"][rows].tolist():
-                self.names.pop(int(body), None)
+        self._forget_names(self.table["id"][rows])
         self.table.remove_rows(rows)
 
     def collide(self, group: Ints) -> None:
         table, rule, before = self.table, RULES[self.options.collisions], len(self.table)
         assert rule
         lost = apply(table, group, rule)
-        self.impact_count += len(lost)
-        ids, kept = table["id"], lost[-IMPACTS_KEPT:]
-        columns = ids[kept], ids[group[kept]], table["x"][kept], table["y"][kept]
-        self._impacts.extend(zip(repeat(self.t), *[column.tolist() for column in columns]))
         if len(table) > before:
-            ids[before:] = np.arange(self._next_id, self._next_id + len(table) - before)
+            table["id"][before:] = np.arange(self._next_id, self._next_id + len(table) - before)
             self._next_id += len(table) - before
-        self._weigh(group[lost])
-        self.remove(lost)
+        ledger = self.ledger(len(lost))
+        backend.run(strike_off, self.bodies, ledger, group, lost, len(lost), 0)
+        self.bury(ledger, lambda _: self.t)
+
+    def ledger(self, room: int) -> Ledger:
+        """It lets kernels remove this many bodies before `bury`. Valid until the next edit."""
+        columns = self.table.block(), self.table.block("id"), self.table.block("pulls")
+        noted, scratch = np.zeros(1, np.int32), np.empty(2 * room, np.int32)
+        return Ledger(self.options.G, noted, scratch, np.empty(room * NOTE), *columns)
+
+    def bury(self, ledger: Ledger, time_of: Callable[[float], float]) -> None:
+        """Catch up with the bodies that a kernel has struck off. `time_of` tells when a note's step ended."""
+        losses, ledger.noted[0] = int(ledger.noted[0]), 0
+        notes = ledger.notes[: losses * NOTE].reshape(losses, NOTE)
+        self._impacts.extend([(time_of(step), *rest) for step, *rest in notes[-IMPACTS_KEPT:].tolist()])
+        self._forget_names(notes[:, 1])
+        self.table.resize(len(self.table) - losses)
+        self.impact_count += losses
         self.revision += 1
 
     def undo_collisions(self, before: "World") -> None:
@@ -161,8 +171,9 @@ class World:
         twin.names, twin._impacts = self.names.copy(), self._impacts.copy()
         return twin
 
-    def _weigh(self, rows: slice | Ints) -> None:
-        self.table["gm"][rows] = self.options.G * self.table["m"][rows] * self.table["pulls"][rows]
+    def _forget_names(self, ids: Floats) -> None:
+        for body in ids.tolist() if self.names else ():
+            self.names.pop(int(body), None)
 
     def _require_room(self, massive: int, total: int) -> None:
         require_room(massive, total - massive)

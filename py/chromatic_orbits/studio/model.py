@@ -10,7 +10,7 @@ from ..base.rng import Rng
 from ..base.series import direction
 from ..drawing.inkwell import Inkwell
 from ..drawing.palettes import INKS
-from ..kernels.bodies import Bodies
+from ..kernels.bodies import COLUMNS, Bodies
 from ..kernels.strokes import Pens
 from ..kernels.track import Track
 from ..kernels.types import Floats
@@ -53,7 +53,7 @@ class Shockwave(NamedTuple):
 
 def sky() -> Table:
     """A table that holds only the sun."""
-    table = Table([*Bodies.__annotations__, *Pens.__annotations__])
+    table = Table([*COLUMNS, *Pens.__annotations__])
     table.append(1, {"m": SUN_GM, "gm": SUN_GM, "radius": SUN_RADIUS})
     return table
 

@@ -1,0 +1,42 @@
+"""Kernels allocate nothing, so their working memory is made here."""
+
+import numpy as np
+
+from ..kernels import cells, contacts, gravity
+from ..kernels.direct import Ring
+from ..kernels.lists import COURSE
+from ..kernels.multipoles import NUMBERS
+from ..kernels.partition import LINKS, SIDES, Partition
+from ..kernels.sieve import PLACES, Sieve
+from ..kernels.single import Ring32
+from ..kernels.sources import MOST_HEAVIES, Law, Sources
+from ..kernels.sweep import MOST_FOUND, Index
+from ..kernels.tubes import TUBE
+
+
+def field_for(capacity: int, asked: int, law: Law) -> gravity.Field:
+    sources = Sources(np.zeros(2, np.int32), np.zeros(MOST_HEAVIES, np.int32), *np.empty((2, capacity + 1)))
+    in_float32 = min(capacity, gravity.TREE_FROM) if asked == gravity.AUTO else 0
+    in_tree = capacity if asked == gravity.TREE or (asked == gravity.AUTO and capacity >= gravity.TREE_FROM) else 0
+    gm, ax, ay = np.zeros((3, in_tree))
+    tree = cells.Tree(partition_for(in_tree), gm, ax, ay, np.empty(2 * in_tree * NUMBERS), np.array([1.0, 1.0, 0.0]))
+    ring32 = Ring32(*np.zeros((8, 4 * in_float32 + 16), np.float32))
+    return gravity.Field(asked, law, sources, Ring(*np.empty((5, 2 * capacity))), ring32, tree)
+
+
+def contacts_for(capacity: int, room: int, pullers_only: bool) -> contacts.Contacts:
+    """For so many bodies, of which `room` are searched."""
+    counts, pairs = np.zeros(contacts.COUNTS, np.int32), np.empty(8 * room, np.int32)
+    index, parts, courses = index_for(capacity, room), partition_for(room), np.empty(room * COURSE)
+    sieve = Sieve(np.zeros(3), np.zeros(PLACES, np.float32), np.zeros(PLACES, np.int16), np.zeros(PLACES, np.int16))
+    return contacts.Contacts(pullers_only, counts, np.zeros(1), index, parts, courses, pairs, sieve)
+
+
+def index_for(capacity: int, room: int) -> Index:
+    group, united, found, progress = (np.empty(size, np.int32) for size in (capacity, 2 * room, 2 * MOST_FOUND, 2))
+    return Index(np.empty(3 * room * TUBE), group, united, found, progress)
+
+
+def partition_for(points: int) -> Partition:
+    row, count, links, stack = (np.empty(size, np.int32) for size in (points, 1, 2 * points * LINKS, 8 * points))
+    return Partition(row, np.zeros(points), np.zeros(points), count, links, np.empty(2 * points * SIDES), stack)
