@@ -48,6 +48,18 @@ def crowd(shape, count, seed=1):
     return {"m": rng.uniform(0.5, 1.5, count) / count, "x": z.real, "y": z.imag, "vx": vx, "vy": vy}
 
 
+def solid_disc(count, covered, pullers=None, seed=1):
+    """A star, and light bodies that cover this part of a disc round it. Those past `pullers` are massless."""
+    columns = crowd("disc", count, seed)
+    z = columns["x"] + 1j * columns["y"]
+    z *= np.sqrt(0.25 / abs(z) ** 2 + 1)
+    v = 1j * z / abs(z) ** 1.5 + 0.02 * (columns["vx"] + 1j * columns["vy"])
+    z[0] = v[0] = 0
+    m, radius = columns["m"] * 1e-4, np.full(count, np.sqrt(covered / count))
+    m[0], radius[0], m[pullers or count :] = 1, 0.05, 0
+    return {"m": m, "x": z.real, "y": z.imag, "vx": v.real, "vy": v.imag, "radius": radius}
+
+
 def summed_pull(columns, G=1.0, softening=0.0, rows=slice(None)):
     """Newton's law in numpy, as ax + i ay."""
     z = np.asarray(columns["x"]) + 1j * np.asarray(columns["y"])

@@ -1,13 +1,16 @@
-"""What collisions add to a step: in a disc round a star, at a short step and at its own, and in a hot swarm."""
+"""What collisions add to a step: in discs and swarms whose bodies all pull, and in belts where only a few do."""
+
+from functools import partial
 
 import numpy as np
 
 from bench.report import Row
 from bench.timing import ROUNDS, give
-from specimens import crowd
+from specimens import crowd, solid_disc
 
-COVERED = 0.002  # The part of the disc that the bodies cover.
 MOST_STEPS = 1000  # Any longer, and a small disc would have lost enough bodies to run faster with collisions on.
+SIZES = (5, 10, 34, 200, 600, 2000, 10_000, 50_000)
+BELT_SIZES = (200, 2000, 10_000, 50_000)
 OURS = """
 start.dt = start.dt
 start.step(2)  # Those that overlap by chance merge first.
@@ -29,42 +32,44 @@ def percent_added(steps, repeats):
 """
 
 
-def disc(count):
-    columns = crowd("disc", count)
-    z = columns["x"] + 1j * columns["y"]
-    z *= np.sqrt(0.25 / abs(z) ** 2 + 1)
-    v = 1j * z / abs(z) ** 1.5 + 0.02 * (columns["vx"] + 1j * columns["vy"])
-    z[0] = v[0] = 0
-    m, radius = columns["m"] * 1e-4, np.full(count, np.sqrt(COVERED / count))
-    m[0], radius[0] = 1, 0.05
-    return {"m": m, "x": z.real, "y": z.imag, "vx": v.real, "vy": v.imag, "radius": radius}
-
-
 def swarm(count):
-    return {**crowd("disc", count), "radius": np.full(count, np.sqrt(COVERED / 100 / count))}
+    return {**crowd("disc", count), "radius": np.full(count, np.sqrt(2e-5 / count))}
 
 
-CASES = {
+disc = partial(solid_disc, covered=0.002)
+CROWDS = {
     "disc": (disc, "softening=0.002, dt=0.002"),
     "disc at its own step": (disc, "softening=0.002"),
     "swarm": (swarm, "softening=0.02"),
+    "swarm at a long step": (swarm, "softening=0.05, dt=0.01"),
 }
 
 
 def measure(rig):
-    for name, (columns, options) in CASES.items():
-        for count in (5, 34, 200, 600, 2000, 10_000, 50_000):
-            give(rig, columns(count))
-            rig.python(f"start = system_of({options}, integrator='leapfrog')\n{OURS}")
-            step_s = count * min(count, 600) * 4e-10 + 3e-8
-            yield added(rig, f"{name}, {count:,} bodies", min(MOST_STEPS, max(5, round(0.04 / step_s))), step_s)
+    for name, (columns, options) in CROWDS.items():
+        for count in SIZES:
+            begin(rig, columns(count), f"{options}, integrator='leapfrog'")
+            yield added(rig, f"{name}, {count:,} bodies", count * min(count, 600) * 4e-10 + 3e-8)
+    for count in SIZES[:3]:
+        begin(rig, disc(count), "integrator='precise'")
+        yield added(rig, f"precise disc, {count} bodies", count * count * 3e-9)
+    for pullers, integrator, pair_s in ((2, "precise", 2e-8), (2, "leapfrog", 4e-9), (60, "leapfrog", 4e-9)):
+        for count in BELT_SIZES:
+            begin(rig, solid_disc(count, 1e-8, pullers), f"integrator={integrator!r}")
+            yield added(rig, f"{integrator} belt, {pullers} of {count:,} pull", count * pullers * pair_s, 20)
     for steps in (2, 150, 600):
         rig.python(f"from chromatic_orbits import SCENES; start = SCENES['accretion'].build(); start.step({steps})")
         rig.python(OURS)
-        yield added(rig, f"accretion, {rig.python('len(start)'):,} bodies", 20, 1e-3)
+        yield added(rig, f"accretion, {rig.python('len(start)'):,} bodies", 2e-3)
 
 
-def added(rig, scene, steps, step_s):
+def begin(rig, columns, options):
+    give(rig, columns)
+    rig.python(f"start = system_of({options})\n{OURS}")
+
+
+def added(rig, scene, step_s, fewest_steps=5):
+    steps = min(MOST_STEPS, max(fewest_steps, round(0.04 / step_s)))
     repeats = max(1, round(0.015 / (steps * step_s)))
     samples = [rig.python(f"percent_added({steps}, {repeats})") for _ in range(ROUNDS)]
     merges = rig.python(f"system = start.copy(); system.step({steps}); system.impact_count - start.impact_count")

@@ -20,6 +20,11 @@ def with_a_star(system):
     return system
 
 
+def without_the_first(system):
+    system.remove(0)
+    return system
+
+
 def with_massless(system):
     system.add_orbit(0, np.linspace(0.1, 0.5, 15), 0.3, anomaly_deg=np.arange(15) * 50.0)
     return system
@@ -32,10 +37,12 @@ def with_dust(system):
 
 RUNS = {
     "pairs and merges": (lambda: scatter(21, 0.08, dt=0.02, softening=0.05, integrator="leapfrog"), 15),
+    "sifted": (lambda: scatter(19, 0.01, dt=0.1, softening=0.05, integrator="leapfrog"), 20),
     "few pullers": (lambda: with_massless(scatter(2, dt=0.001, integrator="leapfrog")), 10),
     "clamped, absorbing": (lambda: scatter(9, 0.15, dt=0.05, clamp=(0.2, 0.7), collisions="absorb"), 10),
     "handing over": (lambda: scatter(3, dt=0.004), 150),
     "precise, shattering": (lambda: scatter(4, 0.3, G=0.01, dt=0.1, softening=0.01, collisions="shatter"), 8),
+    "precise, merging": (lambda: without_the_first(scatter(5, 0.3, dt=0.1)), 8),
     "precise, massless": (lambda: with_massless(scatter(2)), 20),
     "float32": (lambda: with_a_star(scatter(70, 0.02)), 3),
     "tree": (lambda: with_a_star(scatter(150, 0.01, gravity="tree")), 2),
@@ -52,7 +59,8 @@ def fingerprint(name):
         cells = (taken + 1) * len(system)
         tracks.append(np.array([track.x[:cells], track.y[:cells], track.vx[:cells], track.vy[:cells]]).tobytes())
 
-    system.step(steps, watch)
+    system.step(steps - steps // 3, watch)
+    system.step(steps // 3)  # Unwatched, leapfrog merges without leaving its kernel.
     measures = system.energy(), system.angular_momentum(), system.primary_at(0.1, 0.2), system.ax.tolist()
     return f"{first} {system.digest()} {system.impact_count} {zlib.crc32(b''.join(tracks))} {measures}"
 

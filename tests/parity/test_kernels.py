@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import backend
-from chromatic_orbits.kernels import grains, groups, leapfrog, measures, taylor
+from chromatic_orbits.kernels import grains, groups, leapfrog, losses, measures, taylor
 from parity.runs import RUNS, fingerprint, long_fingerprints
 from sitebuild.paths import PACKAGE
 from sitebuild.runtime import run_in_pyodide, wheels
@@ -28,7 +28,8 @@ def test_interpreted_and_native_agree_on_every_entry(monkeypatch):
     monkeypatch.setattr(backend, "run", lambda kernel, *arguments: called.add(kernel) or _plain(kernel(*arguments)))
     assert {name: fingerprint(name) for name in RUNS} == native
     members = (
-        inspect.getmembers(module, inspect.isfunction) for module in (grains, groups, leapfrog, measures, taylor)
+        inspect.getmembers(module, inspect.isfunction)
+        for module in (grains, groups, leapfrog, losses, measures, taylor)
     )
     assert called == {kernel for found in members for _, kernel in found if "symbol" in vars(kernel)}
 

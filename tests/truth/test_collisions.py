@@ -3,14 +3,8 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from chromatic_orbits import SCENES, CannotContinueError, System, backend
-from chromatic_orbits.kernels.bodies import COLUMNS
-from chromatic_orbits.physics.collisions import merge
-from chromatic_orbits.physics.stepper import Stepper
-from chromatic_orbits.physics.table import Table
+from chromatic_orbits import SCENES, CannotContinueError, System
 from specimens import crowd, motion, system_of
 
 either_integrator = pytest.mark.parametrize("integrator", ["auto", "leapfrog", "precise"])
@@ -137,79 +131,29 @@ def test_absorbing_leaves_the_absorber_as_it_was_and_spares_bystanders(integrato
     assert (system.ids.tolist(), system.m[0], system.radius[0]) == ([0, 2, 3], 1, 1)
 
 
-def groups_by_brute_force(before, radius, dt):
-    """The lowest row of each body's group, after a straight drift."""
-    z, v = before[0] + 1j * before[1], before[2] + 1j * before[3]
-    gap, moved = z[:, None] - z, (v[:, None] - v) * dt
-    nearest = np.clip(-(gap * moved.conj()).real / (np.abs(moved) ** 2 + 1e-300), 0, 1)
-    touching = (np.abs(gap + nearest * moved) <= radius[:, None] + radius) & (radius[:, None] * radius > 0)
-    group = np.arange(len(z))
-    while (group != (lower := np.where(touching, group, group[:, None]).min(axis=1))).any():
-        group = np.minimum(group, lower)
-    return group
+@pytest.mark.parametrize("count, G", [(12, 0.3), (150, 0.3), (900, 1)])
+def test_merges_are_the_same_in_one_long_call_as_watched_step_by_step(count, G):
+    columns = {**crowd("disc", count), "radius": 0.25 / count**0.75, "name": [f"rock {k}" for k in range(count)]}
+    whole, watched = (system_of(columns, G=G, softening=0.05, dt=0.01, integrator="leapfrog") for _ in range(2))
+    whole.step(3)
+    whole.step(197)
+    ends = {}
+    for _ in range(200):
+        before = set(watched.ids.tolist())
+        watched.step(1, lambda *_: None)
+        ends |= dict.fromkeys(before - set(watched.ids.tolist()), watched.t)
+    assert (whole.digest(), whole.impacts) == (watched.digest(), watched.impacts)
+    assert {impact.lost: impact.t for impact in whole.impacts} == ends and len(set(ends.values())) > 2
+    assert [k for k in range(count) if f"rock {k}" in whole] == whole.ids.tolist()
+    assert len(whole._world.names) == len(whole) == count - whole.impact_count
 
 
-@settings(max_examples=max(80, settings().max_examples))
-@given(
-    seed=st.integers(0, 1000),
-    count=st.sampled_from([2, 9, 60, 250]),
-    size=st.sampled_from([1e-4, 3e-3, 0.05]),
-    dt=st.sampled_from([1e-3, 0.02, 0.5]),
-    shape=st.sampled_from(["disc", "cluster", "clumps"]),
-    gravity=st.sampled_from(["direct", "tree"]),
-    G=st.sampled_from([0, 0.3]),
-)
-def test_the_index_finds_just_what_trying_every_pair_finds(seed, count, size, dt, shape, gravity, G):
-    columns, rng = crowd(shape, count, seed), np.random.default_rng(seed)
-    columns["x"][0] = rng.choice([0, 1e23])
-    columns["vx"][1] *= rng.choice([1, 1e4])
-    radius = size * rng.choice([0, 0.1, 1, 10], count, p=[0.1, 0.3, 0.58, 0.02])
-    options = {"G": G, "softening": 0.02, "dt": dt, "integrator": "leapfrog", "gravity": gravity}
-    system = system_of({**columns, "radius": radius}, **options)
-    for _ in range(25):
-        drifting = motion(system) + 0.5 * dt * np.array([0 * system.x, 0 * system.x, system.ax, system.ay])
-        group, masses = groups_by_brute_force(drifting, system.radius, dt), system.m
-        system.step(1)
-        expected = np.bincount(group, masses)
-        assert np.sort(system.m) == pytest.approx(np.sort(expected[expected > 0]), rel=1e-12)
-
-
-def test_a_body_that_swerves_off_its_listed_course_is_still_hit():
-    system = system_of({"x": [0, 0], "y": [0, 1], "vx": 1, "radius": 0.01}, G=0, dt=0.01, integrator="leapfrog")
-    system.extra_force = lambda t, x, *_: (0 * x, np.array([0, -400.0 * (t > 9)])[: len(x)])
-    system.run_until(9.2)
-    assert [impact.t for impact in system.impacts] == [pytest.approx(9.07, abs=0.015)]
-
-
-@pytest.mark.parametrize("solid", [10, 400, 700, 1000])
-def test_a_crowd_may_be_any_part_solid(solid):
-    columns = crowd("disc", 1000)
-    columns["x"][0], columns["y"][0] = columns["x"][solid - 1], columns["y"][solid - 1]
-    system = system_of({**columns, "radius": 0.0}, G=1e-9, dt=1e-6)
-    system.step()
-    system.radius = 1e-5 * (np.arange(1000) < solid)
-    system.step()
-    assert [{impact.lost, impact.survivor} for impact in system.impacts] == [{0, solid - 1}]
-
-
-def test_the_index_makes_room_as_points_gain_radii(monkeypatch):
-    monkeypatch.setattr(backend, "run", lambda kernel, *arguments: kernel(*arguments))  # Which checks every index.
-    table = Table(COLUMNS)
-    table.append(40, {"x": np.arange(40.0), "m": 1.0, "share": 1.0})
-    stepper = Stepper(table, 0.0, merge)
-    stepper.step(0.1, 1)
-    table["radius"][:30] = 0.6
-    stepper.touch()
-    stepper.step(0.1, 1)
-    assert table["m"].tolist() == [30] + [1] * 10
-
-
-@pytest.mark.parametrize("points", [0, 60_000])
-def test_50000_overlapping_bodies_merge_in_one_step(points):
-    system = system_of({**crowd("disc", 50_000), "radius": 5.0})
-    system.add(0, np.linspace(-1, 1, points))
-    system.step()
-    assert (len(system), system.impact_count, len(system.impacts)) == (1 + points, 49_999, 1000)
+@either_integrator
+def test_a_survivor_that_does_not_pull_gains_no_pull(integrator):
+    system = system_of({"m": [5, 1], "x": [0, 1], "radius": 1, "pulls": [False, True]}, dt=0.1, integrator=integrator)
+    system.add(0, x=9)
+    system.step(2)
+    assert (system.m.tolist(), system.ax.tolist()) == ([6, 0], [0, 0])
 
 
 def test_accretion_keeps_mass_and_momentum_as_the_method_changes():

@@ -14,8 +14,8 @@ STRIDE: Final = 2
 LEEWAY: Final = 4
 COURSE: Final = 5
 
-SWERVE: Final = 1 / 32  # Leeway for a pull that changes: a part of the way gone,
-SAG: Final = 3 / 16  # and a part of the present pull times the time squared. 1/16 holds the parabola itself.
+SWERVE: Final = 1 / 256  # Leeway for a pull that changes: a part of the way gone,
+SAG: Final = 1 / 8  # and a part of the present pull times the time squared. Half of that holds the parabola itself.
 
 FIRST_LIST: Final = 24  # Steps.
 LONGEST_LIST: Final = 100

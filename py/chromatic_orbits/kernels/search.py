@@ -14,7 +14,7 @@ from .partition import Partition
 from .sieve import MOST_SIFTED, band_shift, lay_grid, next_suspect, ring_size, separation, sift
 from .tubes import NOWHERE, TUBE, clearance, draw_tube
 
-LONGEST_SPELL: Final = 250  # Steps.
+LONGEST_SPELL: Final = 1000  # Steps.
 
 
 def try_crowd(bodies: Bodies, contacts: Contacts, everyone: Partition, dt: float) -> None:

@@ -1,0 +1,162 @@
+"""However contacts are sought, they are those that trying every pair would find."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chromatic_orbits import backend
+from chromatic_orbits.kernels.bodies import COLUMNS
+from chromatic_orbits.kernels.contacts import SPELL
+from chromatic_orbits.kernels.expansion import ORDER
+from chromatic_orbits.kernels.grazes import draw_arc
+from chromatic_orbits.kernels.tubes import LATER, TUBE
+from chromatic_orbits.physics.collisions import merge
+from chromatic_orbits.physics.stepper import Stepper
+from chromatic_orbits.physics.table import Table
+from specimens import SI_AU, crowd, motion, solid_disc, system_of
+
+
+def groups_by_brute_force(before, radius, dt):
+    """The lowest row of each body's group, after a straight drift."""
+    z, v = before[0] + 1j * before[1], before[2] + 1j * before[3]
+    gap, moved = z[:, None] - z, (v[:, None] - v) * dt
+    nearest = np.clip(-(gap * moved.conj()).real / (np.abs(moved) ** 2 + 1e-300), 0, 1)
+    touching = (np.abs(gap + nearest * moved) <= radius[:, None] + radius) & (radius[:, None] * radius > 0)
+    group = np.arange(len(z))
+    while (group != (lower := np.where(touching, group, group[:, None]).min(axis=1))).any():
+        group = np.minimum(group, lower)
+    return group
+
+
+def step_and_compare(system):
+    """Returns how many bodies were lost."""
+    drifting = motion(system) + 0.5 * system.dt * np.array([0 * system.x, 0 * system.x, system.ax, system.ay])
+    group, masses = groups_by_brute_force(drifting, system.radius, system.dt), system.m
+    system.step(1)
+    expected = np.bincount(group, masses)
+    assert np.sort(system.m) == pytest.approx(np.sort(expected[expected > 0]), rel=1e-12)
+    return len(masses) - len(system)
+
+
+@settings(max_examples=max(80, settings().max_examples))
+@given(
+    seed=st.integers(0, 1000),
+    count=st.sampled_from([2, 9, 60, 250]),
+    size=st.sampled_from([1e-4, 3e-3, 0.05]),
+    dt=st.sampled_from([1e-3, 0.02, 0.5]),
+    shape=st.sampled_from(["disc", "cluster", "clumps"]),
+    gravity=st.sampled_from(["direct", "tree"]),
+    G=st.sampled_from([0, 0.3]),
+)
+def test_the_index_finds_just_what_trying_every_pair_finds(seed, count, size, dt, shape, gravity, G):
+    columns, rng = crowd(shape, count, seed), np.random.default_rng(seed)
+    columns["x"][0] = rng.choice([0, 1e23])
+    columns["vx"][1] *= rng.choice([1, 1e4])
+    radius = size * rng.choice([0, 0.1, 1, 10], count, p=[0.1, 0.3, 0.58, 0.02])
+    options = {"G": G, "softening": 0.02, "dt": dt, "integrator": "leapfrog", "gravity": gravity}
+    system = system_of({**columns, "radius": radius}, **options)
+    for _ in range(25):
+        step_and_compare(system)
+
+
+@pytest.mark.parametrize("unit, offset", [(1, 0), (SI_AU, 0), (1e-9, 1e5)])
+@pytest.mark.parametrize("count", [13, 64, 125, 250, 500])
+def test_so_does_the_sieve(count, unit, offset):
+    columns = {**crowd("disc", count), "radius": 0.05 / count * (np.arange(count) % 7 > 0)}
+    columns["x"] += offset
+    columns["vx"][1] *= 100  # Far off the grid.
+    columns = {name: values * (1 if name == "m" else unit) for name, values in columns.items()}
+    system = system_of(columns, G=unit**3, softening=0.05 * unit, dt=0.03, integrator="leapfrog")
+    merged_while_sifting = 0
+    for _ in range(30 + 5000 // count):
+        sifting = system._flying().stepper._contacts.counts[SPELL] > 0
+        merged_while_sifting += step_and_compare(system) * sifting
+    assert merged_while_sifting
+
+
+def test_a_scene_may_outgrow_the_sieve_in_a_spell(monkeypatch):
+    table = Table(COLUMNS)
+    table.append(600, {**crowd("disc", 600), "radius": 1e-9, "share": 1.0})
+    stepper = Stepper(table, 0.0, merge)
+    stepper.step(1e-9, 1)
+    stepper._contacts.counts[SPELL] = 10
+    table.append(100, {"x": 5.0, "m": 1.0, "radius": 1e-9, "share": 1.0})
+    monkeypatch.setattr(backend, "run", lambda kernel, *arguments: kernel(*arguments))  # Which checks every index.
+    stepper.step(1e-9, 1)
+    assert (len(table), table["m"][-1]) == (601, 100)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_precise_integrator_meets_the_first_pair_whose_curved_paths_touch(seed):
+    columns, dt, rng = solid_disc(60, 2e-5, 3, seed), 0.002, np.random.default_rng(seed)
+    turned = (columns["vx"] + 1j * columns["vy"]) * np.exp(0.3j * rng.normal(size=60)) * rng.choice([1, 1, -1], 60)
+    columns["vx"], columns["vy"] = turned.real, turned.imag
+    ghosts, solids = (system_of(columns, dt=dt, integrator="precise", collisions=rule) for rule in ("none", "merge"))
+    rows = np.arange(60)
+    while True:
+        before = motion(ghosts)
+        ghosts.step()
+        before[2:] = (motion(ghosts)[:2] - before[:2]) / dt
+        group = groups_by_brute_force(before, ghosts.radius, dt)
+        if (group != rows).any():
+            break
+    solids.run_until(ghosts.t)
+    assert solids.impacts[0].t > ghosts.t - dt
+    pairs = {frozenset((impact.lost, impact.survivor)) for impact in solids.impacts}
+    assert pairs == {frozenset((row, group[row])) for row in rows[group != rows]}
+
+
+@given(seed=st.integers(0, 10**6), order=st.integers(2, ORDER), stride=st.floats(0.01, 1))
+def test_a_tube_holds_its_curved_path(seed, order, stride):
+    rng, tube = np.random.default_rng(seed), np.empty(TUBE)
+    terms = rng.normal(size=(ORDER + 1, 2)) * np.isin(np.arange(ORDER + 1), [0, 1, order, rng.integers(ORDER)])[:, None]
+    draw_arc(tube, 0, terms.reshape(-1), 0, 0.0, stride)
+    parts = np.linspace(0, 1, 50)[:, None]
+    path = np.polynomial.polynomial.polyval(parts[:, 0] * stride, terms).T
+    assert (np.hstack([path, -path]) >= tube[:LATER] * (1 - parts) + tube[LATER:] * parts).all()
+
+
+def test_20000_overlapping_asteroids_merge_at_once_in_the_precise_integrator():
+    system = system_of({**crowd("disc", 20_000), "m": 0.0, "radius": 5.0}, integrator="precise")
+    system.add(1, x=100)
+    system.step()
+    assert (len(system), {impact.t for impact in system.impacts}) == (2, {0})
+
+
+def test_a_body_that_swerves_off_its_listed_course_is_still_hit():
+    system = system_of({"x": [0, 0], "y": [0, 1], "vx": 1, "radius": 0.01}, G=0, dt=0.01, integrator="leapfrog")
+    system.extra_force = lambda t, x, *_: (0 * x, np.array([0, -400.0 * (t > 9)])[: len(x)])
+    system.run_until(9.2)
+    assert [impact.t for impact in system.impacts] == [pytest.approx(9.07, abs=0.015)]
+
+
+@pytest.mark.parametrize("solid", [10, 400, 700, 1000])
+def test_a_crowd_may_be_any_part_solid(solid):
+    columns = crowd("disc", 1000)
+    columns["x"][0], columns["y"][0] = columns["x"][solid - 1], columns["y"][solid - 1]
+    system = system_of({**columns, "radius": 0.0}, G=1e-9, dt=1e-6)
+    system.step()
+    system.radius = 1e-5 * (np.arange(1000) < solid)
+    system.step()
+    assert [{impact.lost, impact.survivor} for impact in system.impacts] == [{0, solid - 1}]
+
+
+def test_the_index_makes_room_as_points_gain_radii(monkeypatch):
+    monkeypatch.setattr(backend, "run", lambda kernel, *arguments: kernel(*arguments))  # Which checks every index.
+    table = Table(COLUMNS)
+    table.append(40, {"x": np.arange(40.0), "m": 1.0, "share": 1.0})
+    stepper = Stepper(table, 0.0, merge)
+    stepper.step(0.1, 1)
+    table["radius"][:30] = 0.6
+    stepper.touch()
+    stepper.step(0.1, 1)
+    assert table["m"].tolist() == [30] + [1] * 10
+
+
+@pytest.mark.parametrize("points", [0, 60_000])
+def test_50000_overlapping_bodies_merge_in_one_step(points):
+    system = system_of({**crowd("disc", 50_000), "radius": 5.0})
+    system.add(0, np.linspace(-1, 1, points))
+    system.step()
+    assert (len(system), system.impact_count, len(system.impacts)) == (1 + points, 49_999, 1000)
