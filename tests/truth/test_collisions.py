@@ -148,6 +148,16 @@ def test_merges_are_the_same_in_one_long_call_as_watched_step_by_step(count, G):
     assert len(whole._world.names) == len(whole) == count - whole.impact_count
 
 
+def test_a_merge_in_a_short_last_step_is_taken_back_when_the_run_goes_on():
+    columns = {"x": [0, 3], "vx": [0, -1], "radius": 0.25}
+    direct, stopped = (system_of(columns, G=0.01, dt=1.0, integrator="leapfrog") for _ in range(2))
+    stopped.run_until(2.9)
+    assert [impact.t for impact in stopped.impacts] == [2.9]
+    for system in (direct, stopped):
+        system.run_until(5)
+    assert (stopped.digest(), stopped.impacts) == (direct.digest(), direct.impacts)
+
+
 @either_integrator
 def test_a_survivor_that_does_not_pull_gains_no_pull(integrator):
     system = system_of({"m": [5, 1], "x": [0, 1], "radius": 1, "pulls": [False, True]}, dt=0.1, integrator=integrator)

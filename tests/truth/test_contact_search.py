@@ -107,6 +107,15 @@ def test_the_precise_integrator_meets_the_first_pair_whose_curved_paths_touch(se
     assert pairs == {frozenset((row, group[row])) for row in rows[group != rows]}
 
 
+def test_contacts_within_one_precise_step_each_happen_at_their_own_time():
+    gaps = np.random.default_rng(0).uniform(0.1, 0.9, 40)
+    columns = {"x": np.append(0 * gaps, gaps + 0.2), "y": np.tile(np.arange(40), 2), "vx": np.repeat([0, -1], 40)}
+    system = system_of({**columns, "m": 0.0, "radius": 0.1}, dt=1.0, integrator="precise")
+    system.step()
+    assert [impact.t for impact in system.impacts] == pytest.approx(np.sort(gaps), rel=1e-9)
+    assert [impact.survivor for impact in system.impacts] == np.argsort(gaps).tolist()
+
+
 @given(seed=st.integers(0, 10**6), order=st.integers(2, ORDER), stride=st.floats(0.01, 1))
 def test_a_tube_holds_its_curved_path(seed, order, stride):
     rng, tube = np.random.default_rng(seed), np.empty(TUBE)

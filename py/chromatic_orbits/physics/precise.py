@@ -54,8 +54,8 @@ class Precise:
         eps2 = self._softening * self._softening
         series = Series(eps2, state.reshape(-1), pairs, core, batch, np.empty(TERMS * count), gaps)
         solids = int(np.count_nonzero(table["radius"])) if self._rule else 0
-        if solids > 1 and count > len(self._grazes.index.group):
-            self._grazes = Grazes(self._rule is absorb, index_for(count, count), partition_for(count), np.empty(1))
+        if solids > 1 and (count > len(self._grazes.index.group) or solids > len(self._grazes.parts.row)):
+            self._grazes = Grazes(self._rule is absorb, index_for(count, solids), partition_for(solids), np.empty(1))
         self._clock[taylor.SCALE] = self._clock[taylor.ENDS_TOUCHING] = 0.0
         self._course = taylor.Course(series, self._clock, self._grazes if solids > 1 else NO_GRAZES)
         self._step_work = PAIR_WORK * (len(pairs) // 2 + count // 4 + solids // 2 + 1)

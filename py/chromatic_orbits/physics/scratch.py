@@ -28,7 +28,8 @@ def contacts_for(capacity: int, room: int, pullers_only: bool) -> contacts.Conta
     """For so many bodies, of which `room` are searched."""
     counts, pairs = np.zeros(contacts.COUNTS, np.int32), np.empty(8 * room, np.int32)
     index, parts, courses = index_for(capacity, room), partition_for(room), np.empty(room * COURSE)
-    sieve = Sieve(np.zeros(3), np.zeros(PLACES, np.float32), np.zeros(PLACES, np.int16), np.zeros(PLACES, np.int16))
+    places = PLACES if room else 0
+    sieve = Sieve(np.zeros(3), np.zeros(places, np.float32), *np.zeros((2, places), np.int16))
     return contacts.Contacts(pullers_only, counts, np.zeros(1), index, parts, courses, pairs, sieve)
 
 
