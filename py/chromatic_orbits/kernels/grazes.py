@@ -13,7 +13,7 @@ from .tubes import AXES, TUBE, clearance, draw_tube
 from .types import Floats, registers
 
 GRAZE: Final = 1e-12  # A gap this small a part of two radii is a touch.
-CUBIC_SAG: Final = 0.39  # The most that u − u³ reaches between 0 and 1. For u² it is 1/4, and for any power under 1.
+CUBIC_SAG: Final = 0.39  # The most that u − u³ reaches between 0 and 1. For u − u² it is 1/4.
 
 
 @dataclass(frozen=True)
@@ -25,19 +25,17 @@ class Grazes:
 
 
 def draw_arc(tubes: Floats, place: int, terms: Floats, at: int, radius: float, stride: float) -> None:
-    """A tube along the chord of one body's path."""
-    higher = registers(2)
+    """A tube along the chord of one body's path up to the third order. The higher ones only widen it."""
     sag = registers(2)
     for k in range(ORDER, 3, -1):
         for axis in AXES:
-            higher[axis] = (higher[axis] + terms[at + 2 * k + axis]) * stride
             sag[axis] = (sag[axis] + abs(terms[at + 2 * k + axis])) * stride
     start = registers(2)
     chord = registers(2)
     for axis in AXES:
         cubic, square = terms[at + 6 + axis], terms[at + 4 + axis]
         start[axis] = terms[at + axis] - square * stride * stride / 8.0
-        chord[axis] = (((higher[axis] + cubic) * stride + square) * stride + terms[at + 2 + axis]) * stride
+        chord[axis] = ((cubic * stride + square) * stride + terms[at + 2 + axis]) * stride
         sag[axis] = ((sag[axis] + CUBIC_SAG * abs(cubic)) * stride + abs(square) / 8.0) * stride * stride
     half_width = clearance(radius + max(sag[0], sag[1]), start[0], start[1], chord[0], chord[1])
     draw_tube(tubes, place * TUBE, start[0], start[1], chord[0], chord[1], half_width)
