@@ -55,7 +55,7 @@ def try_sifted(bodies: Bodies, contacts: Contacts, dt: float) -> None:
 
 def steps_to_pay(count: int, solids: int) -> int:
     """How long a list must last to cost less than sifting. The numbers are fitted to timings in the browser."""
-    return 2600 * solids // (count * (count + 80))
+    return min(2600 * solids // (count * (count + 80)), 3 * solids // 2)
 
 
 def prefers_sifting(bodies: Bodies, contacts: Contacts) -> bool:
