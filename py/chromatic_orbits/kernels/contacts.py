@@ -18,7 +18,8 @@ PLANNED: Final = 3  # The steps that the list was made for.
 SERVED: Final = 4  # The steps that it has served, or 0 if there is none to learn from.
 CREDIT: Final = 5  # The steps by which recent lists have more than paid for themselves.
 SPELL: Final = 6  # The steps of sifting to come or, if negative, those for which there will be none.
-COUNTS: Final = 7
+WARY: Final = 7  # The lists still to be made, after one with too many pairs, before any may look farther.
+COUNTS: Final = 8
 
 
 @dataclass(frozen=True)

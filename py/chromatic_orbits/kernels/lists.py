@@ -3,7 +3,7 @@
 from typing import Final
 
 from .bodies import Bodies
-from .contacts import PAIRS, PLANNED, SERVED, SOLIDS, Contacts, try_pair, try_tubes
+from .contacts import PAIRS, PLANNED, SERVED, SOLIDS, WARY, Contacts, try_pair, try_tubes
 from .partition import divide
 from .sweep import list_solids
 from .tubes import TUBE, clearance, draw_tube
@@ -18,7 +18,9 @@ SWERVE: Final = 1 / 256  # Leeway for a pull that changes: a part of the way gon
 SAG: Final = 1 / 8  # and a part of the present pull times the time squared. Half of that holds the parabola itself.
 
 FIRST_LIST: Final = 24  # Steps.
+FIRST_BODY_STEPS: Final = 4000
 LONGEST_LIST: Final = 100
+WARY_LISTS: Final = 30
 TRIES_TO_A_BODY: Final = 24.0  # Trying this many pairs costs about a third of what listing one body does.
 
 
@@ -66,13 +68,17 @@ def try_list(bodies: Bodies, contacts: Contacts, dt: float) -> None:
 def steps_to_plan(contacts: Contacts) -> int:
     """Look farther ahead while lists last and stay short, and less far when they do not."""
     planned, served = int(contacts.counts[PLANNED]), int(contacts.counts[SERVED])
-    if served == 0:
-        return FIRST_LIST
+    if served == 0:  # In a crowd, too long a guess would list nearly every pair.
+        return min(FIRST_LIST, 1 + FIRST_BODY_STEPS // int(contacts.counts[SOLIDS]))
     # Finding a pair costs as much as trying it ten times.
     tries = float(contacts.counts[PAIRS]) * (planned + 10) / (contacts.counts[SOLIDS] + 4)
-    if tries > 2.0 * TRIES_TO_A_BODY or 2 * served <= planned:
+    crowded = tries > 2.0 * TRIES_TO_A_BODY or 2 * contacts.counts[PAIRS] == len(contacts.pairs)
+    contacts.counts[WARY] = WARY_LISTS if crowded else max(0, contacts.counts[WARY] - 1)
+    if crowded or 2 * served <= planned:
         return max(1, min(2 * planned // 3, 3 * served))
-    return min(planned + planned // 2 + 1, LONGEST_LIST) if served == planned and tries < TRIES_TO_A_BODY else planned
+    if served < planned or contacts.listed_dt[0] == 0.0 or tries > TRIES_TO_A_BODY or contacts.counts[WARY]:
+        return planned
+    return min(planned + planned // 2 + 1, LONGEST_LIST)
 
 
 def list_afresh(bodies: Bodies, contacts: Contacts, dt: float) -> None:
