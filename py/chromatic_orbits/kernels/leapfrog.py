@@ -65,19 +65,10 @@ def resume(bodies: Bodies, field: Field, contacts: Contacts, dt: float) -> None:
 
 
 @entry
-def merge(bodies: Bodies, field: Field, contacts: Contacts, ledger: Ledger, dt: float, step: int) -> int:
-    """Merge the bodies that touch, finish their step, and return how many are left."""
-    losses = fuse_groups(bodies, contacts.index.group, ledger.scratch)
-    strike_off(bodies, ledger, contacts.index.group, ledger.scratch, losses, step)
-    resume(replace(bodies, count=bodies.count - losses), field, contacts, dt)
-    return bodies.count - losses
-
-
-@entry
 def advance(
     bodies: Bodies, field: Field, contacts: Contacts, track: Track, ledger: Ledger, dt: float, steps: int, wary: bool
 ) -> int:
-    """Fly on through merges. With an empty ledger it stops at a contact: call `merge`, or resolve it and `resume`."""
+    """Fly on through merges. With an empty ledger it stops at a contact: resolve that and call `resume`."""
     count = bodies.count
     done = 0
     while True:
@@ -85,7 +76,10 @@ def advance(
         done += result // OUTCOMES
         if result % OUTCOMES != TOUCHING or len(ledger.id) == 0:
             return done * OUTCOMES + result % OUTCOMES
-        count = merge(replace(bodies, count=count), field, contacts, ledger, dt, done)
+        losses = fuse_groups(replace(bodies, count=count), contacts.index.group, ledger.scratch)
+        strike_off(replace(bodies, count=count), ledger, contacts.index.group, ledger.scratch, losses, done)
+        count -= losses
+        resume(replace(bodies, count=count), field, contacts, dt)
 
 
 @entry

@@ -40,7 +40,7 @@ class Flight:
         self._uncollided: World | None = None  # And the bodies, if some collided since that step.
         self._stepper: Stepper | None = None
         self._precise: Precise | None = None
-        self._ledger = NO_LEDGER  # The stepper's, if bodies can merge.
+        self._ledger = NO_LEDGER  # For merges inside the stepper's kernel.
 
     @property
     def dt(self) -> float:
@@ -169,7 +169,8 @@ class Flight:
             ledger = NO_LEDGER if recording or self._held else self._ledger
             leg = stepper.advance(dt, steps, recording, work, self._plan.wary, ledger)
             if ledger.noted[0]:
-                self._bury(dt)
+                world.bury(ledger, lambda step: self._origin + (self._count + step) * dt)
+                stepper.carry_on()
         self._count += leg.steps
         world.t = self._origin + self._count * dt if leg.steps else world.t
         try:
@@ -195,7 +196,8 @@ class Flight:
             self._precise.resume()
         elif leg.outcome == TOUCHING:
             self._uncollided = world.copy() if self._held else None
-            self._collide(dt)
+            world.collide(self.stepper.group)
+            self.stepper.resume(dt)
         elif leg.outcome == UNRESOLVED and self._precise:
             raise CannotContinueError(
                 f"At t = {world.t:.9g}, {world.tightest_pair()} fall into each other, and as points they have no "
@@ -203,19 +205,6 @@ class Flight:
             )
         elif leg.outcome == UNRESOLVED:
             self._go_precise()
-
-    def _collide(self, dt: float) -> None:
-        if self.stepper.rule is merge:
-            self.stepper.merge(dt, self._ledger)
-            self._bury(dt)
-        else:
-            self.world.collide(self.stepper.group)
-            self.stepper.resume(dt)
-
-    def _bury(self, dt: float) -> None:
-        """The ledger counts steps from the present count."""
-        self.world.bury(self._ledger, lambda step: self._origin + (self._count + step) * dt)
-        self.stepper.carry_on()
 
     def _go_precise(self) -> None:
         options, self._held = self.world.options, None

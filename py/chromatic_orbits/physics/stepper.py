@@ -101,7 +101,7 @@ class Stepper:
     def advance(
         self, dt: float, steps: int, recording: bool, work: int, wary: bool = False, ledger: Ledger = NO_LEDGER
     ) -> Leg:
-        """One kernel call. After a contact, call `merge`, or resolve `group` and call `resume`.
+        """One kernel call. After a contact, resolve `group` and call `resume`.
 
         With a ledger, which a recording cannot have, it merges bodies as it goes. Shorten the table, then `carry_on`.
         """
@@ -110,10 +110,6 @@ class Stepper:
         track, steps = self._tape.room(len(self.table), steps) if recording else (NO_TRACK, steps)
         result = backend.run(leapfrog.advance, bodies, self._field, self._contacts, track, ledger, dt, steps, wary)
         return Leg(result // OUTCOMES, result % OUTCOMES, track)
-
-    def merge(self, dt: float, ledger: Ledger) -> None:
-        """Merge the bodies that touch and finish their step. Shorten the table, then `carry_on`."""
-        backend.run(leapfrog.merge, self.table.record(Bodies), self._field, self._contacts, ledger, dt, 0)
 
     def resume(self, dt: float) -> None:
         """Take stock of the bodies, and finish the step of this length that a contact cut short."""
