@@ -1,4 +1,4 @@
-// Draws the rows that kernels/marks.py describes.
+// Draws the rows that kernels/drawing/marks.py describes.
 
 import { contextOf } from "./ink_2d.js";
 

@@ -1,4 +1,4 @@
-// Draws the rows that kernels/trails.py describes. Neighbouring points that look alike share one path.
+// Draws the rows that kernels/drawing/trails.py describes. Neighbouring points that look alike share one path.
 
 const STRENGTHS = 40;
 const OVERLAP = 0.2; // Each path starts this far inside the last, which closes the crack between them.

@@ -5,10 +5,10 @@ import sys
 
 from chromatic_orbits.hosts.server import serve
 
-from .assemble import build_site
 from .browser import ensure_chromium
 from .environment import parser
 from .paths import DIST, NODE_MODULES
+from .site.assemble import build_site
 
 CHECKS = {
     "ruff": [sys.executable, "-m", "ruff", "check"],
@@ -44,7 +44,7 @@ def main() -> int:
         ensure_chromium()
         return subprocess.run([sys.executable, "tests/bench/run.py", *options.suites]).returncode
     elif options.command == "pictures":
-        from .pictures import repaint_pictures  # Needs the test tools, which a plain build does not install.
+        from .site.pictures import repaint_pictures  # Needs the test tools, which a plain build does not install.
 
         ensure_chromium()
         repaint_pictures()

@@ -9,8 +9,8 @@ from chromatic_orbits.drawing.look import Look
 from chromatic_orbits.studio.artwork import seeded
 from chromatic_orbits.studio.playback import Playback, inkwell_for
 from chromatic_orbits.studio.sun import CAMERA
-from sitebuild.bundle import ESBUILD
 from sitebuild.paths import ROOT
+from sitebuild.site.bundle import ESBUILD
 
 SEGMENTS = 50_000
 ROUNDS = 7

@@ -4,7 +4,7 @@ import tempfile
 
 from bench.report import Row
 from harness import DESKTOP, Site, Tab
-from sitebuild.runtime import PYODIDE, wheels
+from sitebuild.runtime.packs import PYODIDE, wheels
 
 ROUNDS = 5
 STOCK_PAGE = b"""<script type=module>

@@ -13,7 +13,7 @@ import pytest
 from browser.studio_steps import inked
 from chromatic_orbits import load
 from sitebuild.paths import CACHE, DIST, NODE_MODULES, ROOT
-from sitebuild.runtime import EXAMPLES, files_under
+from sitebuild.runtime.packs import EXAMPLES, files_under
 
 SCENE = ROOT / "tests/authorities/orbits/figure-eight.json"
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}

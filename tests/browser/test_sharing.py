@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from browser.studio_steps import difference, expose, rosette, scroll_to, tap
 from chromatic_orbits.studio.gallery import GALLERY
 from harness import PHONE, pixels
-from sitebuild.pictures import PICTURES, paint
+from sitebuild.site.pictures import PICTURES, paint
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 PAINTINGS = json.loads((FROZEN / "paintings.json").read_text())

@@ -3,7 +3,7 @@
 import json
 import sys
 
-sys.path += ["/wheels", "/source", "/tests"]
+sys.path += ["/wheels", "/source", "/tests", "/tests/support"]
 
 from chromatic_orbits import load
 from parity.runs import RUNS, fingerprint, long_fingerprints

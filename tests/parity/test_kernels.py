@@ -8,10 +8,12 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import backend
-from chromatic_orbits.kernels import grains, groups, leapfrog, losses, measures, taylor
+from chromatic_orbits.kernels import measures
+from chromatic_orbits.kernels.collisions import merge, remove
+from chromatic_orbits.kernels.integrators import dust, leapfrog, taylor
 from parity.runs import RUNS, fingerprint, long_fingerprints
 from sitebuild.paths import PACKAGE
-from sitebuild.runtime import run_in_pyodide, wheels
+from sitebuild.runtime.packs import run_in_pyodide, wheels
 from specimens import ORBITS, expected_motion, orbit
 
 HERE = Path(__file__).parent
@@ -28,8 +30,7 @@ def test_interpreted_and_native_agree_on_every_entry(monkeypatch):
     monkeypatch.setattr(backend, "run", lambda kernel, *arguments: called.add(kernel) or _plain(kernel(*arguments)))
     assert {name: fingerprint(name) for name in RUNS} == native
     members = (
-        inspect.getmembers(module, inspect.isfunction)
-        for module in (grains, groups, leapfrog, losses, measures, taylor)
+        inspect.getmembers(module, inspect.isfunction) for module in (dust, leapfrog, measures, merge, remove, taylor)
     )
     assert called == {kernel for found in members for _, kernel in found if "symbol" in vars(kernel)}
 

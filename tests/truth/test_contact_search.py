@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from chromatic_orbits import backend
 from chromatic_orbits.kernels.bodies import COLUMNS
-from chromatic_orbits.kernels.contacts import SPELL
-from chromatic_orbits.kernels.expansion import ORDER
-from chromatic_orbits.kernels.grazes import draw_arc
-from chromatic_orbits.kernels.tubes import LATER, TUBE
+from chromatic_orbits.kernels.collisions.contacts import SPELL
+from chromatic_orbits.kernels.collisions.curved import draw_arc
+from chromatic_orbits.kernels.collisions.swept_boxes import LATER, TUBE
+from chromatic_orbits.kernels.integrators.taylor_series import ORDER
 from chromatic_orbits.physics.collisions import merge
-from chromatic_orbits.physics.stepper import Stepper
+from chromatic_orbits.physics.integrators.leapfrog import Stepper
 from chromatic_orbits.physics.table import Table
 from specimens import SI_AU, crowd, motion, solid_disc, system_of
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import SCENES, InputError, System, trajectory
-from chromatic_orbits.kernels.gravity import TREE_FROM
+from chromatic_orbits.kernels.gravity.methods import TREE_FROM
 from specimens import SI_AU, SI_G, SI_SUN, crowd, force_errors, kepler, motion, summed_pull, system_of
 
 SAMPLE = slice(None, None, 23)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from chromatic_orbits.studio.gallery import GALLERY
-from chromatic_orbits.studio.openings import painting_at
+from chromatic_orbits.studio.load import painting_at
 from chromatic_orbits.studio.playback import Playback
 from driver import Driver
 

@@ -10,7 +10,7 @@ import pytest
 from chromatic_orbits.lab.catalogue import EXAMPLES
 from lab_driver import Lab
 from sitebuild.paths import ROOT
-from sitebuild.runtime import EXAMPLES as FOLDER
+from sitebuild.runtime.packs import EXAMPLES as FOLDER
 
 PAGES = [page for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")] if "```python" in page.read_text("utf-8")]
 # Textbook figures, where an example finds one.

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chromatic_orbits import InputError, load
-from chromatic_orbits.app.lab.notebook import script_at
 from chromatic_orbits.lab import script as scripts
+from chromatic_orbits.lab.editor import script_at
 from chromatic_orbits.lab.script import Script
-from chromatic_orbits.replay.envelope import seal
+from chromatic_orbits.links.envelope import seal
 from driver import Driver
 from lab_driver import Lab
 from sandbox_driver import Sandbox

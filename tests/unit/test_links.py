@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from chromatic_orbits import InputError
 from chromatic_orbits.base.rng import Rng
-from chromatic_orbits.replay import link
-from chromatic_orbits.replay.chunks import SIGNATURE
-from chromatic_orbits.replay.envelope import seal
-from chromatic_orbits.replay.painting import FURTHEST, Command, Kind, Painting
+from chromatic_orbits.links.envelope import seal
+from chromatic_orbits.links.png_chunks import SIGNATURE
+from chromatic_orbits.studio import link
 from chromatic_orbits.studio.artwork import PaintingTake, artwork_of, seeded
 from chromatic_orbits.studio.gallery import GALLERY
-from chromatic_orbits.studio.openings import painting_at
+from chromatic_orbits.studio.load import painting_at
+from chromatic_orbits.studio.painting import FURTHEST, Command, Kind, Painting
 from chromatic_orbits.studio.playback import Playback
 from chromatic_orbits.studio.seeds import composition_for
 from driver import URL, Driver

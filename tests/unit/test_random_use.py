@@ -9,17 +9,16 @@ import re
 import numpy as np
 import pytest
 
-from chromatic_orbits.app.sandbox import desk, hand, stage
-from chromatic_orbits.app.shelf import Shelf
 from chromatic_orbits.base.rng import Rng
-from chromatic_orbits.physics import flight
-from chromatic_orbits.physics.limits import LARGEST
-from chromatic_orbits.printing.raster import PRESS
-from chromatic_orbits.sandbox import plate, run
-from chromatic_orbits.sandbox.openings import at_address
-from chromatic_orbits.sandbox.repertoire import REPERTOIRE
-from chromatic_orbits.sandbox.setup import FILE
+from chromatic_orbits.export.raster import PRESS
+from chromatic_orbits.physics import integration
+from chromatic_orbits.physics.validation import LARGEST
 from chromatic_orbits.scenes.crowds import CROWDS
+from chromatic_orbits.ui.storage import Shelf
+from chromatic_orbits.viewer import exposure, pointer, renderer, run, session
+from chromatic_orbits.viewer.document import FILE
+from chromatic_orbits.viewer.load import at_address
+from chromatic_orbits.viewer.menu import REPERTOIRE
 from driver import held_by
 from lab_driver import Lab
 from random_actions import WATCHED, LabVisitor, SandboxVisitor
@@ -40,13 +39,13 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 def start_afresh(monkeypatch, tmp_path):
     """The wall clock decides how many steps fit a frame, and chance names the shelf's keys. Here both only count."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(flight, "WORK_PER_CALL", 20_000)
-    monkeypatch.setattr(hand, "GRAINS", 300)
-    monkeypatch.setattr(hand, "RUBBLE", run.MOST_LEADS + 1)
+    monkeypatch.setattr(integration, "WORK_PER_CALL", 20_000)
+    monkeypatch.setattr(pointer, "GRAINS", 300)
+    monkeypatch.setattr(pointer, "RUBBLE", run.MOST_LEADS + 1)
 
     def start(driver_class):
         readings, keys = itertools.count(step=0.008), itertools.count()
-        for module in (desk, flight, plate, run, stage):
+        for module in (session, integration, exposure, run, renderer):
             monkeypatch.setattr(module, "perf_counter", readings.__next__)
         monkeypatch.setattr(Shelf, "_new_key", lambda shelf: f"{shelf._prefix}{next(keys)}")
         gc.freeze()  # The lab collects before each script, which all that came before would slow down.

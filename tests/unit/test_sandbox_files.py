@@ -10,9 +10,8 @@ import pytest
 import vpype
 
 from chromatic_orbits import SCENES
-from chromatic_orbits.app.sandbox import darkroom
 from chromatic_orbits.hosts.cli import main
-from chromatic_orbits.sandbox import artwork
+from chromatic_orbits.viewer import artwork, exposure_layer
 from driver import Driver
 from sandbox_driver import Sandbox
 from specimens import ORBITS
@@ -100,7 +99,7 @@ def test_a_full_exposure_pauses_and_a_closed_one_stays_on_the_shelf(monkeypatch)
     sandbox = Sandbox.on("yarn")
     sandbox.send("expose")
     sandbox.run_for(6)
-    monkeypatch.setattr(darkroom, "MOST_SEGMENTS", 100)
+    monkeypatch.setattr(exposure_layer, "MOST_SEGMENTS", 100)
     sandbox.send("pause")
     sandbox.play(0.1)
     assert (["is full" in problem for problem in sandbox.problems], sandbox.view["playing"]) == ([True], False)

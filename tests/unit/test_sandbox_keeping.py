@@ -7,13 +7,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from chromatic_orbits.app.sandbox import keeper
-from chromatic_orbits.printing import film
-from chromatic_orbits.printing.sheet import Sheet
-from chromatic_orbits.replay.envelope import seal, unseal
-from chromatic_orbits.sandbox.artwork import artwork_of
-from chromatic_orbits.sandbox.openings import built_in
-from chromatic_orbits.sandbox.setup import LINK, Deed, encode
+from chromatic_orbits.export import video
+from chromatic_orbits.export.sheet import Sheet
+from chromatic_orbits.links.envelope import seal, unseal
+from chromatic_orbits.sandbox import autosave
+from chromatic_orbits.viewer.artwork import artwork_of
+from chromatic_orbits.viewer.document import LINK, Deed, encode
+from chromatic_orbits.viewer.load import built_in
 from sandbox_driver import Sandbox
 
 FROZEN = json.loads((Path(__file__).parents[1] / "frozen" / "scenes.json").read_text(encoding="utf-8"))
@@ -162,7 +162,7 @@ def test_a_paused_crowd_opens_at_that_moment_and_rewinds_to_its_last_edit():
 
 def test_a_crowd_paused_too_late_for_a_link_is_still_saved_there(monkeypatch):
     sandbox = Sandbox.on("galaxies")
-    monkeypatch.setattr(keeper, "LONGEST_REPLAY", 1)
+    monkeypatch.setattr(autosave, "LONGEST_REPLAY", 1)
     for _ in range(2):
         sandbox.run_for(0.1)
         assert Sandbox(stored=sandbox.stored, calm=True).system.t == sandbox.system.t
@@ -182,11 +182,11 @@ def test_a_link_still_opens_if_a_body_that_it_edits_now_merges_first():
 def test_a_crowd_is_printed_as_an_instant_and_filmed_as_it_goes_on():
     artwork = artwork_of(built_in("galaxies").start)
     assert artwork.seconds <= 0.11
-    assert film.layout_for(artwork, Sheet()).artwork.seconds == pytest.approx(40)
+    assert video.layout_for(artwork, Sheet()).artwork.seconds == pytest.approx(40)
 
 
 def test_a_crowd_that_would_take_long_to_replay_is_saved_whole_and_offered_as_a_file(monkeypatch):
-    monkeypatch.setattr(keeper, "LONGEST_REPLAY", 1)
+    monkeypatch.setattr(autosave, "LONGEST_REPLAY", 1)
     sandbox = sprayed_galaxies()
     reloaded = Sandbox(stored=sandbox.stored, calm=True)
     assert not reloaded.desk.arriving

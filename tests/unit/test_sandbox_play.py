@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import SCENES
-from chromatic_orbits.app.sandbox import clock
-from chromatic_orbits.sandbox import launch, overlays, run
-from chromatic_orbits.sandbox.launch import Aim
-from chromatic_orbits.sandbox.repertoire import REPERTOIRE
+from chromatic_orbits.viewer import clock, launch, overlays, run
+from chromatic_orbits.viewer.launch import Aim
+from chromatic_orbits.viewer.menu import REPERTOIRE
 from sandbox_driver import Sandbox
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import SCENES, InputError, System, trajectory
+from chromatic_orbits.base.portable_math import direction, directions
 from chromatic_orbits.base.rng import Rng
-from chromatic_orbits.base.series import direction, directions
 from chromatic_orbits.scenes.scene import CENTRE_OF_MASS
 from chromatic_orbits.scenes.sprays import spray_cloud, spray_ring
 

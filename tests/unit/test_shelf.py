@@ -1,6 +1,6 @@
 import pytest
 
-from chromatic_orbits.replay import link
+from chromatic_orbits.studio import link
 from driver import Driver
 
 

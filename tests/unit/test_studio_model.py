@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from chromatic_orbits.base.rng import Rng
-from chromatic_orbits.replay.painting import GRAINS_PER_COMET, MAX_COMETS, MAX_PLANETS, Command, Kind, Painting
 from chromatic_orbits.studio.aim import STEPS_PER_DOT, Aim, preview, tap
 from chromatic_orbits.studio.model import PEN, SPARK_GRAVITY, WIDEST_PEN
+from chromatic_orbits.studio.painting import GRAINS_PER_COMET, MAX_COMETS, MAX_PLANETS, Command, Kind, Painting
 from chromatic_orbits.studio.playback import Playback, first_visible_tick, inkwell_for
 from chromatic_orbits.studio.sun import PLANET_RADIUS, SUN_RADIUS, sideways
 

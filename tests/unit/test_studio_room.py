@@ -6,9 +6,9 @@ import pytest
 from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.drawing.look import RANGES
 from chromatic_orbits.drawing.palettes import PALETTES
-from chromatic_orbits.replay import link
-from chromatic_orbits.replay.painting import Kind
-from chromatic_orbits.studio.openings import painting_at
+from chromatic_orbits.studio import link
+from chromatic_orbits.studio.load import painting_at
+from chromatic_orbits.studio.painting import Kind
 from chromatic_orbits.studio.playback import Playback
 from driver import Driver, held_by
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from .display_list import DisplayList
-from .inkwell import Batch
 from .look import Look
+from .segments import Batch
 
 
 class Take(Protocol):

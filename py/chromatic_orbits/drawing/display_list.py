@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ..kernels.types import Floats32
 from .camera import Camera
-from .inkwell import Batch
 from .look import Look
+from .segments import Batch
 
 SERIF: Final = '"Fraunces Variable", Georgia, serif'
 SANS: Final = '"Inter Variable", system-ui, sans-serif'
@@ -67,7 +67,7 @@ class DisplayList:
             self.op("marks", self._attach(rows), colours)
 
     def trails(self, points: Floats32, shades: list[str], passes: Sequence[tuple[float, float]]) -> None:
-        """The fading lines of kernels/trails.py, drawn once for each pass, which is a width and an opacity."""
+        """The fading lines of kernels/drawing/trails.py, drawn once for each pass, which is a width and an opacity."""
         if len(points):
             self.op("trails", self._attach(points), shades, passes)
 

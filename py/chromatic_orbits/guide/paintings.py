@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..drawing.camera import Camera
-from ..replay.painting import TICKS_PER_S, Command, Flight, Kind, Painting
+from ..studio.painting import TICKS_PER_S, Command, Flight, Kind, Painting
 from ..studio.playback import Playback
 from ..studio.sun import PLANET_RADIUS, sideways
 

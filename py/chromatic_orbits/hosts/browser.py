@@ -10,14 +10,14 @@ from pyodide.code import eval_code_async, find_imports
 from pyodide.ffi import to_js
 
 if TYPE_CHECKING:
-    from ..app.room import Room
+    from ..ui.page import Room
 
 
 class Host:
     def __init__(self, room: str) -> None:
-        """A room called `name` is the class `NameRoom` in `app/name_room.py`."""
+        """A room called `name` is the class `NameRoom` in `name/page.py`."""
         gc.disable()  # Importing makes many objects and next to no garbage.
-        module = importlib.import_module(f"..app.{room}_room", __package__)
+        module = importlib.import_module(f"..{room}.page", __package__)
         self.room: Room = getattr(module, f"{room.title()}Room")()
         self._console: dict[str, Any] = {"__name__": "__main__", "app": self.room}
         gc.freeze()  # The libraries' objects live for good; scanning them would cost a frame now and then.

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any, Final, NoReturn
 
 from .. import __version__
-from ..app.plotter import artwork_in, svg_of
 from ..base.errors import InputError
 from ..base.numerals import parse_number
 from ..base.wording import tidy_title
+from ..export.sheet import SIZES, Sheet
+from ..links.addresses import fragment_in
 from ..physics.collisions import RULES
+from ..physics.integrators.leapfrog import METHODS
 from ..physics.options import INTEGRATORS
-from ..physics.stepper import METHODS
-from ..printing.sheet import SIZES, Sheet
-from ..replay.addresses import fragment_in
 from ..scenes.files import load, read_file, write_scene
+from .plot import artwork_in, svg_of
 from .progress import progress_bar
 from .server import PORT_HELP, serve
 

@@ -8,13 +8,13 @@ from typing import Protocol
 from numpy.typing import ArrayLike
 
 from ..base.errors import InputError, quoted
-from ..physics.roster import BodyKey
+from ..links.addresses import fragment_in
+from ..physics.editing import BodyKey
 from ..physics.system import System
-from ..replay.addresses import fragment_in
-from ..sandbox.artwork import arrived
-from ..sandbox.openings import at_address
-from ..sandbox.setup import FILE
 from ..scenes.scene import Scene
+from ..viewer.artwork import arrived
+from ..viewer.document import FILE
+from ..viewer.load import at_address
 from .chart import Chart, chart_of
 from .showing import Showing, look_for, showing_of
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from ..base.errors import InputError, quoted
 from ..kernels.types import Floats
-from ..physics.limits import LARGEST
-from ..sandbox.figures import figure, round_length
+from ..physics.validation import LARGEST
+from ..viewer.formatting import figure, round_length
 
 MOST_LINES: Final = 64
 MOST_POINTS: Final = 200_000

@@ -7,6 +7,7 @@ import linecache
 import signal
 import sys
 import traceback
+from collections.abc import Callable
 from types import FrameType, ModuleType
 from typing import Final, NamedTuple
 
@@ -31,7 +32,9 @@ class Failure(NamedTuple):
 class Interrupter:
     """Lets SIGINT stop only the script and what it computes, never the page's own work. The page sends it again."""
 
-    fired = False
+    def __init__(self, *shielded: Callable[..., object]) -> None:
+        """`shielded` are the functions through which a script calls into the page."""
+        self.fired, self._shielded = False, {function.__code__ for function in shielded}
 
     def __enter__(self) -> "Interrupter":
         self._usual = signal.signal(signal.SIGINT, self._handle)
@@ -41,7 +44,7 @@ class Interrupter:
         signal.signal(signal.SIGINT, self._usual)
 
     def _handle(self, _: int, frame: FrameType | None) -> None:
-        while frame and not frame.f_globals.get("__name__", "").startswith("chromatic_orbits.app."):
+        while frame and frame.f_code not in self._shielded:
             if frame.f_code.co_filename == FILENAME:
                 self.fired = True
                 raise KeyboardInterrupt

@@ -5,13 +5,13 @@ from typing import Any, Final
 from ..base.records import differences
 from ..base.wording import tidy_title
 from ..drawing.look import OWN
-from ..physics.roster import FIELDS, Body
-from ..sandbox.openings import SPAN_PER_REACH
-from ..sandbox.run import Run
-from ..sandbox.settings import CENTRE, Settings
-from ..sandbox.setup import FILE, encode
+from ..physics.editing import FIELDS, Body
 from ..scenes.catalogue import SCENES
 from ..scenes.scene import CENTRE_OF_MASS
+from ..viewer.document import FILE, encode
+from ..viewer.load import SPAN_PER_REACH
+from ..viewer.run import Run
+from ..viewer.settings import CENTRE, Settings
 
 WIDTH: Final = 72
 USUAL: Final = vars(Body(0, "", -1.0, 0.0, 0.0, 0.0, 0.0, 0.0, False, True))  # No mass is usual: it is always written.

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from ..base.errors import InputError
 from ..base.wording import tidy_title
-from ..replay.envelope import DAMAGED, TooLargeError, seal, unseal
+from ..links.envelope import DAMAGED, TooLargeError, seal, unseal
 
 TAG: Final = "c"
 VERSION: Final = 1

@@ -10,16 +10,16 @@ from ..base.errors import InputError, quoted
 from ..drawing.display_list import Tints
 from ..drawing.look import RANGES as LOOK_RANGES
 from ..drawing.palettes import PALETTES
-from ..physics.limits import choice, number, numbers, switches, whole_number
+from ..physics.state import Force
 from ..physics.system import System
-from ..physics.world import Force
-from ..sandbox import snapshot, tints
-from ..sandbox.openings import SPAN_PER_REACH, built_in, framed
-from ..sandbox.run import Run
-from ..sandbox.settings import CENTRE, RANGES
-from ..sandbox.setup import Exposure, Setup
+from ..physics.validation import choice, number, numbers, switches, whole_number
 from ..scenes.catalogue import SCENES
 from ..scenes.scene import CENTRE_OF_MASS, Scene
+from ..viewer import snapshot, tints
+from ..viewer.document import Exposure, Setup
+from ..viewer.load import SPAN_PER_REACH, built_in, framed
+from ..viewer.run import Run
+from ..viewer.settings import CENTRE, RANGES
 
 ON_THE_STEP: Final = 1e-6  # Of a step.
 

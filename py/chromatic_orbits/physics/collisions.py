@@ -7,12 +7,12 @@ from typing import Final
 import numpy as np
 
 from .. import backend
-from ..base.series import direction
+from ..base.portable_math import direction
 from ..kernels.bodies import Bodies
-from ..kernels.groups import fuse, fuse_groups, survivor_of
+from ..kernels.collisions.merge import fuse, fuse_groups, survivor_of
 from ..kernels.types import Ints
-from .limits import MOST_MASSIVE
 from .table import Table
+from .validation import MOST_MASSIVE
 
 # Given one group of touching rows, a rule changes the table as it likes and returns the rows to remove.
 Rule = Callable[[Table, list[int]], list[int]]

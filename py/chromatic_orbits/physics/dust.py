@@ -7,15 +7,15 @@ import numpy as np
 
 from .. import backend
 from ..base.errors import InputError
-from ..base.series import power_of_two
+from ..base.portable_math import power_of_two
 from ..kernels.bodies import Bodies
-from ..kernels.grains import FARTHEST, Grains, follow
-from ..kernels.sources import Law
+from ..kernels.gravity.sources import Law
+from ..kernels.integrators.dust import FARTHEST, Grains, follow
 from ..kernels.track import Track
 from ..kernels.types import Floats
-from .limits import MOST_GRAIN_PAIRS, MOST_GRAINS
 from .options import Options
 from .table import MOTION, read_only
+from .validation import MOST_GRAIN_PAIRS, MOST_GRAINS
 
 FINEST_CLAMP: Final = 1e9  # Times smaller than the dust's spread.
 NO_GRAINS: Final = Grains(0.0, 0.0, 1.0, 1.0, *np.empty((4, 0), np.float32))

@@ -6,7 +6,7 @@ from math import atan2, degrees, inf, sqrt, tau
 import numpy as np
 
 from ..base.errors import InputError
-from ..base.series import directions
+from ..base.portable_math import directions
 from ..kernels.types import Floats
 
 Motion = tuple[Floats, Floats, Floats, Floats]

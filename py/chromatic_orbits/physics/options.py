@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ..base.errors import InputError, quoted
 from .collisions import RULES
-from .limits import choice, number
-from .stepper import METHODS
+from .integrators.leapfrog import METHODS
+from .validation import choice, number
 
 INTEGRATORS = ("auto", "leapfrog", "precise")
 

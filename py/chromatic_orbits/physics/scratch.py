@@ -2,26 +2,27 @@
 
 import numpy as np
 
-from ..kernels import cells, contacts, gravity
-from ..kernels.direct import Ring
-from ..kernels.lists import COURSE
-from ..kernels.multipoles import NUMBERS
-from ..kernels.partition import LINKS, SIDES, Partition
-from ..kernels.sieve import PLACES, Sieve
-from ..kernels.single import Ring32
-from ..kernels.sources import MOST_HEAVIES, Law, Sources
-from ..kernels.sweep import MOST_FOUND, Index
-from ..kernels.tubes import TUBE
+from ..kernels.collisions import contacts
+from ..kernels.collisions.bvh import MOST_FOUND, Index
+from ..kernels.collisions.neighbour_list import COURSE
+from ..kernels.collisions.sieve import PLACES, Sieve
+from ..kernels.collisions.swept_boxes import TUBE
+from ..kernels.gravity import cells, methods
+from ..kernels.gravity.direct import Ring
+from ..kernels.gravity.direct_f32 import Ring32
+from ..kernels.gravity.kdtree import LINKS, SIDES, Partition
+from ..kernels.gravity.multipoles import NUMBERS
+from ..kernels.gravity.sources import MOST_HEAVIES, Law, Sources
 
 
-def field_for(capacity: int, asked: int, law: Law) -> gravity.Field:
+def field_for(capacity: int, asked: int, law: Law) -> methods.Field:
     sources = Sources(np.zeros(2, np.int32), np.zeros(MOST_HEAVIES, np.int32), *np.empty((2, capacity + 1)))
-    in_float32 = min(capacity, gravity.TREE_FROM) if asked == gravity.AUTO else 0
-    in_tree = capacity if asked == gravity.TREE or (asked == gravity.AUTO and capacity >= gravity.TREE_FROM) else 0
+    in_float32 = min(capacity, methods.TREE_FROM) if asked == methods.AUTO else 0
+    in_tree = capacity if asked == methods.TREE or (asked == methods.AUTO and capacity >= methods.TREE_FROM) else 0
     gm, ax, ay = np.zeros((3, in_tree))
     tree = cells.Tree(partition_for(in_tree), gm, ax, ay, np.empty(2 * in_tree * NUMBERS), np.array([1.0, 1.0, 0.0]))
     ring32 = Ring32(*np.zeros((8, 4 * in_float32 + 16), np.float32))
-    return gravity.Field(asked, law, sources, Ring(*np.empty((5, 2 * capacity))), ring32, tree)
+    return methods.Field(asked, law, sources, Ring(*np.empty((5, 2 * capacity))), ring32, tree)
 
 
 def contacts_for(capacity: int, room: int, pullers_only: bool) -> contacts.Contacts:

@@ -9,15 +9,15 @@ from ..base.errors import InputError, quoted
 from ..base.records import fingerprint
 from ..kernels.measures import totals
 from ..kernels.types import Floats
-from . import landmarks
+from . import hierarchy
+from .editing import BodyKey, Roster
 from .elements import Elements, elements_of
-from .flight import ON_THE_STEP, Flight
-from .limits import MOST_STEPS, number, whole_number
+from .integration import ON_THE_STEP, Flight
+from .integrators.leapfrog import Watcher
 from .options import Options
-from .roster import BodyKey, Roster
-from .stepper import Watcher
+from .state import Force, Impact, World
 from .table import read_only
-from .world import Force, Impact, World
+from .validation import MOST_STEPS, number, whole_number
 
 
 class Centre(NamedTuple):
@@ -185,24 +185,24 @@ class System(Roster):
 
     def primary_of(self, body: BodyKey) -> int | None:
         """The id of the body that this one orbits, if any is as heavy."""
-        return self._id_at(landmarks.primary_row(self._world.bodies, self.row(body)))
+        return self._id_at(hierarchy.primary_row(self._world.bodies, self.row(body)))
 
     def primary_at(self, x: float, y: float) -> int | None:
         """The id of the body whose gravity rules at a point."""
-        return self._id_at(landmarks.dominant_row(self._world.bodies, number("x", x), number("y", y)))
+        return self._id_at(hierarchy.dominant_row(self._world.bodies, number("x", x), number("y", y)))
 
     def elements(self, body: BodyKey, primary: BodyKey | None = None) -> Elements:
-        return elements_of(*landmarks.relative_motion(self._world.bodies, *self._pair(body, primary)))
+        return elements_of(*hierarchy.relative_motion(self._world.bodies, *self._pair(body, primary)))
 
     def hill_radius(self, body: BodyKey, primary: BodyKey | None = None) -> float:
-        return landmarks.hill_radius(self._world.bodies, *self._pair(body, primary))
+        return hierarchy.hill_radius(self._world.bodies, *self._pair(body, primary))
 
     def lagrange_points(self, body: BodyKey, primary: BodyKey | None = None) -> list[tuple[float, float]]:
-        return landmarks.lagrange_points(self._world.bodies, *self._pair(body, primary))
+        return hierarchy.lagrange_points(self._world.bodies, *self._pair(body, primary))
 
     def _pair(self, body: BodyKey, primary: BodyKey | None) -> tuple[int, int]:
         row = self.row(body)
-        above = landmarks.primary_row(self._world.bodies, row) if primary is None else self.row(primary)
+        above = hierarchy.primary_row(self._world.bodies, row) if primary is None else self.row(primary)
         if above is None or above == row or not self._world.bodies.gm[above]:
             raise InputError(f"Body {quoted(body)} has no primary here. Name another body that pulls as its primary.")
         return row, above

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import backend
-from ..kernels.losses import close_gaps
+from ..kernels.collisions.remove import close_gaps
 from ..kernels.types import Floats, Ints
 
 MOTION: Final = ("x", "y", "vx", "vy")

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from ..base.errors import InputError
 from ..kernels.types import Floats
-from .limits import number, whole_number
 from .system import System
 from .table import MOTION
+from .validation import number, whole_number
 
 MOST_CELLS: Final = 5_000_000  # Samples × bodies: 160 MB.
 

@@ -1,1 +1,1 @@
-"""The sandbox: a scene as it runs and is edited, and how it is seen, measured and kept."""
+"""The sandbox's page and its panels."""

@@ -5,8 +5,8 @@ from typing import Final
 
 import numpy as np
 
+from ..base.portable_math import direction
 from ..base.rng import Rng
-from ..base.series import direction
 from ..physics.system import System
 from .published import published_system
 from .scene import CENTRE_OF_MASS, MADE_HERE, Scene

@@ -4,8 +4,8 @@ from typing import Final
 
 import numpy as np
 
+from ..base.portable_math import directions
 from ..base.rng import Rng
-from ..base.series import directions
 from ..kernels.roots import cube_root
 from ..kernels.types import Floats
 from ..physics.elements import motion_on

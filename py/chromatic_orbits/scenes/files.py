@@ -8,11 +8,11 @@ from typing import Any, Final
 from ..base.errors import InputError, quoted
 from ..base.numerals import parse_number
 from ..base.records import differences
-from ..physics.limits import MOST_MASSIVE, MOST_MASSLESS, numbers, require_room
+from ..physics.editing import NUMBER_FIELDS
 from ..physics.options import Options
-from ..physics.roster import NUMBER_FIELDS
 from ..physics.system import System
 from ..physics.table import MOTION
+from ..physics.validation import MOST_MASSIVE, MOST_MASSLESS, numbers, require_room
 from .tables import REQUIRED, bodies_from_csv, checked_field
 
 VERSION: Final = 1

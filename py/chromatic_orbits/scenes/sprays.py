@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.portable_math import directions
 from ..base.rng import Rng
-from ..base.series import directions
 from ..kernels.types import Floats
+from ..physics.editing import BodyKey
 from ..physics.elements import Motion
-from ..physics.limits import MOST_GRAIN_PAIRS, MOST_GRAINS, number, whole_number
-from ..physics.roster import BodyKey
 from ..physics.system import System
+from ..physics.validation import MOST_GRAIN_PAIRS, MOST_GRAINS, number, whole_number
 
 
 def spray_cloud(

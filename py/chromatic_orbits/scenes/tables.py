@@ -10,8 +10,8 @@ from typing import Any, Final
 
 from ..base.errors import InputError, quoted
 from ..base.numerals import decimal_marks, parse_number
-from ..physics.limits import MEANINGS, MOST_MASSIVE, MOST_MASSLESS, body_name, number, require_room
 from ..physics.trajectory import Trajectory
+from ..physics.validation import MEANINGS, MOST_MASSIVE, MOST_MASSLESS, body_name, number, require_room
 
 REQUIRED: Final = ("m", "x", "y", "vx", "vy")
 HEADINGS: Final = {

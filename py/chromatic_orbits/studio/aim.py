@@ -11,9 +11,9 @@ from ..base.rng import Rng
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from ..physics.collisions import merge
-from ..physics.stepper import Stepper
-from ..replay.painting import TICKS_PER_S, Command, Flight, Kind
+from ..physics.integrators.leapfrog import Stepper
 from .model import add_planet, sky
+from .painting import TICKS_PER_S, Command, Flight, Kind
 from .sun import DT, SOFTENING, SUBSTEPS, sideways
 
 # Each pen's launch speed, as a range of multiples of circular speed.

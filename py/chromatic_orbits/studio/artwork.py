@@ -9,10 +9,10 @@ import numpy as np
 from ..base.wording import counted
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
-from ..drawing.inkwell import Batch
 from ..drawing.look import Look
-from ..replay import link
-from ..replay.painting import TICKS_PER_S, Kind, Painting
+from ..drawing.segments import Batch
+from . import link
+from .painting import TICKS_PER_S, Kind, Painting
 from .playback import Playback, first_visible_tick, inkwell_for
 from .scenery import draw_bodies
 from .seeds import composition_for

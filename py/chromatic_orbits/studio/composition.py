@@ -3,8 +3,8 @@
 from math import sqrt
 from typing import Final, NamedTuple
 
-from ..base.series import direction
-from ..replay.painting import TICKS_PER_S, Flight
+from ..base.portable_math import direction
+from .painting import TICKS_PER_S, Flight
 from .sun import REFERENCE_PERIOD_S, REFERENCE_RADIUS, sideways
 
 UP: Final = -0.25  # In turns.

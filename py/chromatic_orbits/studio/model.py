@@ -6,28 +6,19 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..base.portable_math import direction
 from ..base.rng import Rng
-from ..base.series import direction
-from ..drawing.inkwell import Inkwell
 from ..drawing.palettes import INKS
+from ..drawing.segments import Inkwell
 from ..kernels.bodies import COLUMNS, Bodies
-from ..kernels.strokes import Pens
+from ..kernels.drawing.strokes import Pens
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from ..physics.collisions import merge
-from ..physics.stepper import Stepper
+from ..physics.integrators.leapfrog import Stepper
 from ..physics.table import Table
-from ..replay.painting import (
-    COMET_LIFE_S,
-    GRAINS_PER_COMET,
-    MAX_COMETS,
-    MAX_PLANETS,
-    TICKS_PER_S,
-    Command,
-    Flight,
-    Kind,
-)
 from .composition import Composition
+from .painting import COMET_LIFE_S, GRAINS_PER_COMET, MAX_COMETS, MAX_PLANETS, TICKS_PER_S, Command, Flight, Kind
 from .sun import DT, PLANET_RADIUS, SOFTENING, SUBSTEPS, SUN_GM, SUN_RADIUS
 
 SUN: Final = 0  # Its row.

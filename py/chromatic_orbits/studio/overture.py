@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Final
 
+from ..base.portable_math import direction
 from ..base.rng import Rng
-from ..base.series import direction
-from ..replay.painting import TICKS_PER_S, Command, Kind, Painting
 from .aim import tap
 from .artwork import seeded
 from .gallery import GALLERY, OVERTURE
+from .painting import TICKS_PER_S, Command, Kind, Painting
 
 IDLE_EVERY_TICKS: Final = 9 * TICKS_PER_S
 CALM_AHEAD: Final = 2  # Under reduced motion it is painted this many times further ahead, and left still.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
-from ..drawing.inkwell import Inkwell
-from ..kernels.strokes import Nib
-from ..replay.painting import TICKS_PER_S, Command, Kind, Painting
+from ..drawing.segments import Inkwell
+from ..kernels.drawing.strokes import Nib
 from .model import Studio
+from .painting import TICKS_PER_S, Command, Kind, Painting
 from .seeds import composition_for
 from .sun import DT
 

@@ -9,10 +9,10 @@ from .. import backend
 from ..drawing.camera import Screen
 from ..drawing.display_list import FLASH_GAP_S, DisplayList, Mark
 from ..drawing.palettes import Palette
-from ..kernels import marks
 from ..kernels.bodies import Bodies
-from ..kernels.marks import DISC, GLOW, MARK_FLOATS, RING, STAR_COLOUR, SUN_COLOUR
-from ..kernels.strokes import Pens
+from ..kernels.drawing import marks
+from ..kernels.drawing.marks import DISC, GLOW, MARK_FLOATS, RING, STAR_COLOUR, SUN_COLOUR
+from ..kernels.drawing.strokes import Pens
 from .aim import Aim, preview
 from .model import SHOCKWAVE_S, Studio
 from .sun import CAMERA, SUN_RADIUS

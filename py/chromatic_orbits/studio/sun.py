@@ -4,7 +4,7 @@ from math import sqrt, tau
 from typing import Final
 
 from ..drawing.camera import Camera
-from ..replay.painting import TICKS_PER_S, Flight
+from .painting import TICKS_PER_S, Flight
 
 CAMERA: Final = Camera(0.0, 0.0, 900.0)
 SUBSTEPS: Final = 4

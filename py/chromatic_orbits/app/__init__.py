@@ -1,1 +1,0 @@
-"""The rooms: events from the page in, drawings and view state out."""

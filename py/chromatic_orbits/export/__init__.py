@@ -1,0 +1,1 @@
+"""One layout and one painter for the preview and every exported file."""

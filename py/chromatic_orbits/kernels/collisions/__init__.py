@@ -1,0 +1,1 @@
+"""Finding contacts, and merging or removing the bodies that touch."""

@@ -1,0 +1,83 @@
+"""Which bodies touched during a step of leapfrog, swept along it so that nothing tunnels."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from ..bodies import Bodies
+from ..gravity.kdtree import Partition
+from ..types import Floats, Ints
+from .bvh import Index, begin_sweep, next_pairs
+from .merge import join, may_touch, part_all
+from .sieve import Sieve
+
+# Places in `Contacts.counts`.
+SOLIDS: Final = 0
+TOUCHED: Final = 1
+PAIRS: Final = 2
+PLANNED: Final = 3  # The steps that the list was made for.
+SERVED: Final = 4  # The steps that it has served, or 0 if there is none to learn from.
+CREDIT: Final = 5  # The steps by which recent lists have more than paid for themselves.
+SPELL: Final = 6  # The steps of sifting to come or, if negative, those for which there will be none.
+WARY: Final = 7  # The lists still to be made, after one with too many pairs, before any may look farther.
+COUNTS: Final = 8
+
+
+@dataclass(frozen=True)
+class Contacts:
+    pullers_only: bool  # Whether two bodies that do not pull pass through each other.
+    counts: Ints
+    listed_dt: Floats  # One number: the step that the list was made for, or 0 if it no longer holds.
+    index: Index  # Empty when collisions are off.
+    parts: Partition  # Of the rows with a radius.
+    courses: Floats  # For each place in `parts`.
+    pairs: Ints
+    sieve: Sieve
+
+
+def count_solids(bodies: Bodies, contacts: Contacts) -> None:
+    """Start afresh, after bodies changed."""
+    rows = min(bodies.count, len(contacts.index.group))
+    part_all(contacts.index.group, rows)
+    solids = 0
+    for body in range(rows):
+        solids += int(bodies.radius[body] != 0.0)
+    contacts.counts[SOLIDS] = solids
+    contacts.counts[TOUCHED] = 0
+    contacts.listed_dt[0] = 0.0
+
+
+def try_pair(bodies: Bodies, contacts: Contacts, i: int, j: int, dt: float) -> None:
+    """Join two bodies if they came within reach on the straight drift that has just ended."""
+    dx = bodies.x[j] - bodies.x[i]
+    dy = bodies.y[j] - bodies.y[i]
+    moved_x = (bodies.vx[j] - bodies.vx[i]) * dt
+    moved_y = (bodies.vy[j] - bodies.vy[i]) * dt
+    parting = dx * moved_x + dy * moved_y
+    moved2 = moved_x * moved_x + moved_y * moved_y
+    reach = bodies.radius[i] + bodies.radius[j]
+    if dx * dx + dy * dy > 2.01 * (reach * reach + moved2):  # Farther than reach and drift together, as most are.
+        return
+    if parting > 0.0:
+        back = min(1.0, parting / moved2)
+        dx -= back * moved_x
+        dy -= back * moved_y
+    if dx * dx + dy * dy <= reach * reach and may_touch(bodies, contacts.pullers_only, i, j):
+        join(contacts.index.group, i, j)
+        contacts.counts[TOUCHED] = 1
+
+
+def try_tubes(bodies: Bodies, contacts: Contacts, parts: Partition, dt: float) -> bool:
+    """Try and list every pair whose tubes may meet. Return whether the list had room for them all."""
+    begin_sweep(contacts.index, parts)
+    listed = 0
+    found = 1
+    while found:
+        found = next_pairs(contacts.index, parts, bodies.radius)
+        for k in range(found):
+            i, j = int(contacts.index.found[2 * k]), int(contacts.index.found[2 * k + 1])
+            try_pair(bodies, contacts, i, j, dt)
+            if 2 * listed < len(contacts.pairs):
+                contacts.pairs[2 * listed], contacts.pairs[2 * listed + 1] = i, j
+                listed += 1
+    contacts.counts[PAIRS] = listed
+    return 2 * listed < len(contacts.pairs)

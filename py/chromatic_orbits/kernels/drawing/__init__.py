@@ -1,0 +1,1 @@
+"""What is only shown: ink segments, marks, trails and measured periods."""

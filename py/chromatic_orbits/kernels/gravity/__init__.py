@@ -1,0 +1,1 @@
+"""Accelerations and potential energy: direct sums and the tree."""

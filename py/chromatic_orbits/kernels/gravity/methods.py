@@ -1,0 +1,101 @@
+"""Chooses how gravity is summed. The choice follows the body count alone, so every device gets the same bits."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from ..bodies import Bodies
+from .cells import Tree, plant, weigh
+from .direct import Ring, add_heavy_pulls, binding_of, pull_from_few, pull_in_pairs
+from .direct_f32 import Ring32, pull_in_float32
+from .kdtree import HIGH, LOW
+from .sources import HEAVIES, PULLERS, Law, Sources
+from .tree import pull_by_tree, walk
+from .tree_error import passes_audit
+
+DIRECT: Final = 0
+FLOAT32: Final = 1
+TREE: Final = 2
+AUTO: Final = 3
+
+FEW_PULLERS: Final = 64
+TREE_FROM: Final = 640  # Bodies. It overtakes float32 between 450 and 700, and up to 600 the error must be under 1e-5.
+OPENING: Final = 0.81  # The tree's first try. Its error goes as the fourth power of this.
+SMOOTH_OPENING: Final = 0.77  # Where softening mutes the neighbours, the same error is a larger part of the pull.
+SMOOTHING: Final = 0.01  # It does so from a tenth of the bodies' spacing: this is the square.
+TOLERANCE: Final = 0.0085  # Under the 1% promised, since a few bodies only estimate the median.
+RETRY_TOLERANCE: Final = 0.006
+ATTEMPTS: Final = 5  # The last opens at 0.07, which is enough for 50,000 bodies evenly along a line.
+ENERGY_OPENING: Final = 0.52
+EXACT_ENERGY_UP_TO: Final = 2500  # Bodies. The tree's estimate is good to 1e-3.
+
+
+@dataclass(frozen=True)
+class Field:
+    """How gravity is summed, and scratch for it. The scratch may be longer than the bodies need."""
+
+    asked: int
+    law: Law
+    sources: Sources
+    ring: Ring
+    ring32: Ring32
+    tree: Tree
+
+
+def method_for(asked: int, pullers: int, count: int) -> int:
+    if asked != AUTO:
+        return asked
+    if pullers <= FEW_PULLERS:
+        return DIRECT
+    return FLOAT32 if count < TREE_FROM else TREE
+
+
+def method_of(bodies: Bodies, field: Field) -> int:
+    return method_for(field.asked, int(field.sources.counts[PULLERS]), bodies.count)
+
+
+def pull_until_near(bodies: Bodies, field: Field) -> None:
+    plant(bodies, field.tree)
+    eps2, core2 = field.law.eps2, field.sources.core2[bodies.count]
+    width = field.tree.parts.boxes[HIGH] - field.tree.parts.boxes[LOW]
+    opening = SMOOTH_OPENING if eps2 * bodies.count > SMOOTHING * width * width else OPENING
+    for attempt in range(ATTEMPTS):
+        weigh(field.tree, field.sources.light_gm)
+        pull_by_tree(bodies, field.law, core2, field.tree, opening)
+        add_heavy_pulls(bodies, field.sources, field.ring, eps2)
+        if passes_audit(bodies, field.tree, eps2, core2, opening, RETRY_TOLERANCE if attempt else TOLERANCE):
+            return
+        opening *= 0.6 - 0.07 * attempt if attempt else 0.8
+
+
+def pull(bodies: Bodies, field: Field) -> None:
+    """Overwrite ax and ay."""
+    n = bodies.count
+    pullers = int(field.sources.counts[PULLERS])
+    method = method_of(bodies, field)
+    if method == TREE and n > 0:
+        pull_until_near(bodies, field)
+    elif method == FLOAT32 and pull_in_float32(bodies, field.sources, field.ring32, field.law.eps2):
+        add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
+    elif 2 * pullers <= n or field.law.far > 0.0 or field.law.cushion > 0.0:
+        pull_from_few(bodies, field.law, field.sources.core2)
+    else:
+        pull_in_pairs(bodies, field.ring, field.law.eps2)
+
+
+def potential(bodies: Bodies, field: Field, G: float) -> float:
+    n = bodies.count
+    by_tree = n > EXACT_ENERGY_UP_TO and method_of(bodies, field) == TREE
+    for i in range(n):  # The tree knows only gm, so it would leave out a mass that does not pull.
+        by_tree = by_tree and (bodies.gm[i] != 0.0 or bodies.m[i] == 0.0)
+    total = 0.0
+    if by_tree and G > 0.0:
+        plant(bodies, field.tree)
+        weigh(field.tree, field.sources.light_gm)
+        total -= walk(field.tree, field.law, field.sources.core2[n], ENERGY_OPENING, True) / G
+        for k in range(field.sources.counts[HEAVIES]):
+            total -= binding_of(bodies, field.law, field.sources, int(field.sources.heavy[k]))
+    else:
+        for i in range(n):
+            if bodies.gm[i] != 0.0:
+                total -= binding_of(bodies, field.law, field.sources, i)
+    return total

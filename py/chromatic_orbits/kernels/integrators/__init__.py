@@ -1,0 +1,1 @@
+"""Moving bodies and dust through time."""

@@ -1,0 +1,135 @@
+"""Runs the script, and shows what it prints and plots."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from time import perf_counter
+from typing import Any, Final
+
+from ..base.errors import InputError
+from ..base.wording import counted
+from ..physics.state import Force
+from ..ui.page import Outbox
+from .api import AUDIENCE
+from .chart import Chart
+from .runner import Failure, Interrupter, failure_of, run_script
+from .showing import Showing
+from .transcript import Transcript
+from .viewer import Theatre
+
+MOST_CHARTS: Final = 6
+
+
+class Console:
+    def __init__(self, out: Outbox, theatre: Theatre) -> None:
+        self._out, self._theatre = out, theatre
+        self.pending: str | None = None  # Code that is about to run.
+        self.running = False
+        self._status = ""
+        self._charts: dict[str, Chart] = {}
+        self._unsent = self._shown = False
+        self._transcript = Transcript(self.say)
+        self._hurry: Callable[[], None] = lambda: None
+
+    def clear(self) -> None:
+        self._charts, self._status, self._shown = {}, "", False
+        self._transcript = Transcript(self.say)
+        self._out.effect("clearOutput")
+
+    def prepare(self, code: str) -> None:
+        self.clear()
+        self.pending, self.running, self._status = code, True, "Running…"
+
+    def call_off(self) -> None:
+        self.pending, self.running, self._status = None, False, ""
+
+    async def run(self, hurry: Callable[[], None], interrupter: Interrupter) -> None:
+        """`hurry` sends the page what is in the outbox, without waiting for the script to end."""
+        code, self.pending, self._hurry = self.pending or "", None, hurry
+        began, token = perf_counter(), AUDIENCE.set(self)
+        with self._listening():
+            failure = await run_script(code, interrupter)
+        AUDIENCE.reset(token)
+        self._hurry, self.running = lambda: None, False
+        self._transcript.finish()
+        self._status = f"Ran in {perf_counter() - began:.2f} s"
+        if not self._shown:
+            self._theatre.close()
+        if failure:
+            self._report(failure)
+        self._out.effect("reveal", "sky" if self._shown and not failure else "charts" if self._charts else "output")
+
+    def say(self, text: str, kind: str) -> None:
+        self._out.effect("say", text, kind)
+        self._hurry()
+
+    def show(self, showing: Showing) -> None:
+        self._shown = True
+        self._theatre.open(replace(showing, force=showing.force and self._guarded(showing.force)))
+
+    def plot(self, chart: Chart) -> None:
+        earlier = self._charts.get(chart.title)
+        if not earlier and len(self._charts) == MOST_CHARTS:
+            raise InputError(
+                f"That would make {MOST_CHARTS + 1} charts; the limit is {MOST_CHARTS}. Let some share a title."
+            )
+        self._charts[chart.title], self._unsent = earlier.joined(chart) if earlier else chart, True
+
+    def send_charts(self) -> None:
+        for key, chart in enumerate(self._charts.values() if self._unsent else ()):
+            ticks, lines = chart.laid_out()
+            styles = [{"label": line.label, "dots": line.dots} for line in chart.lines]
+            self._out.effect("plot", key, ticks, styles, chart.equal, *(points.tobytes() for points in lines))
+        self._unsent = False
+
+    def view(self) -> dict[str, Any]:
+        showing = self._theatre.showing
+        return {
+            "running": self.running,
+            "canStop": self.running or bool(showing and showing.force),
+            "status": self._status,
+            "charts": [_figure(key, chart) for key, chart in enumerate(self._charts.values())],
+            "layout": "charts" if self._charts and not showing else "stage",
+        }
+
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
+        streams = sys.stdin, sys.stdout, sys.stderr
+        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._transcript, self._transcript
+        try:
+            yield
+        finally:
+            sys.stdin, sys.stdout, sys.stderr = streams
+
+    def _guarded(self, force: Force) -> Force:
+        """The stage calls it long after the script has ended."""
+
+        def guarded(*state: Any) -> Any:
+            try:
+                with self._listening():
+                    return force(*state)
+            except BaseException as error:
+                self._report(failure_of(error))
+                raise InputError("The extra force failed, so the stage has paused. The output says where.") from None
+
+        return guarded
+
+    def _report(self, failure: Failure) -> None:
+        stopped = failure.kind is KeyboardInterrupt
+        self._status = ("Stopped" if stopped else "Failed") + (f" at line {failure.line}" if failure.line else "")
+        self.say(*((f"{self._status}.", "note") if stopped else (failure.report, "error")))
+        self._out.effect("markLine", failure.line)
+        if issubclass(failure.kind, MemoryError):  # WebAssembly never gives memory back.
+            self._out.effect("restart")
+
+
+def _figure(key: int, chart: Chart) -> dict[str, Any]:
+    axes = f"{chart.ylabel} against {chart.xlabel}".strip() if chart.xlabel else chart.ylabel
+    return {
+        "key": key,
+        "heading": chart.title,
+        "axes": axes,
+        "spoken": f"A chart of {counted(len(chart.lines), 'line', 'lines')}. {chart.title} {axes}".strip(),
+    }

@@ -1,0 +1,1 @@
+"""The drivers of the integrators' kernels, and the choice among them."""

@@ -1,0 +1,117 @@
+"""Drives the Taylor kernels. The table shows the time asked for, while the step itself may have begun earlier."""
+
+from typing import Final
+
+import numpy as np
+
+from ... import backend
+from ...kernels.bodies import Bodies
+from ...kernels.collisions.curved import Grazes
+from ...kernels.integrators import taylor
+from ...kernels.integrators.outcome import ARRIVED, OUTCOMES
+from ...kernels.integrators.taylor_series import PAIR_TERMS, TERMS, Series
+from ...kernels.track import Track
+from ...kernels.types import Floats, Ints
+from ..collisions import Rule, absorb
+from ..scratch import index_for, partition_for
+from ..table import MOTION, Table
+from .leapfrog import NO_TRACK, Leg, Tape
+
+PAIR_WORK: Final = 300  # Expanding one pair, in the stepper's units of work.
+BATCH_PAIRS: Final = 24
+NO_GRAZES: Final = Grazes(False, index_for(0, 0), partition_for(0), np.empty(1))
+
+
+class Precise:
+    def __init__(self, table: Table, softening: float, rule: Rule | None, t: float) -> None:
+        self.table = table
+        self._softening = softening
+        self._rule = rule
+        self._tape = Tape()
+        self._clock = np.zeros(taylor.CLOCK)
+        self._clock[taylor.BEGAN] = t
+        self._last_row: tuple[Floats, list[Floats]] | None = None  # Kept while the bodies are between two rows.
+        self._grazes = NO_GRAZES
+        self.resume()
+
+    @property
+    def t(self) -> float:
+        """When the present step began."""
+        return float(self._clock[taylor.BEGAN])
+
+    @property
+    def group(self) -> Ints:
+        return self._course.grazes.index.group
+
+    def resume(self) -> None:
+        """Begin a step from the bodies as the table has them."""
+        table, count = self.table, len(self.table)
+        state = np.zeros((count, 8))
+        for place, column in enumerate(MOTION):
+            state[:, place] = table[column]
+        pairs, core, batch = _pairs(table["gm"])
+        gaps = np.empty(PAIR_TERMS * max(core, batch))
+        eps2 = self._softening * self._softening
+        series = Series(eps2, state.reshape(-1), pairs, core, batch, np.empty(TERMS * count), gaps)
+        solids = int(np.count_nonzero(table["radius"])) if self._rule else 0
+        if solids > 1 and (count > len(self._grazes.index.group) or solids > len(self._grazes.parts.row)):
+            self._grazes = Grazes(self._rule is absorb, index_for(count, solids), partition_for(solids), np.empty(1))
+        self._clock[taylor.SCALE] = self._clock[taylor.ENDS_TOUCHING] = 0.0
+        self._course = taylor.Course(series, self._clock, self._grazes if solids > 1 else NO_GRAZES)
+        self._step_work = PAIR_WORK * (len(pairs) // 2 + count // 4 + solids // 2 + 1)
+
+    def restart(self, t: float) -> None:
+        """Begin a step at the time that the table shows, after its velocities changed."""
+        self._clock[taylor.BEGAN : taylor.BEGAN + 2] = t, 0.0
+        self.resume()
+
+    def advance(self, origin: float, dt: float, first: int, steps: int, recording: bool, work: int) -> Leg:
+        """One kernel call toward origin + (first + steps) dt. After a contact, resolve `group` and call `resume`."""
+        track, steps = self._tape.room(len(self.table), steps) if recording else (NO_TRACK, min(steps, work))
+        own_steps = max(1, work // self._step_work)
+        bodies = self.table.record(Bodies)
+        result = backend.run(taylor.advance, bodies, self._course, track, origin, dt, float(first), steps, own_steps)
+        leg = Leg(result // OUTCOMES, result % OUTCOMES, track)
+        if recording:
+            self._join_rows(leg)
+        else:
+            self._last_row = None
+        return leg
+
+    def copy(self, table: Table) -> "Precise":
+        """The series follows from the state, so it is worked out again rather than copied."""
+        twin = Precise(table, self._softening, self._rule, 0.0)
+        twin._course.series.state[:] = self._course.series.state
+        twin._clock[:] = self._clock
+        twin._clock[taylor.SCALE] = twin._clock[taylor.ENDS_TOUCHING] = 0.0
+        twin._last_row = self._last_row
+        return twin
+
+    def _join_rows(self, leg: Leg) -> None:
+        """A call can stop between two rows. The next track still starts a whole step before its row 1."""
+        ids, count = self.table["id"], len(self.table)
+        if self._last_row:
+            old_ids, old_row = self._last_row
+            places = np.minimum(old_ids.searchsorted(ids), len(old_ids) - 1)
+            known = old_ids[places] == ids
+            for column, old in zip(_row(leg.track, 0, count), old_row, strict=True):
+                column[known] = old[places[known]]
+        between = leg.outcome != ARRIVED and count
+        self._last_row = (ids.copy(), [part.copy() for part in _row(leg.track, leg.steps, count)]) if between else None
+
+
+def _row(track: Track, row: int, count: int) -> list[Floats]:
+    return [getattr(track, column)[row * count : (row + 1) * count] for column in MOTION]
+
+
+def _pairs(gm: Floats) -> tuple[Ints, int, int]:
+    """The pairs in the order that `Series` wants, with its `core` and `batch`."""
+    pullers = gm.nonzero()[0].tolist()
+    core = [row for k, later in enumerate(pullers) for earlier in pullers[:k] for row in (earlier, later)]
+    pairs = np.array(core, np.int32)
+    if 0 < len(pullers) < len(gm):
+        outer = np.empty((len(gm) - len(pullers), len(pullers), 2), np.int32)
+        outer[:, :, 0] = pullers
+        outer[:, :, 1] = (gm == 0).nonzero()[0][:, None]
+        pairs = np.concatenate([pairs, outer.reshape(-1)])
+    return pairs, len(core) // 2, len(pullers) * (BATCH_PAIRS // max(1, len(pullers)) + 1)

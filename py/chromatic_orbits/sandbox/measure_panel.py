@@ -1,0 +1,110 @@
+"""The readings on the stage, and the Measure panel's charts and table."""
+
+from collections import deque
+from typing import Any, Final
+
+import numpy as np
+
+from ..base.wording import counted
+from ..ui.page import Outbox
+from ..viewer.formatting import figure
+from ..viewer.overlays import centre_speed
+from ..viewer.run import Run
+from ..viewer.session import Desk
+
+READ_EVERY_S: Final = 0.05
+READING_SHARE: Final = 8  # The potential costs as much as a step, so a crowd is read once in this many.
+READINGS: Final = 600
+CHART_S: Final = 20  # Of a body's distance and speed.
+CHART_POINTS: Final = 400
+METHODS: Final = {"direct": "", "float32": "", "tree": " · tree"}
+MOST_ROWS: Final = 12
+
+
+class Meters:
+    def __init__(self, out: Outbox, desk: Desk) -> None:
+        self._out, self._desk = out, desk
+        self.in_sight = False  # Whether the Measure panel is.
+        self._readings: deque[tuple[float, float, float]] = deque(maxlen=READINGS)
+        self._read: tuple[object, int, int] = (None, -1, 0)  # The stretch, revision and tick of the last reading.
+        self._first = (0.0, 1.0)  # The energy that drift is measured from, and its size.
+
+    def read(self) -> None:
+        """Drift starts again on a merge or an edit, so it shows only the integrator's error."""
+        desk, run = self._desk, self._desk.run
+        system, (stretch, revision, tick) = run.system, self._read
+        gap = READ_EVERY_S * run.steps_per_s if run.small else max(READING_SHARE, 10 * READ_EVERY_S * run.steps_per_s)
+        if desk.settings.paused and run.small:
+            gap = 1
+        renewed = stretch is not desk.stretch or revision != system.revision
+        if run.tick - tick < gap and not (renewed and run.small) and stretch is desk.stretch:
+            return
+        kinetic, potential = system.kinetic_energy(), system.potential_energy()
+        if stretch is not desk.stretch:
+            self._readings.clear()
+        if renewed:
+            # Near escape the total is all but 0, and a part of it would mean nothing.
+            self._first = kinetic + potential, max(abs(kinetic + potential), 0.001 * (kinetic - potential)) or 1.0
+        self._readings.append((system.t, kinetic, potential))
+        self._read = desk.stretch, system.revision, run.tick
+
+    @property
+    def drift(self) -> float:
+        _, kinetic, potential = self._readings[-1] if self._readings else (0.0, self._first[0], 0.0)
+        return (kinetic + potential - self._first[0]) / self._first[1]
+
+    def chart(self) -> None:
+        desk, run = self._desk, self._desk.run
+        t, kinetic, potential = np.array(self._readings).reshape(-1, 3).T
+        self._send("energy", t, kinetic, potential, kinetic + potential)
+        if (body := desk.selected) is None:
+            return
+        primary, ids, now = run.primary_of(body), desk.history.cast.ids, run.system.t
+        earliest = now - CHART_S * run.scene.pace
+        t = np.linspace(max(earliest, desk.history.since(earliest)[0][0]), now, CHART_POINTS)
+        motion = desk.history.at(t)
+        x, y, vx, vy = motion[:, :, ids.index(body)] - motion[:, :, ids.index(primary) if primary in ids else 0]
+        known = np.isfinite(x)
+        self._send("distance", t[known], np.hypot(x, y)[known])
+        self._send("speed", t[known], np.hypot(vx, vy)[known])
+
+    def view(self) -> dict[str, Any]:
+        desk, run = self._desk, self._desk.run
+        system, percent = run.system, 100 * self.drift
+        primary = None if desk.selected is None else run.primary_of(desk.selected)
+        whose = "" if desk.selected is None else run.name_of(desk.selected)
+        tracked = primary in desk.history.cast.ids
+        grains = f" · {counted(len(system.dust), 'grain', 'grains')}" if len(system.dust) else ""
+        return {
+            "drift": f"{figure(percent, 2)} %",
+            "count": counted(len(system), "body", "bodies") + grains,
+            "method": system.active_integrator.title() + METHODS[system.active_gravity],
+            "centreSpeed": centre_speed(run),
+            "charted": f"{whose}, from {run.name_of(primary) if primary is not None and tracked else 'the centre'}",
+            "laps": self._laps(),
+        }
+
+    def _laps(self) -> list[dict[str, Any]]:
+        run, rows = self._desk.run, []
+        for lap in self._desk.stopwatch.laps()[:MOST_ROWS] if self.in_sight else ():
+            if lap.body in run.system and lap.primary in run.system and (lap.period or _is_bound(run, lap.body)):
+                timed = lap.period and lap.axis**3
+                rows.append(
+                    {
+                        "key": lap.body,
+                        "name": run.name_of(lap.body),
+                        "primary": run.name_of(lap.primary),
+                        "axis": figure(lap.axis) if timed else "",
+                        "period": figure(lap.period) if timed else "",
+                        "ratio": figure(lap.period**2 / lap.axis**3) if timed else f"lap {lap.part:.0%}",
+                    }
+                )
+        return rows
+
+    def _send(self, name: str, *columns: Any) -> None:
+        self._out.effect("chart", name, *(column.tobytes() for column in columns))
+
+
+def _is_bound(run: Run, body: int) -> bool:
+    orbiting = run.orbit_of(body)
+    return bool(orbiting and (orbiting[1].bound or run.system.clamp))

@@ -1,0 +1,98 @@
+"""The visitor's hand on the studio's stage: taps, slingshots and their keyboard and two-tap twins."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import hypot
+from typing import Any, Final
+
+from ..base.rng import Rng
+from ..drawing.camera import Screen
+from ..ui.pointer import ARROWS, tap_slop_px
+from .aim import PENS, Aim, tap
+from .painting import Flight, Kind
+from .sun import CAMERA, REFERENCE_RADIUS
+
+KEY_STEP: Final = 15.0  # World units.
+TAKEN_KEYS: Final = [*ARROWS, "Enter", " ", "Escape"]
+
+
+class Hand:
+    def __init__(self, launch: Callable[[Kind, Flight], None], screen: Callable[[], Screen]) -> None:
+        self._launch, self._screen = launch, screen
+        self.rng = Rng(0)  # Its own stream: what it draws ends up in commands, so a replay never needs it.
+        self.pen = "ring"
+        self.direction = 1
+        self.two_taps = False
+        self.cursor: Aim | None = None  # Placed by the keyboard, or by the first of two taps.
+        self._held: dict[int, Aim] = {}
+
+    @property
+    def aims(self) -> list[Aim]:
+        return [*self._held.values(), *filter(None, [self.cursor])]
+
+    def let_go(self) -> None:
+        self._held.clear()
+        self.cursor = None
+
+    def on_pointer(self, phase: str, id: int, device: str, x: float, y: float, button: int = 0, **_: Any) -> None:
+        screen = self._screen()
+        x, y = screen.to_world(CAMERA, x, y)
+        if phase == "down" and button == 0:
+            self._held[id] = Aim(x, y)
+        if (aim := self._held.get(id)) is None:
+            return
+        slop = tap_slop_px(device) * screen.world_per_px(CAMERA)
+        dragged = hypot(x - aim.x, y - aim.y) >= slop
+        self._held[id] = aim = Aim(aim.x, aim.y, x - aim.x, y - aim.y) if dragged else Aim(aim.x, aim.y)
+        if phase in ("up", "cancel"):
+            del self._held[id]
+        if phase != "up":
+            return
+        if not self.two_taps or dragged:
+            self.cursor = None
+            self._release(aim)
+        elif self.cursor:
+            first, self.cursor = self.cursor, None
+            self._release(Aim(first.x, first.y, first.x - aim.x, first.y - aim.y))
+        else:
+            self.cursor = aim
+
+    def on_key(self, key: str, shift: bool = False, **_: Any) -> None:
+        cursor = self.cursor or Aim(REFERENCE_RADIUS, 0.0)
+        if key in ARROWS:
+            across, down = (KEY_STEP * part for part in ARROWS[key])
+            if shift:
+                self.cursor = replace(cursor, pull_x=cursor.pull_x - across, pull_y=cursor.pull_y - down)
+            else:
+                left, top = self._screen().to_world(CAMERA, 0, 0)
+                self.cursor = replace(
+                    cursor, x=min(-left, max(left, cursor.x + across)), y=min(-top, max(top, cursor.y + down))
+                )
+        elif key in ("Enter", " "):
+            self.cursor = cursor
+            self._release(cursor)
+        elif key == "Escape":
+            self.cursor = Aim(cursor.x, cursor.y) if cursor.drawn else None
+            self._held.clear()
+
+    def on_blur(self) -> None:
+        self.cursor = None
+
+    def on_pen(self, value: str) -> None:
+        self.pen = value
+
+    def on_reverse(self) -> None:
+        self.direction = -self.direction
+
+    def on_two_taps(self, value: bool) -> None:
+        self.two_taps, self.cursor = value, None
+
+    def view(self) -> dict[str, Any]:
+        return {f"pen.{pen}": pen == self.pen for pen in PENS} | {
+            "reversed": self.direction < 0,
+            "twoTaps": self.two_taps,
+        }
+
+    def _release(self, aim: Aim) -> None:
+        flight = aim.flight if aim.drawn else tap(aim.x, aim.y, self.pen, self.direction, self.rng)
+        self._launch(Kind.COMET if self.pen == "comet" else Kind.LAUNCH, flight)

@@ -1,0 +1,164 @@
+"""Keeps the stage's ink true to the log: while it plays, as a painting arrives, and after a resize or a scrub."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final
+
+from ..drawing.display_list import DisplayList
+from ..drawing.look import Look
+from ..drawing.segments import Inkwell
+from .artwork import look_of
+from .painting import TICKS_PER_S, Command, Flight, Kind, Painting
+from .playback import INKED_SLICE, Playback, inkwell_for
+from .sun import CAMERA
+
+TOLERANCE: Final = 0.06  # World units: a seventh of a device pixel on a large screen.
+# A painting arrives at an even pace that would take this long, and slows to real time near its end.
+ARRIVAL_S: Final = 2.0
+VEIL_S: Final = 1.0  # The same for a composition.
+FAST_FORWARD_S: Final = 0.5
+SETTLING: Final = 0.15  # The time constant of the slowing, as a part of those.
+AT_ONCE: Final = 16 * INKED_SLICE  # This much work can be finished inside one event.
+FINE_SLICES: Final = 4  # For each frame of a repaint. One that needs more starts with a coarse picture.
+COARSE_SLICES: Final = 60
+COARSE_TOLERANCE: Final = 1.2
+COARSE_DETAIL: Final = 0.3
+
+
+class Easel:
+    def __init__(self) -> None:
+        self.open(Painting())
+
+    def open(self, painting: Painting, shown: int = 0, seconds: float = ARRIVAL_S) -> None:
+        """Start on a painting, which then arrives stroke by stroke from the tick `shown`."""
+        self.look: Look = look_of(painting)
+        self.seed = painting.seed
+        self.live = Playback(painting)
+        self.target = self.length = painting.end  # Where the live studio should be, and the furthest it has been.
+        self._inkwell = inkwell_for(TOLERANCE)
+        self._heaviest = 0
+        self._travel_in(seconds)
+        self._drawing = DisplayList("")
+        self._repainting: Iterator[bool] | None = self._arrive(shown)
+        self._seeking = False
+
+    @property
+    def painting(self) -> Painting:
+        """What the stage shows, or is about to."""
+        commands = tuple(command for command in self.live.commands if command.tick <= self.target)
+        return Painting(self.seed, commands, self.target, self.look.differences())
+
+    @property
+    def whole_painting(self) -> Painting:
+        """With the part that lies beyond a scrub."""
+        return replace(self.painting, commands=self.live.commands, end=self.length)
+
+    @property
+    def behind(self) -> bool:
+        return self.live.tick < self.target
+
+    @property
+    def busy(self) -> bool:
+        return self.behind or self._repainting is not None
+
+    @property
+    def load(self) -> float:
+        return self._inkwell.load
+
+    def give(self, kind: Kind, flight: Flight | None = None) -> None:
+        """Stamp a command with the tick shown, and drop whatever the log held beyond it."""
+        command = Command.fling(self.target, kind, flight) if flight else Command(self.target, kind)
+        kept = self.live.commands if self.length == self.target else self.painting.commands
+        self.live.commands = (*kept, command)
+        self.length = self.target
+        if self.behind:
+            self.hurry()
+        else:
+            self.live.run_to(self.target, self._inkwell)
+
+    def hurry(self) -> None:
+        """Stop pacing an arrival. A light one ends here and now."""
+        self._pace = float("inf")
+        if not self.behind or self._seeking:
+            return
+        work = (self.target - self.live.tick) * len(self.live.studio.table) + self.painting.cost()
+        if work <= AT_ONCE:
+            self.live.run_to(self.target, self._inkwell)
+
+    def fast_forward(self, ticks: int) -> None:
+        self.target += ticks
+        self.length = max(self.length, self.target)
+        self._travel_in(FAST_FORWARD_S)
+
+    def seek(self, commands: tuple[Command, ...], tick: int) -> None:
+        """Show another moment, or another log."""
+        self._heaviest = max(self._heaviest, self.live.work)
+        self.live = Playback(Painting(self.seed, commands))
+        self.target, self._seeking = tick, True
+        self._repainting = self._repaint(self.live)
+
+    def repaint(self) -> None:
+        if not self.behind:
+            self._repainting = self._repaint(self._twin())
+        elif self._seeking:
+            self.seek(self.live.commands, self.target)
+        else:
+            shown, self.live, self._inkwell = self.live.tick, self._twin(), inkwell_for(TOLERANCE)
+            self._repainting = self._arrive(shown)
+
+    def advance(self, drawing: DisplayList, elapsed_s: float, ticks: int) -> bool:
+        """Add this frame's ink, playing on by `ticks` if nothing else is due. Return whether it is fit to show."""
+        self._drawing = drawing
+        if self._repainting:
+            fit = next(self._repainting, None)
+            if fit is not None:
+                return fit
+            self._repainting, self._seeking = None, False
+        elif self.behind:
+            left = self.target - self.live.tick
+            pace = self._pace if self._pace == float("inf") else min(self._pace, TICKS_PER_S + left / self._settling_s)
+            goal = self.live.tick + round(min(left, max(1.0, pace * (elapsed_s or 1 / TICKS_PER_S))))
+            next(self.live.slices(goal, self._inkwell, FINE_SLICES), None)
+        else:
+            self.target += ticks
+            self.length = max(self.length, self.target)
+            self.live.run_to(self.target, self._inkwell)
+        drawing.ink(self._inkwell.take())
+        return True
+
+    def _travel_in(self, seconds: float) -> None:
+        self._pace, self._settling_s = (self.target - self.live.tick) / seconds, SETTLING * seconds
+
+    def _twin(self) -> Playback:
+        return Playback(Painting(self.seed, self.live.commands))
+
+    def _arrive(self, shown: int) -> Iterator[bool]:
+        self._drawing.wipe(CAMERA, self.look)
+        for _ in self.live.skip_unseen(self.target):
+            yield True
+        for _ in self.live.slices(shown, self._inkwell, FINE_SLICES):
+            self._drawing.ink(self._inkwell.take())
+            yield False
+
+    def _repaint(self, playback: Playback) -> Iterator[bool]:
+        if max(self._heaviest, self.live.work) > FINE_SLICES * INKED_SLICE:
+            self._drawing.wipe(CAMERA, self.look, detail=COARSE_DETAIL)
+            self._inkwell = inkwell_for(COARSE_TOLERANCE, longest=120)
+            yield from (True for _ in self._replay(playback, self._inkwell, COARSE_SLICES))
+            yield True
+            playback = self._twin()
+        inkwell = inkwell_for(TOLERANCE)
+        self._drawing.wipe(CAMERA, self.look)
+        yield from (False for _ in self._replay(playback, inkwell, FINE_SLICES))
+        self.live, self._inkwell = playback, inkwell
+
+    def _replay(self, playback: Playback, inkwell: Inkwell, scale: float) -> Iterator[None]:
+        yield from playback.skip_unseen(self.target)
+        while True:
+            playback.commands = self.live.commands  # The visitor may have added to them meanwhile.
+            next(playback.slices(self.target, inkwell, scale), None)
+            playback.run_to(playback.tick, inkwell)
+            self._drawing.ink(inkwell.take())
+            if playback.tick == self.target:
+                return
+            yield

@@ -1,0 +1,1 @@
+"""What the pages share: events in and packets out, storage, undo, and the common panels."""

@@ -1,0 +1,112 @@
+"""The export panel: its options, its live preview and its three kinds of file."""
+
+import re
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Any, Final
+
+from ..base.errors import InputError
+from ..base.wording import tidy_title
+from ..drawing.artwork import Artwork
+from ..export import png, raster, svg, video
+from ..export.layout import Layout
+from ..export.sheet import OWN_SIZE, SIZES, Sheet, own_size
+from .jobs import Press
+from .page import Outbox
+
+PREVIEW_PX: Final = 1100  # Its longer side.
+FILE_TYPES: Final = {"png": "image/png", "svg": "image/svg+xml", "mp4": "video/mp4"}
+CROP_RANGES: Final = {"zoom": (50, 300), "across": (-100, 100), "down": (-100, 100)}
+
+
+def file_stem(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-") or "untitled"
+
+
+class PrintShop:
+    def __init__(self, out: Outbox, press: Press, artwork: Callable[[], Artwork], page_url: Callable[[], str]) -> None:
+        self._out, self._press, self._artwork, self._page_url = out, press, artwork, page_url
+        self.sheet = Sheet()
+        self._size_name = "poster"
+        self._own = {"width": "3000", "height": "2000"}
+        self._previewed: object = None
+        self._made = ""  # The kind of file that is ready.
+
+    def refresh_preview(self, state: object) -> None:
+        """Repaint the preview, unless it already shows this state of the room."""
+        if (state, self.sheet) != self._previewed:
+            self._previewed = (state, self.sheet)
+            self._press.order(
+                "preview",
+                lambda: raster.picture(Layout(self._artwork(), self.sheet, PREVIEW_PX / max(self.sheet.pixels))),
+                lambda image: self._out.effect("showPicture", "preview", image),
+            )
+
+    def on_size(self, value: str) -> None:
+        self._size_name = value
+        if value == OWN_SIZE:
+            self._apply_own_size()
+        else:
+            self.sheet = replace(self.sheet, size=SIZES[value], caption=SIZES[value].captioned)
+
+    def on_own_size(self, name: str, value: str) -> None:
+        self._own[name] = value
+        self._apply_own_size()
+
+    def on_sheet(self, name: str, value: Any) -> None:
+        if name == "title":
+            value = tidy_title(value)
+        elif name in CROP_RANGES:
+            value = max(CROP_RANGES[name][0], min(CROP_RANGES[name][1], int(value)))
+        self.sheet = replace(self.sheet, **{name: value})
+
+    def on_export(self, value: str) -> None:
+        if self._size_name == OWN_SIZE:
+            self._apply_own_size()
+        artwork = self._artwork()
+        layout = Layout(artwork, self.sheet)
+        address = f"{self._page_url()}#{artwork.link}" if self.sheet.linked else ""
+        jobs = {
+            "png": lambda: png.export(layout, address),
+            "svg": lambda: svg.export(layout),
+            "mp4": lambda: video.export(
+                video.layout_for(artwork, replace(layout.sheet, transparent=False, bleed=False))
+            ),
+        }
+        name = f"chromatic-orbits-{file_stem(artwork.title or artwork.look.scheme.name)}.{value}"
+
+        def deliver(_: None) -> None:
+            self._made = value
+            self._out.effect("saveFile", name, FILE_TYPES[value], {"url": address})
+
+        self._made = ""
+        self._out.effect("startFile")
+        self._press.order("export", jobs[value], deliver, first=True)
+
+    def on_cancel_export(self) -> None:
+        self._press.cancel("export")
+        self._out.effect("startFile")
+        self._out.news = "Export cancelled."
+
+    def view(self) -> dict[str, Any]:
+        export = self._press.orders.get("export")
+        return {
+            **{f"sheet.{name}": value for name, value in asdict(self.sheet).items() if name != "size"},
+            "sheet.size": self._size_name,
+            "sheet.own": self._size_name == OWN_SIZE,
+            "sheet.shape": "{} / {}".format(*self.sheet.pixels),
+            "exporting": export is not None,
+            "exportProgress": round(export.progress, 2) if export else 0,
+            "made": bool(self._made),
+            "madePicture": self._made == "png",
+        }
+
+    def _apply_own_size(self) -> None:
+        sides = []
+        for name, typed in self._own.items():
+            # Pixels are whole, so a comma, point or space before three digits can only group thousands.
+            found = re.fullmatch(r"(\d{1,3}(?:[,.'\s]\d{3})|\d{1,9})(?:[.,]0)?\s*(?:px)?", typed.strip().lower())
+            if not found:
+                raise InputError(f"The {name} is “{typed[:20]}”; type a whole number of pixels, such as 3000.")
+            sides.append(int(re.sub(r"\D", "", found[1])))
+        self.sheet = replace(self.sheet, size=own_size(*sides))

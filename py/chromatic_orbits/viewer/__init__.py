@@ -1,0 +1,1 @@
+"""A running scene on a stage, for the sandbox and the lab."""

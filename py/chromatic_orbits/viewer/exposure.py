@@ -1,0 +1,149 @@
+"""A long exposure: the studio's ink, laid by the bodies of any scene."""
+
+from collections import deque
+from dataclasses import replace
+from math import ceil
+from time import perf_counter
+from typing import Final
+
+import numpy as np
+
+from ..drawing.segments import Batch, Inkwell
+from ..kernels.drawing.strokes import LANDING_S, Nib, Pens
+from ..kernels.track import Track
+from ..kernels.types import Floats
+from ..physics.integrators.leapfrog import Watcher
+from .projection import Lens, Pose, pose_now
+from .run import Run
+from .settings import Follow, Settings
+from .tints import nearest_inks
+from .tracked import Cast, as_track
+
+CROWD_SAMPLE: Final = 1200  # More lines than this only blur into a wash.
+CROWD_ROWS_PER_S: Final = 60
+TURNS: Final = 8  # The crowd is inked in this many groups, each over as many rows, which makes for fewer segments.
+LEAD_PEN, LEAD_FLOW = 2.0, 1.0
+FURTHEST: Final = 2e4  # Picture units. Beyond it nothing is inked.
+
+
+class Plate:
+    def __init__(self, run: Run, settings: Settings, follow: Follow, tolerance: float, instant_s: float = 0.0) -> None:
+        """Given `instant_s`, the length of a very short exposure, it inks every member of a crowd."""
+        self.follow, self._instant_s = follow, instant_s
+        # If what it follows is lost, the camera holds still from there on.
+        self.lens = Lens.of(settings, pose_now(run.system, follow) if all(map(run.has, follow)) else Pose())
+        self.seconds = 0.0
+        self._first_tick, self._tolerance = run.tick, tolerance
+        self._inkwell, self._cast = Inkwell(Nib(1.0, 1.0, tolerance, 1)), Cast()
+        self._rows: deque[Floats] = deque(maxlen=TURNS + 1)
+        self._turn, self._deeds = 0, -1
+        self._choose_crowd(run)
+
+    @property
+    def load(self) -> float:
+        return self._inkwell.load
+
+    def advance(self, run: Run, steps: int, watcher: Watcher | None = None, within: float | None = None) -> int:
+        """As `Run.advance`, inking as it goes."""
+
+        def watch(track: Track, steps: int) -> None:
+            self._ink_leads(run, track, steps)
+            if watcher:
+                watcher(track, steps)
+
+        first, deadline = run.tick, None if within is None else perf_counter() + within
+        while (left := first + steps - run.tick) > 0:
+            if self._deeds != run.done:
+                self._choose_crowd(run)
+            due = self._stride - (run.tick - self._first_tick) % self._stride if self._rows else left
+            if run.done < len(run.deeds):
+                due = min(due, max(1, run.deeds[run.done].tick - run.tick))
+            taken = run.advance(min(left, due), watch, deadline and max(0.0, deadline - perf_counter()))
+            if self._rows and taken and (run.tick - self._first_tick) % self._stride == 0:
+                self._note_crowd(run)
+            if deadline and perf_counter() > deadline:
+                break
+        return run.tick - first
+
+    def finish(self) -> None:
+        """Ink what the crowd's groups have not had their turn for."""
+        for waited in range(1, TURNS):
+            self._ink_crowd((self._turn - waited) % TURNS, waited)
+
+    def take(self) -> Batch:
+        batch = self._inkwell.take()
+        ends = batch.segments
+        with np.errstate(invalid="ignore", over="ignore"):  # A stroke beyond float32 is dropped with the long ones.
+            moved = np.abs(ends[:, 0] - ends[:, 4]) + np.abs(ends[:, 1] - ends[:, 5])
+        return Batch(ends[(moved > 1e-4) & (moved < FURTHEST / 20)], 1.0, min(batch.seconds, self.seconds))
+
+    def _ink_leads(self, run: Run, track: Track, steps: int) -> None:
+        system, cast = run.system, self._cast
+        if cast.update(run, self.follow) is not None:
+            ids = np.array(cast.ids)
+            pens = np.array([LEAD_PEN * (body in system) for body in cast.ids])
+            self._pens = _pens(run.tints_of(ids.clip(0).tolist()), pens, LEAD_FLOW, ids)
+        motion, lens = cast.gather(track, steps), self.lens
+        if self.follow and all(map(run.has, self.follow)):
+            lens = lens._replace(pose=cast.poses(system, self.follow, motion))
+            self.lens = lens._replace(pose=Pose(*(None if part is None else float(part[-1, 0]) for part in lens.pose)))
+        step_s = 1 / run.steps_per_s
+        self._trace(np.array(lens.see(*motion)), self._pens, step_s, run.scene.pace, self.seconds)
+        self.seconds += steps * step_s
+
+    def _choose_crowd(self, run: Run) -> None:
+        """Afresh after each deed, which may have added to it."""
+        if self._rows:
+            self.finish()
+        system, self._deeds = run.system, run.done
+        ids = np.delete(system.ids, system.ids.searchsorted(run.leads))
+        self._every = 1 if self._instant_s else max(1, ceil((len(ids) + len(system.dust)) / CROWD_SAMPLE))
+        self._ids = ids[:: self._every]
+        tints = np.concatenate([run.tints_of(self._ids), run.dust_tints[:: self._every]])
+        strokes = np.concatenate([self._ids, -2 - np.arange(len(tints) - len(self._ids))])
+        thinning = min(1.0, (64 / max(1, len(tints))) ** 0.25)
+        # A pen lands gently, so a streak tapers, and a short one needs more flow to show at all.
+        width, flow = (1.1, 2.6 * LANDING_S / self._instant_s) if self._instant_s else (1.4 * thinning, 1.0)
+        self._crowd = _pens(tints, np.full(len(tints), width), flow * thinning, strokes)
+        self._stride = 1 if self._instant_s else max(1, round(run.steps_per_s / CROWD_ROWS_PER_S))
+        self._row_s, self._pace = self._stride / run.steps_per_s, run.scene.pace
+        self._rows.clear()
+        if len(tints):
+            self._note_crowd(run)
+
+    def _note_crowd(self, run: Run) -> None:
+        if self._deeds != run.done:
+            return
+        system, grains, every = run.system, run.system.dust.grains, self._every
+        motion = np.full((4, len(self._crowd.ink)), np.nan)
+        if len(self._ids) and len(system):
+            ids = system.ids
+            rows = ids.searchsorted(self._ids).clip(0, len(ids) - 1)
+            found = np.array([column[rows] for column in (system.x, system.y, system.vx, system.vy)])
+            motion[:, : len(rows)] = np.where(ids[rows] == self._ids, found, np.nan)
+        dust = np.array([column[::every] for column in (grains.x, grains.y, grains.vx, grains.vy)], np.float64)
+        dust *= [[grains.length], [grains.length], [grains.speed], [grains.speed]]
+        motion[:, len(self._ids) :] = dust + np.array([[grains.origin_x], [grains.origin_y], [0], [0]])
+        self._rows.append(np.array(self.lens.see(*motion)))
+        self._turn = (self._turn + 1) % TURNS
+        self._ink_crowd(self._turn, TURNS)
+
+    def _ink_crowd(self, group: int, steps: int) -> None:
+        rows = [row[:, group::TURNS] for row in list(self._rows)[-steps - 1 :]]
+        if len(rows) > 1 and rows[0].size:
+            pens = Pens(*(getattr(self._crowd, name)[group::TURNS].copy() for name in Pens.__annotations__))
+            self._trace(
+                np.stack(rows, axis=1), pens, self._row_s, self._pace, self.seconds - (len(rows) - 1) * self._row_s
+            )
+
+    def _trace(self, seen: Floats, pens: Pens, step_s: float, pace: float, start_s: float) -> None:
+        near = (np.abs(seen[:2, [0, -1]]) < FURTHEST).all(axis=(0, 1))
+        self._inkwell.nib = Nib(step_s, pace, self._tolerance, ceil(min(0.5 / step_s, seen.shape[1])))
+        self._inkwell.trace(as_track(seen), seen.shape[1] - 1, replace(pens, pen=pens.pen * near), start_s)
+
+
+def _pens(tints: np.ndarray, widths: Floats, flow: float, strokes: np.ndarray) -> Pens:
+    inks = nearest_inks(tints)
+    return Pens(
+        inks, widths, np.full(len(inks), flow), np.zeros(len(inks)), np.zeros(len(inks)), strokes.astype(np.float64)
+    )

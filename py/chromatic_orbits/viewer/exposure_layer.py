@@ -1,0 +1,74 @@
+"""The long exposure on the stage. It keeps its ink, so a zoom or a resize repaints without running the scene again."""
+
+from copy import copy
+from typing import Final
+
+import numpy as np
+
+from ..base.errors import InputError
+from ..drawing.display_list import DisplayList
+from ..drawing.segments import Batch, join
+from ..physics.integrators.leapfrog import Watcher
+from .document import Exposure
+from .exposure import Plate
+from .projection import PICTURE, Lens
+from .run import Run
+from .settings import Settings
+
+TOLERANCE: Final = 0.06
+MOST_SEGMENTS: Final = 1_500_000  # 72 MB.
+SEGMENTS_PER_FRAME: Final = 60_000
+BATCHES_PER_BUNDLE: Final = 120
+
+
+class Darkroom:
+    def __init__(self, run: Run, settings: Settings, exposure: Exposure) -> None:
+        self.start, self.exposure = copy(run), exposure
+        self.plate = Plate(run, settings, exposure.follow, TOLERANCE)
+        self._bundles: list[Batch] = []
+        self._loose: list[Batch] = []
+        self._unsent: list[Batch] = []
+        self._segments = 0
+        self._painted_for: object = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._unsent)
+
+    def advance(self, run: Run, steps: int, watcher: Watcher, within: float | None) -> int:
+        if self._segments > MOST_SEGMENTS:
+            raise InputError(
+                f"This exposure is full, at {MOST_SEGMENTS:,} strokes. Export it below, or turn it off to play on."
+            )
+        try:
+            return self.plate.advance(run, steps, watcher, within)
+        finally:
+            self._keep(self.plate.take())
+
+    def repaint(self) -> None:
+        self._painted_for = None
+
+    def draw(self, drawing: DisplayList, settings: Settings, lens: Lens) -> None:
+        look, inked = settings.look, self.plate.lens
+        state = (lens[1:], look.pen, look.copies)
+        if state != self._painted_for:
+            self._painted_for, self._unsent = state, [*self._bundles, *self._loose]
+            drawing.wipe(PICTURE, look)
+        sent, zoom = 0, lens.scale / inked.scale
+        shift = np.array([inked.x - lens.x, lens.y - inked.y]) * lens.scale
+        while self._unsent and sent < SEGMENTS_PER_FRAME:
+            batch = self._unsent.pop(0)
+            segments = batch.segments.copy()
+            for end in (0, 4):
+                segments[:, end : end + 2] = (segments[:, end : end + 2] * min(zoom, 1e9) + shift).clip(-1e9, 1e9)
+            drawing.ink(batch._replace(segments=segments))
+            sent += len(segments)
+        drawing.develop(look.tone(self.plate.load / min(max(zoom, 0.1), 10.0)))
+
+    def _keep(self, batch: Batch) -> None:
+        self._segments += len(batch.segments)
+        self._unsent.append(batch)
+        self._loose.append(batch)
+        if len(self._loose) >= BATCHES_PER_BUNDLE:
+            self._bundles.append(join(self._loose))
+            self._loose = []

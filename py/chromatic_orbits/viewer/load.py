@@ -1,0 +1,107 @@
+"""What a menu entry, a URL's fragment or a file asks the sandbox to open."""
+
+import re
+from dataclasses import replace
+from math import hypot
+from typing import Final
+from urllib.parse import unquote
+
+import numpy as np
+
+from ..base.errors import InputError, quoted
+from ..base.wording import tidy_title
+from ..drawing.look import OWN, Look
+from ..links.addresses import fragment_in, refuse_unless_for
+from ..physics.system import System
+from ..scenes.files import read_scene
+from ..scenes.scene import CENTRE_OF_MASS, Scene
+from . import snapshot
+from .document import FILE, LINK, Limits, Setup, decode
+from .menu import FROM_A_FILE, REPERTOIRE, extent, natural_pace
+from .run import Run
+from .settings import CENTRE, RANGES, Settings
+from .tints import MOST_LEADS, first_tints
+
+SCENE: Final = "scene="
+MARGIN: Final = 1.18  # Round a scene's reach.
+SPAN_PER_REACH: Final = 2.3  # For a system that came with no camera.
+SPECTRUM: Final = "#09090f#ffd23f#ffb92e#ff4560#9457ff#25b8ff#4fe87a"
+LOOKS: Final = {
+    "paper": {"look": Look("delft")},
+    "satellites": {"look": Look(OWN, SPECTRUM), "trail": 4, "overlays": ()},
+}
+
+
+def built_in(key: str) -> Run:
+    if key not in REPERTOIRE:
+        raise InputError(f"There is no scene called {quoted(key)}. Choose one from the menu.")
+    run = Run(Setup(key))
+    scene = run.scene
+    follow = tuple(CENTRE if name == CENTRE_OF_MASS else run.system.body(name).id for name in scene.follow)
+    settings = Settings(span=2.0 * MARGIN * scene.reach, follow=follow, mass=float(scene.launch_mass))
+    if not run.small:
+        settings = replace(settings, overlays=("ellipse",), trail=1)
+    elif len(follow) == 2:
+        settings = replace(settings, selected=follow[1], overlays=("names", "lagrange"), trail=30)
+    run.start = Setup(key, settings=replace(settings, **LOOKS.get(scene.look, {})))  # type: ignore[arg-type]
+    return run
+
+
+def at_address(fragment: str, limits: Limits = LINK) -> Run:
+    if fragment[: len(SCENE)].lower() == SCENE:
+        return built_in(unquote(fragment[len(SCENE) :]).strip().lower())
+    refuse_unless_for("Sandbox", fragment)
+    return Run(decode(unquote(fragment), limits))
+
+
+def in_file(data: bytes, name: str, units_of: str = "") -> Run:
+    """A scene, a table of bodies, a poster or a link as text. A table has no G, so it may borrow a scene's."""
+    if fragment := fragment_in(data):
+        return at_address(fragment, FILE)
+    system, key = read_scene(data, name), ""
+    if units_of and not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+        system.G, key = REPERTOIRE[units_of].build().G, units_of
+    title = tidy_title(re.sub(r"\.\w+$", "", name.replace("\\", "/").rpartition("/")[2]))
+    return Run(framed(system, title, key))
+
+
+def framed(system: System, title: str, key: str = "") -> Setup:
+    """With a camera and a pace that suit a system whose ids are its rows."""
+    centre = system.centre_of_mass()
+    reach = _clamped("span", _apocentre(system) or FROM_A_FILE.reach)
+    scene = FROM_A_FILE._replace(reach=min(reach, 1e59), pace=natural_pace(system) or FROM_A_FILE.pace)
+    drifts = hypot(centre.vx, centre.vy) * scene.pace * 60 > reach and not system.pinned.any()
+    camera = {"follow": (CENTRE,)} if drifts else {"x": centre.x, "y": centre.y}
+    mass = float(f"{1e-3 * float(system.m.max(initial=0)) or 1:.0e}")
+    settings = replace(Settings(title, SPAN_PER_REACH * reach, mass=mass), **camera)
+    return replace(setup_for(system, key, scene), settings=settings, own=True)
+
+
+def setup_for(system: System, key: str, scene: Scene) -> Setup:
+    """For a system whose ids are its rows."""
+    taken = snapshot.take(system, system.options, *first_tints(system))
+    taken.facts.update(pace=scene.pace, reach=scene.reach)
+    return Setup(key, taken)
+
+
+def _apocentre(system: System) -> float:
+    """How far the bodies reach, allowing for any that start at the near end of a long orbit."""
+    if len(system) > MOST_LEADS or len(system.dust) > len(system):
+        dust = np.hypot(system.dust.x - system.centre_of_mass().x, system.dust.y - system.centre_of_mass().y)
+        return max(extent(system, 0.95), float(np.sort(dust)[len(dust) * 19 // 20]) if len(dust) else 0.0)
+    size = extent(system, 1.0)
+    heaviest = int(system.m.argmax()) if len(system) else 0
+    if len(system) < 2 or not system.G * system.m[heaviest] > 0.8 * system.G * system.m.sum():
+        return 1.2 * size
+    others = [
+        body
+        for body in range(len(system))
+        if hypot(system.x[body] - system.x[heaviest], system.y[body] - system.y[heaviest]) > 1e-50
+    ]
+    return max(
+        [size, *(orbit.farthest for orbit in (system.elements(body, heaviest) for body in others) if orbit.e < 0.9999)]
+    )
+
+
+def _clamped(name: str, value: float) -> float:
+    return float(min(max(value, RANGES[name][0]), RANGES[name][1] / 3))

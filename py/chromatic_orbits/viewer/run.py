@@ -1,0 +1,294 @@
+"""A scene as it runs: its system, and the edits that brought it here. The stage and every export are one of these."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from math import inf
+from time import perf_counter
+from typing import Any, Final
+
+import numpy as np
+
+from ..base.errors import InputError
+from ..base.portable_math import power_of_two
+from ..base.records import fingerprint
+from ..drawing.display_list import Tints
+from ..links.envelope import DAMAGED
+from ..physics.editing import NUMBER_FIELDS
+from ..physics.elements import Elements
+from ..physics.integrators.leapfrog import TREE_WORK, Watcher
+from ..physics.options import Options
+from ..physics.system import System
+from ..physics.validation import LARGEST, number
+from ..scenes.sprays import spray_cloud, spray_ring
+from . import snapshot, tints
+from .document import Deed, Exposure, Setup
+from .menu import FROM_A_FILE, REPERTOIRE, natural_pace
+from .settings import CENTRE, Settings
+from .tints import MOST_LEADS
+
+SMALL: Final = 400  # Bodies. Up to here a link holds the present moment.
+LEADS_OF_A_CROWD: Final = 24
+LEAD_MASS: Final = 12  # Times the usual one in a crowd.
+STEPS_PER_S: Final = (512, 4096)  # For the precise integrator, whose steps only say when its curve is read.
+CROWD_STEPS_PER_S: Final = 60
+LONGEST_LANDING_S: Final = 2.0
+PACE_SLACK: Final = 8  # A sky of one's own takes a new pace once the old is this many times out.
+SPRAYS: Final[dict[str, Callable[..., None]]] = {"ring": spray_ring, "cloud": spray_cloud}
+UNREADABLE: Final = (TypeError, KeyError, IndexError, AttributeError, OverflowError, ValueError)
+
+
+class Run:
+    _tints: Tints  # By id.
+
+    def __init__(self, setup: Setup) -> None:
+        self.start = setup
+        self.scene = REPERTOIRE.get(setup.key, FROM_A_FILE)
+        self.deeds, self.done = setup.deeds, 0
+        self.tick = 0
+        self.work = 0.0  # What a replay to here would cost, in pairs summed directly.
+        self._leads: tuple[int, list[int]] = (-1, [])
+        self._few: tuple[object, System] = (None, System())
+        self._midstep = False
+        try:
+            self._begin(setup)
+        except UNREADABLE:
+            raise InputError(DAMAGED) from None
+
+    def __copy__(self) -> "Run":
+        twin = object.__new__(Run)
+        vars(twin).update(vars(self), system=self.system.copy())
+        return twin
+
+    @property
+    def small(self) -> bool:
+        return len(self.system) <= SMALL and not len(self.system.dust)
+
+    @property
+    def title(self) -> str:
+        return "Your sky" if len(self.system) and not self.scene.source else self.scene.title
+
+    @property
+    def steps_per_s(self) -> float:
+        return self.scene.pace / self.system.dt
+
+    @property
+    def step_work(self) -> float:
+        system = self.system
+        return 100 + len(system) * min(self._pullers + 20, TREE_WORK) + len(system.dust) * (self._pullers + 2) / 2
+
+    @property
+    def leads(self) -> list[int]:
+        """The ids of the bodies that are drawn one by one: all of a few, or those that stand out in a crowd."""
+        system = self.system
+        if self._leads[0] != system.revision:
+            ids = system.ids
+            if len(ids) > MOST_LEADS:
+                masses = system.m
+                sample = np.sort(masses[:: len(ids) // 64])
+                heavy = (masses > LEAD_MASS * sample[len(sample) // 2]).nonzero()[0]
+                heaviest = ids[heavy[np.argsort(-masses[heavy], kind="stable")[:LEADS_OF_A_CROWD]]].tolist()
+                named = list(system.names)[-LEADS_OF_A_CROWD:]
+                self._leads = system.revision, sorted({*heaviest, *named})
+            else:
+                self._leads = system.revision, ids.tolist()
+        return self._leads[1]
+
+    def primary_of(self, body: int) -> int | None:
+        """In a crowd only a lead can be one: a passing neighbour is not what a body orbits."""
+        if len(self.leads) == len(self.system):
+            return self.system.primary_of(body)
+        few, ids = self._only(body)
+        primary = few.primary_of(ids.index(body))
+        return None if primary is None else ids[primary]
+
+    def orbit_of(self, body: int) -> tuple[int, Elements] | None:
+        """Its primary, and its orbit about that."""
+        with suppress(InputError):
+            if (primary := self.primary_of(body)) is not None and not self.system.body(body).pinned:
+                return primary, self.system.elements(body, primary)
+        return None
+
+    def primary_at(self, x: float, y: float) -> int | None:
+        few, ids = self._only()
+        primary = few.primary_at(x, y)
+        return None if primary is None else ids[primary]
+
+    def name_of(self, body: int) -> str:
+        return "Centre of mass" if body == CENTRE else self.system.body(body).name or f"Body {body + 1}"
+
+    def tints_of(self, ids: Any) -> Tints:
+        """Shards, which no edit made, take the inks in turn."""
+        if (
+            len(ids)
+            and (missing := int(ids[-1] if isinstance(ids, np.ndarray) else max(ids)) + 1 - len(self._tints)) > 0
+        ):
+            self._tints = np.concatenate([self._tints, tints.in_turn(len(self._tints), missing)])
+        found: Tints = self._tints[ids]
+        return found
+
+    def advance(self, steps: int, watcher: Watcher | None = None, within: float | None = None) -> int:
+        """Take steps, carrying out the deeds that fall due, and return how many fitted `within` so many seconds."""
+        first, deadline = self.tick, inf if within is None else perf_counter() + within
+        while True:
+            due = self.deeds[self.done].tick if self.done < len(self.deeds) else inf
+            if due <= self.tick:
+                self._replay(self.deeds[self.done])
+            elif self.tick == first + steps:
+                break
+            else:
+                left = None if within is None else deadline - perf_counter()
+                self._step(int(min(first + steps, due)) - self.tick, watcher, left)
+            if perf_counter() > deadline:
+                break
+        return self.tick - first
+
+    def after(self, kind: str, **details: Any) -> "Run":
+        """A twin with one more deed done. This run stays as it is, whether or not that succeeds."""
+        twin = copy(self)
+        twin.deeds = self.deeds[: self.done]
+        if twin._midstep:  # A replay can only stop on a whole step.
+            twin._step(1, None, 0.05)
+        twin.deeds += (Deed(twin.tick, kind, details),)
+        twin._do(twin.deeds[-1])
+        return twin
+
+    def as_asked(self) -> System:
+        """A twin of the system with the settings that were chosen, rather than the step that the screen needs."""
+        twin = self.system.copy()
+        twin.configure(**vars(self.asked))
+        return twin
+
+    def story(self, settings: Settings, until: int, exposure: Exposure | None = None) -> Setup:
+        """How it began and what was done to it."""
+        return replace(self.start, deeds=self.deeds[: self.done], until=until, exposure=exposure, settings=settings)
+
+    def moment(self, settings: Settings) -> Setup:
+        """Just what is here now."""
+        if not self.tick and not self.done:
+            return self.story(settings, 0)
+        system = self.system
+        taken = snapshot.take(system, self.asked, self.tints_of(system.ids), self.dust_tints)
+        taken.facts.update(pace=self.scene.pace, reach=self.scene.reach)
+        follow = tuple(body if body == CENTRE else system.row(body) for body in settings.follow if self.has(body))
+        selected = system.row(settings.selected) if settings.selected in system else -1
+        return Setup(self.start.key, taken, settings=replace(settings, follow=follow, selected=selected))
+
+    def digest(self) -> str:
+        """Of the time, the bodies and the dust. Ids are left out, since a link numbers them afresh."""
+        system = self.system
+        columns = (getattr(system, field).tobytes() for field in NUMBER_FIELDS)
+        return fingerprint([np.float64(system.t).tobytes(), *columns, system.dust.tobytes()])
+
+    def has(self, body: int) -> bool:
+        return body == CENTRE or body in self.system
+
+    def _only(self, *also: int) -> tuple[System, list[int]]:
+        """A system of the leads alone, and their ids here."""
+        system, ids = self.system, sorted({*self.leads, *also})
+        if self._few[0] != (state := (system.t, system.revision, ids)):
+            self._few = state, subset(system, system.ids.searchsorted(ids), Options(system.G))
+        return self._few[1], ids
+
+    def _begin(self, setup: Setup) -> None:
+        if setup.snapshot:
+            self.system, self._tints, self.dust_tints = snapshot.restore(setup.snapshot)
+            pace, reach = (number(name, setup.snapshot.facts[name], positive=True) for name in ("pace", "reach"))
+            self.scene = self.scene._replace(pace=pace, reach=reach)
+        else:
+            self.system = self.scene.build()
+            self._tints, self.dust_tints = tints.first_tints(self.system)
+        self.asked = self.system.options
+        self._suit_step()
+
+    def _step(self, steps: int, watcher: Watcher | None, within: float | None) -> None:
+        system = self.system
+        if not self._midstep:
+            self._whole_step_t = system.t
+        taken = system.step(steps, watcher, within)
+        self.tick += taken
+        self.work += taken * self.step_work
+        self._whole_step_t += taken * system.dt
+        self._midstep = taken < steps and abs(system.t - self._whole_step_t) > 1e-6 * system.dt
+
+    def _replay(self, deed: Deed) -> None:
+        twin = copy(self)
+        try:
+            if self.system.impact_count and not all(body in self.system for body in deed.bodies()):
+                twin.done += 1  # Since the link was made, a change to the kernels has had its body merge sooner.
+            else:
+                twin._do(deed)
+        except UNREADABLE:
+            self.deeds = self.deeds[: self.done]
+            raise InputError("This link is damaged: one of its edits cannot be carried out.") from None
+        vars(self).update(vars(twin))
+
+    def _do(self, deed: Deed) -> None:
+        system, details = self.system, deed.details
+        if deed.kind == "land":
+            # Landing cannot be interrupted, so a twin first shows that such steps come to an end.
+            if system.active_integrator == "precise" and system.copy().step(2, within=LONGEST_LANDING_S) < 2:
+                raise InputError("One step here takes too long to land on a time. Set a shorter step under Setup.")
+            system.run_until(min(details["t"], system.t + 2 * system.dt))
+        elif deed.kind == "name":
+            system.edit(details["body"], name=details["name"])
+        else:
+            system.configure(**vars(self.asked))
+            self._change(deed.kind, details)
+            self.asked = system.options
+            self._suit_step()
+        self.done += 1
+        self._midstep = False
+
+    def _change(self, kind: str, details: dict[str, Any]) -> None:
+        system = self.system
+        if kind == "add":
+            system.add(**details)
+        elif kind == "edit":
+            for body, changes in details["changes"]:
+                system.edit(body, **changes)
+        elif kind == "remove":
+            system.remove(details["body"])
+        elif kind == "configure":
+            system.configure(**details)
+        elif kind == "sweep":
+            system.dust.clear()
+            self.dust_tints = self.dust_tints[:0]
+        else:
+            self._spray(SPRAYS[kind], details)
+        pace = None if self.scene.source or kind in (*SPRAYS, "remove") else natural_pace(system)
+        if pace and not 1 / PACE_SLACK < pace / self.scene.pace < PACE_SLACK:
+            self.scene = self.scene._replace(pace=pace)
+
+    def _spray(self, spray: Callable[..., None], details: dict[str, Any]) -> None:
+        system = self.system
+        bodies, grains = len(system), len(system.dust)
+        spray(system, **details)
+        sprayed = tints.from_the_middle(system.dust.x[grains:], system.dust.y[grains:])
+        self.dust_tints = np.concatenate([self.dust_tints, sprayed])
+        self.tints_of(system.ids)
+        sprayed = tints.from_the_middle(system.x[bodies:], system.y[bodies:])
+        self._tints = np.concatenate([self._tints[: len(self._tints) - len(sprayed)], sprayed])
+
+    def _suit_step(self) -> None:
+        """Where no step was asked for, keep the engine's own from making the motion jerky."""
+        system, pace = self.system, self.scene.pace
+        self._pullers = int(np.count_nonzero(system.m * system.pulls))
+        precise = system.active_integrator == "precise"
+        if self.asked.dt is not None:
+            return
+        few = len(system) <= MOST_LEADS and not len(system.dust)
+        dt = min(system.dt, power_of_two(pace / (STEPS_PER_S[0] if few else CROWD_STEPS_PER_S)))
+        if precise and not len(system.dust):
+            dt = max(dt, power_of_two(2 * pace / STEPS_PER_S[1]))
+        if dt != system.dt:
+            system.configure(dt=dt, integrator="precise" if precise else self.asked.integrator)
+
+
+def subset(system: System, rows: Any, options: Options) -> System:
+    few = System(**vars(options))
+    if len(rows):
+        numbers = {field: getattr(system, field)[rows].clip(-LARGEST, LARGEST) for field in NUMBER_FIELDS}
+        few.add(**numbers, pinned=system.pinned[rows], pulls=system.pulls[rows])
+    return few

@@ -1,0 +1,89 @@
+"""Where the leading bodies have been, kept as it happened, so that it can be seen from any frame afterwards."""
+
+from collections.abc import Iterable
+from typing import Final
+
+import numpy as np
+
+from .. import backend
+from ..kernels.drawing import trails
+from ..kernels.track import Track
+from ..kernels.types import Floats, Floats32
+from .projection import Lens
+from .run import Run
+from .settings import Follow
+from .tracked import Cast, as_track
+
+ROWS: Final = 4096
+ROWS_PER_S: Final = 12  # At least.
+TOLERANCE: Final = 1e-4  # Of the scene's reach.
+
+
+class History:
+    def __init__(self, run: Run, also: Iterable[int] = ()) -> None:
+        self.cast = Cast()
+        self._times, self._motion, self._filled = np.zeros(ROWS), np.zeros((4, ROWS, 0)), 0
+        self.note(run, also)
+
+    def note(self, run: Run, also: Iterable[int] = ()) -> None:
+        """Record the present, after an edit or before following more bodies."""
+        system, scene = run.system, run.scene
+        self._limits = TOLERANCE * scene.reach, scene.pace / ROWS_PER_S
+        self._past: trails.Past | None = None
+        self._recast(run, also)
+        self._remember(self.cast.gather(Track(system.x, system.y, system.vx, system.vy), 0), 0, system.t, 0.0)
+
+    def watch(self, run: Run, also: Iterable[int], track: Track, steps: int) -> Floats:
+        """Record these steps, and return the cast's motion in them."""
+        self._recast(run, also)
+        motion = self.cast.gather(track, steps)
+        self._remember(motion, 1, run.system.t, run.system.dt)
+        return motion
+
+    def since(self, t: float) -> tuple[Floats, Floats]:
+        """The rows' times and their motion, of shape (4, rows, columns)."""
+        first = max(0, int(self._times[: self._filled].searchsorted(t)) - 1)
+        return self._times[first : self._filled], self._motion[:, first : self._filled]
+
+    def at(self, times: Floats) -> Floats:
+        """The motion at any times that it holds, by the cubic between rows. The velocities are only linear."""
+        known = self._times[: self._filled]
+        after = known.searchsorted(times).clip(min(1, self._filled - 1), self._filled - 1)
+        before = np.maximum(after - 1, 0)
+        span = (known[after] - known[before])[:, None]
+        s = ((times - known[before])[:, None] / np.where(span > 0, span, 1.0)).clip(0, 1)
+        first, second = self._motion[:, before], self._motion[:, after]
+        motion: Floats = first + s * (second - first)
+        chord = second[:2] - first[:2]
+        motion[:2] += s * (1 - s) * ((1 - s) * (span * first[2:] - chord) - s * (span * second[2:] - chord))
+        return motion
+
+    def seen(self, run: Run, follow: Follow, lens: Lens, motion: Floats) -> Floats:
+        """Rows of this history as the camera saw them, or would have."""
+        return np.array(lens._replace(pose=self.cast.poses(run.system, follow, motion)).see(*motion))
+
+    def trails(self, run: Run, follow: Follow, lens: Lens, tints: Floats, style: trails.Style) -> Floats32:
+        """Rows of points, given one of `tints` for each column of the cast."""
+        times, motion = self.since(run.system.t - style.lasts)
+        out = np.empty((len(tints) * style.most, trails.POINT_FLOATS), np.float32)
+        seen = as_track(self.seen(run, follow, lens, motion))
+        return out[: backend.run(trails.trails, seen, times, tints, style, np.empty(trails.DOWN + 1), out)]
+
+    def reach_back(self, wanted: float) -> float:
+        """How much of this time the rows can hold. It is less where a fast body uses them up."""
+        kept = ROWS * 7 // 8
+        held = self._times[self._filled - 1] - self._times[self._filled - kept] if self._filled >= kept else wanted
+        return min(wanted, float(held) or wanted)
+
+    def _recast(self, run: Run, also: Iterable[int]) -> None:
+        taken = self.cast.update(run, also)
+        if taken is None:
+            return
+        if (more := len(self.cast.ids) - self._motion.shape[2]) > 0:
+            self._motion, self._past = np.concatenate([self._motion, np.zeros((4, ROWS, more))], axis=2), None
+        self._motion[:, : self._filled, taken] = np.nan
+
+    def _remember(self, motion: Floats, first: int, t: float, dt: float) -> None:
+        self._past = self._past or trails.Past(self._times, as_track(self._motion), *self._limits)
+        last = motion.shape[1] - 1
+        self._filled = backend.run(trails.remember, self._past, self._filled, as_track(motion), first, last, t, dt)

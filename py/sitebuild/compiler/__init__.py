@@ -1,0 +1,1 @@
+"""Turns the kernels into native and WebAssembly libraries."""

@@ -1,0 +1,1 @@
+"""Pages, bundles and pictures, gathered into dist/."""

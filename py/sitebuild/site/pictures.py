@@ -1,0 +1,64 @@
+"""Repaints the pictures that are kept in the repository, by exporting them from the built site.
+
+They are kept, not built, so that building needs no browser. A test checks that they still match the gallery.
+"""
+
+import io
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import ThreadingHTTPServer
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+from chromatic_orbits.hosts.server import QuietHandler
+from chromatic_orbits.studio.gallery import GALLERY
+
+from ..browser import launch
+from ..paths import DIST, ROOT, SITE
+
+THUMBNAIL_PX = 720
+COVER_SEED = "dahlia"
+ICON_SEED = "trefoil"
+PICTURES = SITE / "pictures"
+
+
+@contextmanager
+def studio() -> Iterator[Page]:
+    """The built studio under reduced motion, where a seed waits at the moment it is painted to."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(DIST)))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    with server, sync_playwright() as playwright:
+        page = launch(playwright).new_page(reduced_motion="reduce", service_workers="block")
+        page.goto(f"http://127.0.0.1:{server.server_port}/#poster")
+        page.wait_for_selector("html[data-engine=ready]")
+        yield page
+        server.shutdown()
+
+
+def paint(page: Page, seed: str, width: int, height: int, zoom: int = 100) -> Image.Image:
+    """A seed's picture, with no caption."""
+    page.evaluate(
+        "source => orbits.python(source)",
+        f"app.on_address({f'seed={seed}'!r}); shop = app.print_shop; app.in_sight.clear()\n"
+        f"shop.on_own_size('width', '{width}'); shop.on_own_size('height', '{height}')\n"
+        f"shop.on_sheet('caption', False); shop.on_sheet('zoom', {zoom})",
+    )
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("button", name="Export poster").dispatch_event("click")
+    return Image.open(io.BytesIO(download.value.path().read_bytes())).convert("RGB")
+
+
+def repaint_pictures() -> None:
+    with studio() as page:
+        for name in GALLERY:
+            print(f"Painting {name}…", flush=True)
+            picture = paint(page, name, 2 * THUMBNAIL_PX, 2 * THUMBNAIL_PX).reduce(2)
+            picture.save(PICTURES / f"{name}.webp", quality=72, method=6)
+        paint(page, COVER_SEED, 2400, 1260, zoom=175).reduce(2).save(PICTURES / "social.jpg", quality=85)
+        paint(page, COVER_SEED, 3200, 1400, zoom=200).reduce(2).save(ROOT / "docs" / "cover.jpg", quality=88)
+        icon = paint(page, ICON_SEED, 1536, 1536, zoom=88)  # Inside the circle that a launcher may mask it to.
+        for side in (192, 512):
+            icon.reduce(1536 // side).quantize(128).save(PICTURES / f"icon{side}.png", optimize=True)

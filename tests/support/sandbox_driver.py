@@ -1,0 +1,67 @@
+"""Drives the sandbox without a browser."""
+
+from chromatic_orbits.sandbox.page import SandboxRoom
+from chromatic_orbits.viewer.projection import PICTURE
+from driver import Driver
+
+
+class Sandbox(Driver):
+    """Its window is as large as the picture, so a pixel from the middle is one of the picture's units."""
+
+    make_room = SandboxRoom
+
+    @classmethod
+    def on(cls, scene, paused=True, **options):
+        sandbox = cls(calm=paused, **options)
+        sandbox.send("scene", value=scene)
+        sandbox.frame()
+        return sandbox
+
+    @property
+    def desk(self):
+        return self.room.desk
+
+    @property
+    def system(self):
+        return self.room.system
+
+    def run_for(self, seconds):
+        """So many seconds of the scene at normal speed, however slow this computer is."""
+        self.desk.advance(round(seconds * self.desk.run.steps_per_s))
+        self.redraw()
+
+    def redraw(self):
+        self.send("blur")
+        self.frame(0)
+
+    def settle(self):
+        while self.desk.arriving:
+            self.frame()
+        self.redraw()
+
+    def place_of(self, body):
+        found = self.system.body(body)
+        return [part * min(self.size) / PICTURE.span for part in self.desk.lens.place(found.x, found.y)]
+
+    def select(self, body):
+        self.send("select", value=str(self.system.body(body).id))
+
+    def add(self, name, mass, primary=None, a="", e=""):
+        primary = "none" if primary is None else str(self.system.body(primary).id)
+        self.send("add_body", value={"name": name, "m": mass, "primary": primary, "a": a, "e": e})
+
+    def fragment(self):
+        return self.link().partition("#")[2]
+
+    def file_from(self, kind, **details):
+        """The bytes of the file that an event makes."""
+        self.effects.clear()
+        self.send(kind, **details)
+        while self.room.has_work():
+            self.send("work")
+        assert self.effects[-1][0] == "saveFile"
+        return b"".join(effect[1] for effect in self.effects if effect[0] == "addToFile")
+
+    def drawn(self, name):
+        """The arguments of each such op in the last frame."""
+        return [arguments for op, *arguments in self.ops if op == name]
