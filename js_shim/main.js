@@ -3,13 +3,13 @@
 import { build } from "./page/build.js";
 import { relayControls } from "./page/controls.js";
 import { byId, reducedMotion, root } from "./page/dom.js";
+import { Engine } from "./page/engine.js";
 import { relayInput } from "./page/input.js";
 import { causeOf, showNews, showProblem } from "./page/notices.js";
 import { followUpdates, workOffline } from "./page/offline.js";
 import { Overture } from "./page/overture.js";
 import { startPainter } from "./page/painter.js";
 import { followSections, fragment } from "./page/sections.js";
-import { Session } from "./page/session.js";
 import { readStore, storedNow, writeStore } from "./page/store.js";
 import { watchSurroundings } from "./page/surroundings.js";
 
@@ -23,9 +23,9 @@ const SLOWEST_START_MS = 45_000; // From the last byte. Pyodide can hang without
 const surroundings = new Map();
 /** @type {RoomEvent[]} */
 const waiting = [];
-/** @type {Session | undefined} */
-let session;
-/** @type {Promise<Session>} */
+/** @type {Engine | undefined} */
+let engine;
+/** @type {Promise<Engine>} */
 let ready;
 /** @type {ReturnType<typeof startPainter>} */
 let painter;
@@ -37,7 +37,7 @@ let restarts = 0;
 let startTimer = 0;
 
 /** @param {RoomEvent} event */
-const send = (event) => (session ? session.send(event) : waiting.push(event));
+const send = (event) => (engine ? engine.send(event) : waiting.push(event));
 
 /** @param {string} message */
 function fail(message, retry = true) {
@@ -47,30 +47,30 @@ function fail(message, retry = true) {
 
 /** @param {any} notice */
 function onNotice({ progress, crashed, packet }) {
-  if (packet) session?.actOn(packet);
+  if (packet) engine?.actOn(packet);
   if (progress) byId("progress").value = progress;
   if (progress === 1) {
     if (overture) overture.yielding = true;
     startTimer = setTimeout(() => fail("The engine has arrived but has not started."), SLOWEST_START_MS);
   }
   // A visitor's code may crash as often as it likes: it does not run again unasked.
-  if (crashed && session && (workbench?.running || restarts++ < RESTARTS)) {
+  if (crashed && engine && (workbench?.running || restarts++ < RESTARTS)) {
     showNews("The engine stopped and is starting again. Your work is safe.");
     restartEngine();
   } else if (crashed) fail(`The engine could not run: ${crashed}.`);
 }
 
 function restartEngine() {
-  if (!session) return;
-  session.stop();
+  if (!engine) return;
+  engine.stop();
   ready = startEngine();
 }
 
 /** @param {Promise<unknown>} [prepared] what must be done before the room starts */
 async function startEngine(prepared) {
-  session = undefined;
+  engine = undefined;
   root.dataset.engine = "loading";
-  const starting = new Session(painter.draw, onNotice);
+  const starting = new Engine(painter.draw, onNotice);
   try {
     await Promise.all([starting.booted, prepared]);
   } catch (/** @type {any} */ error) {
@@ -85,7 +85,7 @@ async function startEngine(prepared) {
   const entropy = Math.floor(Math.random() * 2 ** 53);
   const start = { kind: "start", url, fragment: fragment(), stored: storedNow(), entropy, shown: overture?.stop() };
   Object.assign(start, workbench?.join(starting));
-  [session, overture] = [starting, undefined];
+  [engine, overture] = [starting, undefined];
   await Promise.all([...surroundings.values(), start, ...waiting.splice(0)].map((event) => starting.send(event)));
   starting.send({ kind: "frame", now_ms: performance.now() }); // At once, so that the handover drops no frame.
   root.dataset.engine = "ready";
@@ -95,16 +95,16 @@ async function startEngine(prepared) {
 
 async function open() {
   painter = startPainter(({ lost, crashed }) => {
-    if (lost) session?.send({ kind: "lost", surface: lost });
+    if (lost) engine?.send({ kind: "lost", surface: lost });
     if (crashed) fail(`The painter stopped: ${crashed}.`);
   });
   watchSurroundings((topic, event) => {
     surroundings.set(topic, event);
-    session?.send(event);
+    engine?.send(event);
   });
   relayInput(send);
   relayControls(send);
-  addEventListener("hashchange", () => fragment() && session?.send({ kind: "address", fragment: fragment() }));
+  addEventListener("hashchange", () => fragment() && engine?.send({ kind: "address", fragment: fragment() }));
 
   const prepared = playRecording();
   // On a first visit the recording gets the line to itself for a moment.
@@ -133,7 +133,7 @@ async function playRecording() {
  */
 async function playIfWorthIt(recording) {
   if (!(await painter.hasGraphicsCard())) await new Promise((go) => setTimeout(go, WARM_START_MS));
-  if (root.dataset.engine === "loading" && !session) overture = new Overture(recording, painter.draw);
+  if (root.dataset.engine === "loading" && !engine) overture = new Overture(recording, painter.draw);
 }
 
 followSections();

@@ -17,7 +17,7 @@ export type Reply = {
 export type Drawing = { surface: string; ops: [name: string, ...details: any[]][]; firstBuffer: number };
 export type Screen = { width: number; height: number; ratio: number };
 export type Camera = [x: number, y: number, span: number];
-export type Sheet = { camera: Camera; pen: number; copies: number[][]; size: number[] | null; detail: number };
+export type InkSetup = { camera: Camera; pen: number; copies: number[][]; size: number[] | null; detail: number };
 export type Tone = {
   ground: number[];
   inks: number[];
@@ -29,12 +29,12 @@ export type Tone = {
   transparent: boolean;
 };
 
-export type SpeckStyle = { place: number[]; radius: number; weight: number };
+export type PointStyle = { place: number[]; radius: number; weight: number };
 
 export interface Ink {
-  wipe(sheet: Sheet, width: number, height: number): void;
+  wipe(setup: InkSetup, width: number, height: number): void;
   add(segments: Float32Array, keep: number, seconds: number): void;
-  scatter(specks: [x: Float32Array, y: Float32Array, tints: Uint8Array], style: SpeckStyle): void;
+  scatter(points: [x: Float32Array, y: Float32Array, tints: Uint8Array], style: PointStyle): void;
   develop(tone: Tone): void;
   settled(): Promise<void>;
   readonly lost: boolean;

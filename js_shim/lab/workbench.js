@@ -4,7 +4,7 @@
 import { Editor } from "./editor.js";
 import { showPlot } from "./plots.js";
 
-/** @import {Session} from "../page/session.js" */
+/** @import {Engine} from "../page/engine.js" */
 
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
@@ -71,39 +71,39 @@ export class Workbench {
 
   /**
    * Give an engine that is about to start the lab's effects.
-   * @param {Session} session
+   * @param {Engine} engine
    * @returns what its start event should add
    */
-  join(session) {
+  join(engine) {
     const crashed = this.running;
     this.running = false;
-    Object.assign(session.effects, {
+    Object.assign(engine.effects, {
       say: this.say,
       plot,
       restart: () => this.restart(),
       markLine: (/** @type {number} */ line) => this.editor.mark(line),
       reveal: (/** @type {string} */ id) => byId(id).scrollIntoView({ block: "nearest" }),
-      fetchLibraries: () => session.worker.call("fetchLibraries").catch(() => {}), // Run tries again, and says why.
-      perform: (/** @type {boolean} */ needsLibraries) => this.perform(session, needsLibraries),
+      fetchLibraries: () => engine.worker.call("fetchLibraries").catch(() => {}), // Run tries again, and says why.
+      perform: (/** @type {boolean} */ needsLibraries) => this.perform(engine, needsLibraries),
       setCode: (/** @type {string} */ text) => ([this.editor.text, this.filled] = [text, true]),
       clearOutput: () => {
         byId("output").replaceChildren();
         this.editor.mark(0);
       },
     });
-    return this.filled ? { editor: { ...this.script, crashed } } : {};
+    return this.filled ? { typed: { ...this.script, crashed } } : {};
   }
 
-  /** @type {(session: Session, needsLibraries: boolean) => Promise<void>} */
-  async perform(session, needsLibraries) {
+  /** @type {(engine: Engine, needsLibraries: boolean) => Promise<void>} */
+  async perform(engine, needsLibraries) {
     const lifeline = URL.createObjectURL(new Blob());
     [this.running, this.lifeline] = [true, lifeline];
     try {
-      await Promise.all([this.page.writeStore({}), needsLibraries && session.worker.call("fetchLibraries")]);
-      await session.worker.call("perform", [lifeline]);
+      await Promise.all([this.page.writeStore({}), needsLibraries && engine.worker.call("fetchLibraries")]);
+      await engine.worker.call("perform", [lifeline]);
     } catch (/** @type {any} */ error) {
       if (error.name === "AbortError") return;
-      session.send({ kind: "unperformed", reason: error.message.trim().split("\n").pop() });
+      engine.send({ kind: "unperformed", reason: error.message.trim().split("\n").pop() });
     }
     URL.revokeObjectURL(lifeline);
     if (this.lifeline !== lifeline) return; // The next run began before word came that this one had ended.

@@ -1,4 +1,4 @@
-// The box, in world units, that holds all the ink on a sheet. Outside it there is only ground to draw.
+// The box, in world units, that holds all the ink on a surface. Outside it there is only ground to draw.
 
 export class Bounds {
   low = [Infinity, Infinity];

@@ -8,8 +8,8 @@ import develop from "./shaders/develop.frag.glsl";
 import developVertex from "./shaders/develop.vert.glsl";
 import fold from "./shaders/fold.frag.glsl";
 import gather from "./shaders/gather.frag.glsl";
-import speckFragment from "./shaders/speck.frag.glsl";
-import speckVertex from "./shaders/speck.vert.glsl";
+import pointFragment from "./shaders/point.frag.glsl";
+import pointVertex from "./shaders/point.vert.glsl";
 import strokeFragment from "./shaders/stroke.frag.glsl";
 import strokeVertex from "./shaders/stroke.vert.glsl";
 
@@ -19,7 +19,7 @@ export const SEGMENTS_PER_ROW = 256;
 
 const SOURCES = {
   stroke: [strokeVertex, strokeFragment],
-  speck: [speckVertex, speckFragment],
+  point: [pointVertex, pointFragment],
   fold: [cover, density + fold],
   gather: [cover, density + gather],
   blur: [cover, blur],

@@ -2,7 +2,7 @@
 
 import { rendersToFloats } from "./gl.js";
 
-/** @import {Ink, Sheet} from "../protocol" */
+/** @import {Ink, InkSetup} from "../protocol" */
 
 const CORE_OPACITY = 0.75;
 const FAINT_STROKES = 31;
@@ -16,8 +16,8 @@ export class PlainInk {
   lost = false;
   /** One for each ink, as coverage, so that the painting can still be recoloured. */
   layers = Array.from({ length: INKS }, () => contextOf(new OffscreenCanvas(1, 1)));
-  /** @type {Sheet | undefined} */
-  sheet;
+  /** @type {InkSetup | undefined} */
+  setup;
   kept = 1;
 
   /** @param {OffscreenCanvas} canvas */
@@ -26,16 +26,16 @@ export class PlainInk {
   }
 
   /** @type {Ink["wipe"]} */
-  wipe(sheet, width, height) {
-    this.sheet = sheet;
+  wipe(setup, width, height) {
+    this.setup = setup;
     for (const { canvas } of this.layers) Object.assign(canvas, { width, height });
-    this.add(new Float32Array(), 1, 0); // Sets the layers' transform, for specks.
+    this.add(new Float32Array(), 1, 0); // Sets the layers' transform, for points.
   }
 
   /** @type {Ink["add"]} */
   add(segments, keep) {
-    if (!this.sheet) return;
-    const { camera, copies, pen } = this.sheet;
+    if (!this.setup) return;
+    const { camera, copies, pen } = this.setup;
     const { width, height } = this.layers[0].canvas;
     const scale = Math.min(width, height) / camera[2];
     this.kept *= keep;

@@ -4,7 +4,7 @@ import { bindFramebufferInfo, createTexture, setUniforms } from "twgl.js";
 import { Bounds } from "./bounds.js";
 import { compile, createTarget, deleteTarget, SEGMENTS_PER_ROW } from "./gl.js";
 
-/** @import {Ink, Sheet, Tone} from "../protocol" */
+/** @import {Ink, InkSetup, Tone} from "../protocol" */
 /** @import {Target} from "./gl.js" */
 
 const SEGMENTS_PER_DRAW = 16384; // Four vertices each fill a 16-bit index.
@@ -24,7 +24,7 @@ export class GlInk {
     this.gl = gl;
     /** @type {Map<string, import("twgl.js").ProgramInfo>} */
     this.programs = new Map();
-    /** @type {{sheet: Sheet, fresh: Target, settled: Target | null, grids: Target[], corner: number[]} | null} */
+    /** @type {{setup: InkSetup, fresh: Target, settled: Target | null, grids: Target[], corner: number[]} | null} */
     this.layers = null;
     /** @type {WebGLTexture | null} */
     this.segments = null;
@@ -60,7 +60,7 @@ export class GlInk {
   }
 
   /** @type {Ink["wipe"]} */
-  wipe(sheet, width, height) {
+  wipe(setup, width, height) {
     const { gl, layers } = this;
     this.kept = 1;
     this.unfoldedS = 0;
@@ -69,41 +69,41 @@ export class GlInk {
     if (
       layers &&
       !layers.settled &&
-      `${[oldWidth, oldHeight, layers.sheet.camera]}` === `${[width, height, sheet.camera]}`
+      `${[oldWidth, oldHeight, layers.setup.camera]}` === `${[width, height, setup.camera]}`
     ) {
-      layers.sheet = sheet; // The sandbox wipes on every frame, so the targets are kept.
+      layers.setup = setup; // The sandbox wipes on every frame, so the targets are kept.
       this.clear(layers.fresh);
       return;
     }
     for (const target of layers ? [layers.fresh, layers.settled, ...layers.grids] : []) deleteTarget(gl, target);
     if (gl.isContextLost()) return;
-    const [x, y, span] = sheet.camera;
+    const [x, y, span] = setup.camera;
     const halves = [width, height].map((side) => (side * span) / Math.min(width, height) / 2);
     const corner = [x - halves[0], -y - halves[1]]; // The bottom left, with y up as GL has it.
     const [columns, rows] = halves.map((half) => Math.ceil((2 * half) / GLOW_CELL) + 1);
     const formats = this.wide ? [gl.RGBA32F, gl.R32F] : [gl.RGBA16F, gl.R16F];
     const grids = [0, 1].map(() => createTarget(gl, [formats[0]], columns, rows, gl.LINEAR));
     const fresh = createTarget(gl, formats, width, height);
-    this.layers = { sheet, fresh, settled: null, grids, corner };
+    this.layers = { setup, fresh, settled: null, grids, corner };
   }
 
   /** @type {Ink["add"]} */
   add(segments, keep, seconds) {
     const { gl } = this;
-    if (this.layers && keep === 0) this.wipe(this.layers.sheet, this.layers.fresh.width, this.layers.fresh.height);
+    if (this.layers && keep === 0) this.wipe(this.layers.setup, this.layers.fresh.width, this.layers.fresh.height);
     else this.kept *= keep;
     if (!this.layers) return;
     this.unfoldedS += seconds;
     const halfFloatsFull = this.kept < FOLD_BELOW_KEPT || this.unfoldedS > FOLD_AFTER_S + seconds;
     if (this.wide ? this.kept < WIDE_FOLD_BELOW_KEPT : halfFloatsFull) this.fold(this.layers);
-    const { sheet, fresh } = this.layers;
-    this.inked.takeIn(segments, sheet.copies);
+    const { setup, fresh } = this.layers;
+    this.inked.takeIn(segments, setup.copies);
     const program = this.use("stroke", fresh, { ...this.placing(this.layers), u_segments: this.segments });
     gl.enable(gl.BLEND);
     const floatsPerDraw = (SEGMENTS_PER_DRAW - 1) * SEGMENT_FLOATS;
     for (let at = 0; at < segments.length; at += floatsPerDraw) {
       const count = this.upload(segments.subarray(at, at + floatsPerDraw));
-      for (const u_copy of sheet.copies) {
+      for (const u_copy of setup.copies) {
         setUniforms(program, { u_copy });
         gl.drawElements(gl.TRIANGLES, 6 * count, gl.UNSIGNED_SHORT, 0);
       }
@@ -112,13 +112,13 @@ export class GlInk {
   }
 
   /** @type {Ink["scatter"]} */
-  scatter(specks, { place, radius, weight }) {
+  scatter(points, { place, radius, weight }) {
     const { gl, layers } = this;
     if (!layers) return;
     this.inked.takeInEverything();
     const style = { u_place: place, u_radius: radius, u_weight: weight };
-    this.use("speck", layers.fresh, { ...this.placing(layers), ...style });
-    const buffers = specks.map((values, location) => {
+    this.use("point", layers.fresh, { ...this.placing(layers), ...style });
+    const buffers = points.map((values, location) => {
       const buffer = gl.createBuffer();
       gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
       gl.bufferData(gl.ARRAY_BUFFER, values, gl.STREAM_DRAW);
@@ -127,7 +127,7 @@ export class GlInk {
       return buffer;
     });
     gl.enable(gl.BLEND);
-    gl.drawArrays(gl.POINTS, 0, specks[0].length);
+    gl.drawArrays(gl.POINTS, 0, points[0].length);
     gl.disable(gl.BLEND);
     buffers.forEach((buffer, location) => {
       gl.disableVertexAttribArray(location);
@@ -139,11 +139,11 @@ export class GlInk {
   develop(tone) {
     const { gl, layers } = this;
     if (!layers) return;
-    const { fresh, grids, corner, sheet } = layers;
+    const { fresh, grids, corner, setup } = layers;
     if (gl.canvas.width !== fresh.width || gl.canvas.height !== fresh.height) {
       Object.assign(gl.canvas, { width: fresh.width, height: fresh.height });
     }
-    const cellPx = (GLOW_CELL * Math.min(fresh.width, fresh.height)) / sheet.camera[2];
+    const cellPx = (GLOW_CELL * Math.min(fresh.width, fresh.height)) / setup.camera[2];
     const cell = [cellPx / fresh.width, cellPx / fresh.height];
     const scale = [cell[0] * grids[0].width, cell[1] * grids[0].height];
     const offset = corner.map((edge, axis) => (Math.floor(edge / GLOW_CELL) - edge / GLOW_CELL) * cell[axis]);
@@ -160,7 +160,7 @@ export class GlInk {
     this.cover("blur", grids[0], { ...shared, u_grid: second, u_step: [0, 1 / grids[0].height], u_last: true });
     this.clear(null, tone.transparent ? undefined : [...tone.ground, 1]);
     gl.enable(gl.SCISSOR_TEST);
-    gl.scissor(...this.inked.pixels(sheet.camera, fresh.width, fresh.height, GLOW_REACH));
+    gl.scissor(...this.inked.pixels(setup.camera, fresh.width, fresh.height, GLOW_REACH));
     this.cover("develop", null, {
       ...shared,
       ...this.densities(layers),
@@ -228,12 +228,12 @@ export class GlInk {
   }
 
   /** @param {NonNullable<GlInk["layers"]>} layers */
-  placing({ sheet, fresh }) {
+  placing({ setup, fresh }) {
     return {
-      u_centre: sheet.camera.slice(0, 2),
+      u_centre: setup.camera.slice(0, 2),
       u_pxToClip: [2 / fresh.width, -2 / fresh.height],
-      u_pxPerWorld: Math.min(fresh.width, fresh.height) / sheet.camera[2],
-      u_pen: sheet.pen,
+      u_pxPerWorld: Math.min(fresh.width, fresh.height) / setup.camera[2],
+      u_pen: setup.pen,
       u_gain: 1 / this.kept,
     };
   }

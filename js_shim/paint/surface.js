@@ -7,7 +7,7 @@ import { GlInk } from "./ink_gl.js";
 import { drawMarks } from "./marks.js";
 import { drawTrails } from "./trails.js";
 
-/** @import {Camera, Drawing, Ink, Screen, Sheet, Tone} from "../protocol" */
+/** @import {Camera, Drawing, Ink, Screen, InkSetup, Tone} from "../protocol" */
 
 const MOST_SCREEN_PIXELS = 3840 * 2400; // Ink takes 30 bytes for each.
 
@@ -18,8 +18,8 @@ export class Surface {
   buffers = [];
   /** @type {Ink | undefined} */
   inkLayer;
-  /** @type {Awaited<ReturnType<typeof import("./film.js").startFilm>> | undefined} */
-  film;
+  /** @type {Awaited<ReturnType<typeof import("./video.js").startVideo>> | undefined} */
+  video;
   /** @type {Promise<unknown>} */
   queue = Promise.resolve();
 
@@ -30,7 +30,7 @@ export class Surface {
    */
   constructor(inkCanvas, overlay, services) {
     this.inkCanvas = inkCanvas;
-    // A sheet is read back whole, which is quicker from memory than from the graphics card.
+    // An export is read back whole, which is quicker from memory than from the graphics card.
     this.context = contextOf(overlay, services.offScreen);
     this.services = services;
   }
@@ -65,14 +65,14 @@ export class Surface {
     return [width, height].map((side) => Math.max(1, Math.round(side * scale)));
   }
 
-  /** @param {Sheet} sheet */
-  wipe(sheet) {
+  /** @param {InkSetup} setup */
+  wipe(setup) {
     if (!this.inkLayer) {
       const gl = floatContext(this.inkCanvas, this.services.offScreen);
       this.inkLayer = gl ? new GlInk(gl, this.services.onLost) : new PlainInk(this.inkCanvas);
     }
-    const [width, height] = sheet.size ?? this.pixels.map((side) => Math.ceil(side * sheet.detail));
-    this.inkLayer.wipe(sheet, width, height);
+    const [width, height] = setup.size ?? this.pixels.map((side) => Math.ceil(side * setup.detail));
+    this.inkLayer.wipe(setup, width, height);
   }
 
   /** @type {(buffer: number, keep: number, seconds: number) => void} */
@@ -80,8 +80,8 @@ export class Surface {
     this.inkLayer?.add(floatsIn(this.buffers[buffer]), keep, seconds);
   }
 
-  /** @type {(x: number, y: number, tints: number, style: import("../protocol").SpeckStyle) => void} */
-  specks(x, y, tints, style) {
+  /** @type {(x: number, y: number, tints: number, style: import("../protocol").PointStyle) => void} */
+  points(x, y, tints, style) {
     this.inkLayer?.scatter([floatsIn(this.buffers[x]), floatsIn(this.buffers[y]), this.buffers[tints]], style);
   }
 
@@ -165,24 +165,24 @@ export class Surface {
   }
 
   /** @param {number} frameRate */
-  async startFilm(frameRate) {
-    await this.film?.cancel();
-    this.film = await (await import("./film.js")).startFilm(this.context.canvas, frameRate);
+  async startVideo(frameRate) {
+    await this.video?.cancel();
+    this.video = await (await import("./video.js")).startVideo(this.context.canvas, frameRate);
   }
 
   /** @param {number} count */
-  filmFrames(count) {
-    return this.film?.add(count);
+  videoFrames(count) {
+    return this.video?.add(count);
   }
 
-  endFilm() {
-    return this.film?.end();
+  endVideo() {
+    return this.video?.end();
   }
 
   /** Give back the memory of a large job. */
   async release() {
-    await this.film?.cancel();
-    this.film = undefined;
+    await this.video?.cancel();
+    this.video = undefined;
     this.inkLayer?.wipe({ camera: [0, 0, 1], pen: 1, copies: [], size: null, detail: 1 }, 1, 1);
     for (const canvas of [this.inkCanvas, this.context.canvas]) Object.assign(canvas, { width: 1, height: 1 });
   }

@@ -19,7 +19,7 @@ def frame(elapsed_s):
 
 app.frame = frame
 """
-READ = "[perf_counter(), frames, app.tick / app.desk.run.steps_per_s]"
+READ = "[perf_counter(), frames, app.tick / app.session.run.steps_per_s]"
 
 
 def measure(rig):

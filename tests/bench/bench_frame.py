@@ -15,11 +15,11 @@ def open_rings(count, minutes=0):
     app.calm = False
     app._open(Painting("", tuple(Command.fling(0, Kind.LAUNCH, each) for each in flights), minutes * 3600))
     settle()
-    assert app.easel.live.studio.planets == count
+    assert app.repainter.live.studio.planets == count
 
 def settle():
-    app.easel.hurry()
-    while app.easel.busy:
+    app.repainter.finish_arrival()
+    while app.repainter.busy:
         app.receive("frame", now_ms=0)
 """
 DRAG = """[app.receive("pointer", phase=phase, id=1, device="mouse", x=900, y=200 + pull, button=0)
@@ -28,7 +28,7 @@ ACTIONS = {
     "aim preview": DRAG,
     "launch, with its autosave": 'app.receive("key", key="Enter")',
     "copy link": 'app.receive("copy_link")',
-    "scrub, to the first picture": 'app.receive("scrub", value=app.easel.length - {pull})\n'
+    "scrub, to the first picture": 'app.receive("scrub", value=app.repainter.length - {pull})\n'
     'app.receive("frame", now_ms=0)',
 }
 

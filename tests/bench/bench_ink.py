@@ -7,7 +7,7 @@ import numpy as np
 from bench.report import Row
 from chromatic_orbits.drawing.look import Look
 from chromatic_orbits.studio.artwork import seeded
-from chromatic_orbits.studio.playback import Playback, inkwell_for
+from chromatic_orbits.studio.playback import Playback, segment_buffer_for
 from chromatic_orbits.studio.sun import CAMERA
 from sitebuild.paths import ROOT
 from sitebuild.site.bundle import ESBUILD
@@ -40,10 +40,10 @@ SETUP = """([segments, camera, tone, inks]) => {
 
 
 def segments_of(seed, steps_each):
-    inkwell = inkwell_for(1e9, steps_each)
+    segment_buffer = segment_buffer_for(1e9, steps_each)
     playback = Playback(seeded(seed))
-    playback.run_to(SEGMENTS * steps_each // (4 * playback.studio.planets) + 1, inkwell)
-    return inkwell.take().segments[:SEGMENTS]
+    playback.run_to(SEGMENTS * steps_each // (4 * playback.studio.planets) + 1, segment_buffer)
+    return segment_buffer.take().segments[:SEGMENTS]
 
 
 def measure(rig):

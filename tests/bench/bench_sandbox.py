@@ -7,10 +7,10 @@ from harness import Tab
 
 ROUNDS = 5
 SCENES = {
-    "5 bodies": 'app.receive("scene", value="inner-planets"); app.desk.advance(8000)',
-    "50,000 bodies": 'app.receive("file", name="disc.json", data=DISC); app.desk.advance(2)',
-    "200,000 grains": 'app.receive("scene", value="galaxies"); app.desk.advance(80); '
-    'app.desk.do("ring", primary=0, radius=1.5, width=1, count=138_000)',
+    "5 bodies": 'app.receive("scene", value="inner-planets"); app.session.advance(8000)',
+    "50,000 bodies": 'app.receive("file", name="disc.json", data=DISC); app.session.advance(2)',
+    "200,000 grains": 'app.receive("scene", value="galaxies"); app.session.advance(80); '
+    'app.session.do("ring", primary=0, radius=1.5, width=1, count=138_000)',
 }
 SETUP = """
 from time import perf_counter
@@ -48,22 +48,25 @@ ACTIONS = {
     "draw a frame": ("", "frame()"),
     "select": ('send("select", value="-1")', 'send("key", key="n"); frame()'),
     "trails in a turning frame": ('send("select", value="1"); send("follow", value="pair")', "frame()"),
-    "charts": ('send("follow", value="off")', "app.meters.chart(); app.meters.view(); app.out.effects.clear()"),
+    "charts": (
+        'send("follow", value="off")',
+        "app.measure_panel.chart(); app.measure_panel.view(); app.out.effects.clear()",
+    ),
     "aim preview": ('press("down", 500, 300)', 'press("move", 500, 400); frame()'),
     "launch, with its autosave": ('press("down", 500, 300)', 'press("up", 500, 400); frame()'),
     "undo": ("", 'send("undo"); frame()'),
     "autosave while playing": (
-        "app.desk.change(paused=False); app.desk.advance(1)",
-        "app.keeper.save(True); send('blur')",
+        "app.session.change(paused=False); app.session.advance(1)",
+        "app.autosave.save(True); send('blur')",
     ),
-    "pause, with its autosave": ("app.desk.change(paused=False); app.desk.advance(1)", 'send("pause"); frame()'),
+    "pause, with its autosave": ("app.session.change(paused=False); app.session.advance(1)", 'send("pause"); frame()'),
     "resize": ("", 'send("resize", surface="stage", width=1440, height=900, ratio=1); frame()'),
     "copy link": ("", 'send("copy_link")'),
     "save scene": ("", 'send("save_file"); finish()'),
-    "export trajectories": ("app.desk.advance(1)", 'send("table", value="trajectories"); finish()'),
+    "export trajectories": ("app.session.advance(1)", 'send("table", value="trajectories"); finish()'),
 }
 OPENINGS = {
-    "open a link, 5 bodies": (SCENES["5 bodies"] + "; link = app.keeper.link()", 'send("address", fragment=link)'),
+    "open a link, 5 bodies": (SCENES["5 bodies"] + "; link = app.autosave.link()", 'send("address", fragment=link)'),
     "open a link, 62,000 grains": ("", 'send("address", fragment="scene=galaxies"); frame()'),
     "import, 5 bodies": (
         SCENES["5 bodies"] + "; data = write_scene(app.system).encode()",

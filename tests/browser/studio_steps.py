@@ -22,7 +22,7 @@ def difference(first, second):
 def empty_sky(visit, **options):
     """Paused, with no stars twinkling, so that a test decides how much time passes."""
     tab = visit("#seed=", **{"reduced_motion": "reduce", **options})
-    tab.python("app.timeline.state = 'paused'; app.hand.rng.state = 1")
+    tab.python("app.timeline.state = 'paused'; app.pointer.rng.state = 1")
     return tab
 
 
@@ -38,7 +38,7 @@ def on_screen(tab, x, y):
 
 
 def expose(tab, seconds):
-    tab.python(f"app.easel.fast_forward({round(seconds * 60)}); app.easel.hurry()")
+    tab.python(f"app.repainter.fast_forward({round(seconds * 60)}); app.repainter.finish_arrival()")
     tab.page.dispatch_event("[data-input]", "blur")  # Any event wakes the frame loop.
     tab.settle()
 

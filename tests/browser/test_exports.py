@@ -185,7 +185,7 @@ def test_the_posters_frame_shows_on_the_stage_and_drifting_still_exports(visit):
     expose(tab, 0)
     assert (np.abs(tab.stage() - bare).max(axis=2) > 40).sum() > 1500
     tab.press("Drift full screen")
-    tab.until("app.easel.seed")
+    tab.until("app.repainter.seed")
     expect(tab.button("Clear")).to_be_hidden()
     tab.press("Stop drifting")
     scroll_to(tab, "poster")

@@ -42,7 +42,7 @@ def test_the_overture_moves_before_python_and_a_tap_waits_for_it(visit, site):
     released.set()
     tab.ready()
     tab.settle()
-    assert tab.python("[each.flight[:2] for each in app.easel.painting.commands][-1]") == [420, -300]
+    assert tab.python("[each.flight[:2] for each in app.repainter.painting.commands][-1]") == [420, -300]
     assert tab.python("app.tick") > 30 * 60
     assert difference(tab.stage(overlay=False), recorded) < 2
     expect(tab.page.locator(".taken")).to_be_hidden()

@@ -27,7 +27,7 @@ def sandbox(visit, fragment="", **options):
 
 
 def run_for(tab, seconds):
-    tab.python(f"app.desk.advance(round({seconds} * app.desk.run.steps_per_s))")
+    tab.python(f"app.session.advance(round({seconds} * app.session.run.steps_per_s))")
     tab.page.dispatch_event("[data-input]", "blur")  # Any event wakes the frame loop.
     tab.settle()
 
@@ -40,7 +40,9 @@ def on_screen(tab, x, y):
 
 
 def place_of(tab, body):
-    return on_screen(tab, *tab.python(f"body = app.system.body({body!r}); app.desk.lens.place(body.x, body.y)"))
+    return on_screen(
+        tab, *tab.python(f"body = app.system.body({body!r}); app.session.projection.place(body.x, body.y)")
+    )
 
 
 def sky(tab):
@@ -96,10 +98,10 @@ def test_the_mouse_launches_selects_zooms_and_pans(visit):
     tab.press("Close")
     expect(tab.page.locator("#panel-bodies")).to_be_hidden()
     tab.settle()
-    venus, span = place_of(tab, "Venus"), tab.python("app.desk.settings.span")
+    venus, span = place_of(tab, "Venus"), tab.python("app.session.settings.span")
     mouse.move(*venus)
     mouse.wheel(0, -300)
-    tab.until(f"app.desk.settings.span < {0.8 * span}")
+    tab.until(f"app.session.settings.span < {0.8 * span}")
     assert place_of(tab, "Venus") == pytest.approx(venus, abs=1.5)
     for button, shift in (("right", 40), ("middle", 80)):
         mouse.down(button=button)
@@ -109,7 +111,7 @@ def test_the_mouse_launches_selects_zooms_and_pans(visit):
     assert (tab.python("len(app.system)"), tab.page.evaluate("scrollY")) == (6, 0)
     bar = tab.page.locator(".scale-bar")
     length = float(bar.inner_text().split()[0])
-    assert bar.bounding_box()["width"] == pytest.approx(length / tab.python("app.desk.settings.span") * 600, abs=1)
+    assert bar.bounding_box()["width"] == pytest.approx(length / tab.python("app.session.settings.span") * 600, abs=1)
 
 
 def test_fingers_launch_pinch_and_select_without_scrolling(visit):
@@ -125,9 +127,9 @@ def test_fingers_launch_pinch_and_select_without_scrolling(visit):
     touch([(-300, 100)], [(-300, 0)], [(-300, -100)])
     tab.until("len(app.system) == 6")
     assert tab.python("app.system.vy[5]") > 0
-    span = tab.python("app.desk.settings.span")
+    span = tab.python("app.session.settings.span")
     touch([(-100, 0), (100, 0)], [(-150, 20), (150, 20)], [(-200, 60), (200, 60)])
-    tab.until(f"abs(app.desk.settings.span / {span} - 0.5) < 0.01")
+    tab.until(f"abs(app.session.settings.span / {span} - 0.5) < 0.01")
     tab.until(lambda: place_of(tab, "Sun") == pytest.approx(on_screen(tab, 0, 60), abs=2))
     tab.page.touchscreen.tap(*place_of(tab, "Mercury"))
     expect(field(tab, "Name")).to_have_value("Mercury")
@@ -144,19 +146,19 @@ def test_every_key_works_on_the_sky_and_none_elsewhere(visit):
     start = tab.python("app.digest()")
     for key, outcome in {
         "s": "app.tick > 0",
-        "n": "app.desk.selected == 0",
-        "N": "app.desk.selected == 1",
-        "f": "app.desk.settings.follow == (1,)",
-        "c": "app.desk.settings.follow == (-1,)",
+        "n": "app.session.selected == 0",
+        "N": "app.session.selected == 1",
+        "f": "app.session.settings.follow == (1,)",
+        "c": "app.session.settings.follow == (-1,)",
         "Delete": "len(app.system) == 4",
         "Control+z": "len(app.system) == 5",
-        "p": "app.hand.tool == 'pan'",
-        "a": "app.hand.tool == 'add'",
-        "+": "app.desk.settings.span < 400",
-        "-": "app.desk.settings.span > 400",
-        "ArrowRight": "app.desk.settings.x > 0",
+        "p": "app.pointer.tool == 'pan'",
+        "a": "app.pointer.tool == 'add'",
+        "+": "app.session.settings.span < 400",
+        "-": "app.session.settings.span > 400",
+        "ArrowRight": "app.session.settings.x > 0",
         "Enter": "len(app.system) == 6",
-        "0": "app.desk.settings.x == 0 and app.desk.settings.span < 400",
+        "0": "app.session.settings.x == 0 and app.session.settings.span < 400",
         "r": f"app.digest() == {start!r}",
         "Space": "app.tick > 0",
     }.items():
@@ -219,7 +221,7 @@ def test_a_large_autosave_comes_back_after_a_reload(visit):
     rows = "".join(f"1,{k % 100},{k // 100},0,0\n" for k in range(5000))
     table = {"name": "grid.csv", "mimeType": "text/csv", "buffer": f"m,x,y,vx,vy\n{rows}".encode()}
     tab.page.get_by_label("Open a scene or a table").set_input_files(table)
-    tab.until("len(app.system) == 5000 and len(app.shelf.entries[app.shelf.draft].text) > 200_000")
+    tab.until("len(app.system) == 5000 and len(app.storage.entries[app.storage.draft].text) > 200_000")
     tab.settle()
     digest = tab.python("app.digest()")
     tab.reload()
@@ -240,7 +242,7 @@ def test_a_still_shows_while_python_loads_but_never_for_a_link_or_an_autosave(vi
     tab.settle()
     assert (still & inked(sky(tab))).sum() > 0.9 * still.sum()
     field(tab, "Scene").select_option("yarn")
-    tab.until("app.keeper.shelf.current")
+    tab.until("app.autosave.storage.current")
     for fragment in ("", "#scene=paper"):
         other = visit(f"{site.url}sandbox/{fragment}", beside=tab)
         assert not other.page.evaluate(
@@ -255,7 +257,7 @@ def test_frozen_links_open_and_a_damaged_one_says_so(visit):
     for sample in FROZEN.values():
         tab.page.evaluate("fragment => { location.hash = fragment }", sample["fragment"])
         expect(tab.page.get_by_role("heading", level=1)).to_have_text(sample["view"]["title"])
-        tab.until("not app.desk.arriving")
+        tab.until("not app.session.arriving")
         expect(tab.page.locator(".clock")).to_have_text(sample["view"]["clock"])
         assert tab.python("app.digest()") == sample.get("digest", tab.python("app.digest()"))
 
@@ -263,7 +265,7 @@ def test_frozen_links_open_and_a_damaged_one_says_so(visit):
 def test_a_long_exposure_exports_in_each_format_and_its_poster_reopens_it(visit, tmp_path):
     tab = sandbox(visit, "scene=moth-1", viewport={"width": 840, "height": 540})
     tab.press("Long exposure")
-    tab.until("app.desk.darkroom is not None")
+    tab.until("app.session.exposure_layer is not None")
     run_for(tab, 0.4)
     digest, link = tab.python("app.digest()"), tab.copied_link()
     scroll_to(tab, "poster")
@@ -288,7 +290,7 @@ def test_a_long_exposure_exports_in_each_format_and_its_poster_reopens_it(visit,
         }""",
         list(poster),
     )
-    tab.until(f"app.digest() == {digest!r} and app.desk.darkroom is not None")
+    tab.until(f"app.digest() == {digest!r} and app.session.exposure_layer is not None")
     scroll_to(tab, "mine")
     expect(tab.page.locator(".shelf img[src]").first).to_be_visible()
 
@@ -303,7 +305,7 @@ def test_a_crowd_is_drawn_where_it_is_and_pause_answers(visit, site, webgl):
     tab.press("Pause")
     expect(tab.button("Play")).to_be_visible()
     tab.settle()
-    x, y = np.array(tab.python("app.desk.lens.place(app.system.dust.x[::50], app.system.dust.y[::50])")) * 0.6
+    x, y = np.array(tab.python("app.session.projection.place(app.system.dust.x[::50], app.system.dust.y[::50])")) * 0.6
     tab.until(lambda: inked(sky(tab))[(270 + y).astype(int), (420 + x).astype(int)].mean() > 0.75)
     assert inked(sky(tab)).mean() < 0.1
 

@@ -36,7 +36,7 @@ def test_frozen_links_seeds_and_saves_open_as_they_did(visit, site):
     tab = visit(reduced_motion="reduce")
     for name, sample in PAINTINGS["links"].items():
         tab.page.goto(f"{site.url}#{sample['fragment']}")
-        tab.until(f"app.tick == {sample['tick']} and not app.easel.busy")
+        tab.until(f"app.tick == {sample['tick']} and not app.repainter.busy")
         assert tab.python("app.digest()") == sample["digest"], name
         poster = Image.fromarray(pixels(tab.download("Export poster")[1])[PLATE].astype("uint8")).reduce(5)
         assert difference(pixels(poster), pixels(Image.open(FROZEN / f"{name}.png"))) < 1.0, name
@@ -69,7 +69,7 @@ def test_play_a_typed_seed_and_surprise_me(visit):
     other.settle()
     assert other.python("app.digest()") == tab.python("app.digest()")
     tab.press("Surprise me")
-    tab.until("app.easel.seed[0] != '<'")
+    tab.until("app.repainter.seed[0] != '<'")
 
 
 def test_a_damaged_link_says_so_and_the_work_stays(visit, site):
@@ -78,7 +78,7 @@ def test_a_damaged_link_says_so_and_the_work_stays(visit, site):
     link, digest = tab.copied_link(), tab.python("app.digest()")
     damaged = visit(link[:-5], beside=tab)
     expect(damaged.page.get_by_role("alert")).to_contain_text("This link is damaged")
-    assert damaged.python("app.easel.live.studio.planets") == 0
+    assert damaged.python("app.repainter.live.studio.planets") == 0
     damaged.page.goto(site.url)
     arrive(damaged)
     assert damaged.python("app.digest()") == digest

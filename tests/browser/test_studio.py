@@ -50,7 +50,7 @@ def test_tap_drag_collide_fade_and_export(visit):
         assert (np.abs(tab.stage() - bare).max(axis=2) > 60)[200:].sum() > 30, "the dotted preview"
         tab.page.mouse.up()
     expose(tab, 1.3)
-    assert tab.python("[app.easel.live.studio.planets, len(app.easel.live.studio.table) > 16]") == [0, True]
+    assert tab.python("[app.repainter.live.studio.planets, len(app.repainter.live.studio.table) > 16]") == [0, True]
     assert inked(tab.stage(overlay=False))[150:].sum() > 200, "the sparks paint"
 
     name, poster = tab.download("Export poster")
@@ -81,7 +81,7 @@ def test_half_floats_paint_a_long_exposure_as_float32_does(visit, site):
 def test_fade_reaches_the_ground_frame_by_frame_in_half_floats(visit, site):
     without_float_blend(site)
     tab = rosette(visit, 40)
-    tab.python("app.easel.live.studio.table['flow'][:] = 0")
+    tab.python("app.repainter.live.studio.table['flow'][:] = 0")
     tab.press("Fade")
     tab.press("Play")
     tab.until("app.tick > 40 * 60 + 30")
@@ -93,20 +93,20 @@ def test_fade_reaches_the_ground_frame_by_frame_in_half_floats(visit, site):
 
 def test_a_palette_recolours_the_whole_painting_without_a_replay(visit):
     tab = rosette(visit)
-    before, live = tab.stage(overlay=False), tab.python("id(app.easel.live)")
+    before, live = tab.stage(overlay=False), tab.python("id(app.repainter.live)")
     tab.press("Glacier")
     tab.settle()
     after, strokes = tab.stage(overlay=False), before.max(axis=2) > 150
     assert (before[strokes, 0] > before[strokes, 2]).all()
     assert (after[strokes, 2] > after[strokes, 0]).all()
     assert after[0, 0].tolist() == ground("glacier").tolist()
-    assert tab.python("id(app.easel.live)") == live
+    assert tab.python("id(app.repainter.live)") == live
 
 
 def test_a_stroke_painted_frame_by_frame_has_no_beads(visit):
     tab = empty_sky(visit)
-    tab.python("app.hand.on_key('Enter')")
-    tab.python("app.easel._pace = 60; app.easel.target = app.easel.length = 130")
+    tab.python("app.pointer.on_key('Enter')")
+    tab.python("app.repainter._pace = 60; app.repainter.target = app.repainter.length = 130")
     tab.page.dispatch_event("[data-input]", "blur")
     tab.settle()
     light = (tab.stage(overlay=False) - ground()).sum(axis=2)
@@ -136,7 +136,7 @@ def test_a_new_pixel_ratio_stays_sharp_and_a_planet_lands_under_the_finger(visit
     devtools.send("Emulation.setDeviceMetricsOverride", {**metrics, "width": 640})
     tab.until(lambda: painter.evaluate("drawnWith.canvas.width") == 800)
     tab.page.mouse.click(500, 220)
-    assert tab.python("app.easel.painting.commands[-1].flight[:2]") == [270, -120]
+    assert tab.python("app.repainter.painting.commands[-1].flight[:2]") == [270, -120]
 
 
 def test_a_lost_context_gets_its_painting_back(visit):
@@ -218,12 +218,12 @@ def test_a_finger_flings_in_any_direction_and_can_still_scroll(visit):
 
     swipe(300, 450, -90)
     swipe(90, 400, 90)
-    tab.until("app.easel.live.studio.planets == 2")
-    assert [np.sign(vy) for vy in tab.python("[each.flight[3] for each in app.easel.painting.commands]")] == [1, -1]
+    tab.until("app.repainter.live.studio.planets == 2")
+    assert [np.sign(vy) for vy in tab.python("[each.flight[3] for each in app.repainter.painting.commands]")] == [1, -1]
     assert tab.page.evaluate("scrollY") == 0
     swipe(20, 800, -200)
     tab.until(lambda: tab.page.evaluate("scrollY") > 50)
-    assert tab.python("app.easel.live.studio.planets") == 2
+    assert tab.python("app.repainter.live.studio.planets") == 2
 
 
 def test_a_second_finger_on_reset_ends_a_drag_with_no_launch(visit):
@@ -235,7 +235,7 @@ def test_a_second_finger_on_reset_ends_a_drag_with_no_launch(visit):
     for phase, points in touches:
         devtools.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
         tab.page.wait_for_timeout(60)
-    assert tab.python("[app.easel.live.studio.planets, len(app.easel.painting.commands)]") == [0, 0]
+    assert tab.python("[app.repainter.live.studio.planets, len(app.repainter.painting.commands)]") == [0, 0]
 
 
 def test_a_keyboard_can_aim_launch_and_undo(visit):
@@ -243,9 +243,9 @@ def test_a_keyboard_can_aim_launch_and_undo(visit):
     tab.page.get_by_role("application").focus()
     for key in ("ArrowUp", "Shift+ArrowDown", "Shift+ArrowDown", "Enter"):
         tab.page.keyboard.press(key)
-    assert tab.python("[each.flight for each in app.easel.painting.commands]") == [[270, -15, 0, 45]]
+    assert tab.python("[each.flight for each in app.repainter.painting.commands]") == [[270, -15, 0, 45]]
     tab.page.keyboard.press("Control+z")
-    tab.until("not app.easel.painting.commands")
+    tab.until("not app.repainter.painting.commands")
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -255,7 +255,7 @@ def test_the_stage_lives_unless_motion_is_reduced(visit, motion):
     tab.press("Reset")
     tab.press("Refine")
     tab.page.get_by_label("Warp backdrop").check()
-    tab.until("app.stage.starlight == 1 and app.tick > 10")
+    tab.until("app.renderer.starlight == 1 and app.tick > 10")
     first, tick = tab.stage(), tab.python("app.tick")
     tab.until(f"app.tick > {tick + 20}")
     assert (difference(tab.stage(), first) > 0.02) == (motion == "no-preference")

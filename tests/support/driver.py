@@ -9,7 +9,7 @@ from types import FunctionType, ModuleType
 import numpy as np
 
 from chromatic_orbits.kernels.drawing.strokes import SEGMENT_FLOATS
-from chromatic_orbits.studio.page import StudioRoom
+from chromatic_orbits.studio.page import StudioPage
 
 URL = "https://example.org/orbits/"
 
@@ -26,10 +26,10 @@ def unpack(packet):
 class Driver:
     """`stored` stands for the browser's storage; give two drivers the same one to make them two tabs."""
 
-    make_room = StudioRoom
+    make_page = StudioPage
 
     def __init__(self, fragment="", stored=None, size=(900, 900), calm=False, shown=0):
-        self.room, self.stored = self.make_room(), {} if stored is None else stored
+        self.room, self.stored = self.make_page(), {} if stored is None else stored
         self.view, self.problems, self.effects, self.ops = {}, [], [], []
         self.now_ms, self.light, self.size = 0.0, 0.0, size
         self.last_op = {}  # By surface.
@@ -47,7 +47,7 @@ class Driver:
 
     @property
     def studio(self):
-        return self.room.easel.live.studio
+        return self.room.repainter.live.studio
 
     def send(self, kind, **details):
         self.take(self.room.receive(kind, **details))
@@ -91,7 +91,7 @@ class Driver:
         """Return how many frames that took."""
         for frames in range(1, 5000):
             self.frame()
-            if not self.room.easel.busy:
+            if not self.room.repainter.busy:
                 return frames
         raise AssertionError("The easel never came to rest.")
 

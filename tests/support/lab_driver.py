@@ -1,11 +1,11 @@
 """Drives the lab without a browser."""
 
-from chromatic_orbits.lab.page import LabRoom
+from chromatic_orbits.lab.page import LabPage
 from driver import Driver
 
 
 class Lab(Driver):
-    make_room = LabRoom
+    make_page = LabPage
 
     def __init__(self, *arguments, **options):
         self.runs = 0
@@ -30,8 +30,8 @@ class Lab(Driver):
         return "".join(effect[1] for effect in self.effects[cleared:] if effect[0] == "say")
 
     @property
-    def desk(self):
-        return self.room.theatre.desk
+    def session(self):
+        return self.room.viewer.session
 
     def asked(self, name):
         return [arguments for effect, *arguments in self.effects if effect == name]
@@ -50,7 +50,7 @@ class Lab(Driver):
         return self.link().partition("#")[2]
 
     def run_for(self, seconds):
-        while self.desk.arriving:
+        while self.session.arriving:
             self.frame()
-        self.desk.advance(round(seconds * self.desk.run.steps_per_s))
+        self.session.advance(round(seconds * self.session.run.steps_per_s))
         self.frame(0)

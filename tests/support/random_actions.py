@@ -63,8 +63,8 @@ class Visitor:
             (1, lambda: event("lost", surface="stage")),
             (1, lambda: event("calm", value=not self.rng.below(4))),
             (2, lambda: event("sight", names=pick([], *[["stage"]] * 12, *(["stage", name] for name in WATCHED)))),
-            (2, self.print_shop),
-            (2, self.shelf),
+            (2, self.export_panel),
+            (2, self.storage),
             (1, lambda: event("address", fragment=self.damaged(pick(*self.fragments, f"scene={self.scene()}")))),
             (1, self.file),
         ]
@@ -115,7 +115,7 @@ class Visitor:
         press, end = self.pointer("down", *self.point(), button=self.pick(0, 0, 0, 2)), self.point()
         return press + self.pointer("move", *end) + self.frame() * (not self.rng.below(4)) + self.pointer("up", *end)
 
-    def print_shop(self):
+    def export_panel(self):
         return self.pick(
             event("size", value=self.pick(*SIZES, OWN_SIZE)),
             event("own_size", name=self.pick("width", "height"), value=self.number()),
@@ -126,8 +126,8 @@ class Visitor:
             event("cancel_export"),
         )
 
-    def shelf(self):
-        key = self.pick("gone", *self.driver.room.shelf.entries)
+    def storage(self):
+        key = self.pick("gone", *self.driver.room.storage.entries)
         return self.pick(
             event("keep", value=self.word()),
             event("open_saved", key=key),
@@ -218,7 +218,7 @@ class LabVisitor(Visitor):
             (4, lambda: event(pick("replay", "ink", "open_in_sandbox", "save_file"))),
             (2, lambda: self.typed(self.damaged(self.script()) + self.word())),
             (5, lambda: self.typed(code := self.script()) + event("run", text=code)),
-            (2, lambda: event("run", text=self.driver.room.notebook.script.code)),
+            (2, lambda: event("run", text=self.driver.room.editor.script.code)),
             (1, lambda: event("example", value=pick("first_light", "nothing"))),
         ]
 

@@ -1,6 +1,6 @@
 """Drives the sandbox without a browser."""
 
-from chromatic_orbits.sandbox.page import SandboxRoom
+from chromatic_orbits.sandbox.page import SandboxPage
 from chromatic_orbits.viewer.projection import PICTURE
 from driver import Driver
 
@@ -8,7 +8,7 @@ from driver import Driver
 class Sandbox(Driver):
     """Its window is as large as the picture, so a pixel from the middle is one of the picture's units."""
 
-    make_room = SandboxRoom
+    make_page = SandboxPage
 
     @classmethod
     def on(cls, scene, paused=True, **options):
@@ -18,8 +18,8 @@ class Sandbox(Driver):
         return sandbox
 
     @property
-    def desk(self):
-        return self.room.desk
+    def session(self):
+        return self.room.session
 
     @property
     def system(self):
@@ -27,7 +27,7 @@ class Sandbox(Driver):
 
     def run_for(self, seconds):
         """So many seconds of the scene at normal speed, however slow this computer is."""
-        self.desk.advance(round(seconds * self.desk.run.steps_per_s))
+        self.session.advance(round(seconds * self.session.run.steps_per_s))
         self.redraw()
 
     def redraw(self):
@@ -35,13 +35,13 @@ class Sandbox(Driver):
         self.frame(0)
 
     def settle(self):
-        while self.desk.arriving:
+        while self.session.arriving:
             self.frame()
         self.redraw()
 
     def place_of(self, body):
         found = self.system.body(body)
-        return [part * min(self.size) / PICTURE.span for part in self.desk.lens.place(found.x, found.y)]
+        return [part * min(self.size) / PICTURE.span for part in self.session.projection.place(found.x, found.y)]
 
     def select(self, body):
         self.send("select", value=str(self.system.body(body).id))

@@ -108,14 +108,14 @@ def test_show_plays_a_copy_that_goes_where_the_system_would(lab):
 
 def test_show_follows_and_colours_the_right_bodies_after_one_is_removed(lab):
     lab.run(PAIR + "far = system.add(m=0, x=9)\nsystem.remove('Comet')\nshow(system, follow=far, colour_by=[5, 1])")
-    assert lab.desk.lens.place(9, 0) == (0, 0)
-    assert lab.desk.run.tints_of([0, 1]).tolist() == [255, 0]
+    assert lab.session.projection.place(9, 0) == (0, 0)
+    assert lab.session.run.tints_of([0, 1]).tolist() == [255, 0]
 
 
 def test_show_takes_a_scene_with_its_own_camera_and_pace(lab):
     lab.run("from chromatic_orbits import *\nshow(SCENES['trojans'])")
-    assert lab.desk.run.scene.pace == SCENES["trojans"].pace
-    assert list(map(lab.desk.run.name_of, lab.desk.settings.follow)) == ["Sun", "Jupiter"]
+    assert lab.session.run.scene.pace == SCENES["trojans"].pace
+    assert list(map(lab.session.run.name_of, lab.session.settings.follow)) == ["Sun", "Jupiter"]
 
 
 def test_a_force_lasts_through_ink_replay_and_the_poster(lab):
@@ -126,9 +126,9 @@ def test_a_force_lasts_through_ink_replay_and_the_poster(lab):
         lab.send(event)
         lab.run_for(3)
         assert lab.room.system.elements("Comet").a < 0.8
-    take = lab.room.theatre.artwork("").take(0.06)
+    take = lab.room.viewer.artwork("").replay(0.06)
     assert sum(len(batch.segments) for batch, _ in take.run_to(1.0)) > 0
-    assert take.load == pytest.approx(lab.desk.darkroom.plate.load, rel=0.01)
+    assert take.load == pytest.approx(lab.session.exposure_layer.exposure.load, rel=0.01)
     lab.send("open_in_sandbox")
     assert "extra force" in lab.problems[0] and not lab.asked("go")
 

@@ -44,7 +44,7 @@ def test_an_example_draws_and_prints_the_same_on_a_desk(key, capsys):
     assert all(text in lab.output for text in PRINTS.get(key, []))
     if lab.view["showing"]:
         lab.run_for(0.5)
-        assert lab.light > 0 or {"trails", "specks"} & {op[0] for op in lab.ops}
+        assert lab.light > 0 or {"trails", "points"} & {op[0] for op in lab.ops}
     else:
         assert lab.asked("plot")
     assert lab.problems == []

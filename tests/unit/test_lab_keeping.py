@@ -68,7 +68,7 @@ def test_a_link_is_marked_and_never_runs_itself():
     lab.send("run", text="mine = 1")  # Pressed before the link's code was on show.
     lab.type(THEIRS + "# Edited")
     reloaded = Lab(stored=lab.stored)
-    reloaded.send("start", url="", fragment="", stored={}, editor={"text": THEIRS, "foreign": True, "crashed": False})
+    reloaded.send("start", url="", fragment="", stored={}, typed={"text": THEIRS, "foreign": True, "crashed": False})
     assert (lab.runs, reloaded.runs, lab.view["foreign"], reloaded.view["foreign"]) == (0, 0, True, True)
     assert (lab.run(), lab.view["foreign"]) == ("it ran\n", False)
     assert drafts(lab) == [THEIRS + "# Edited", "mine = 1"]
@@ -124,7 +124,7 @@ def test_a_draft_outlasts_an_example_another_tab_and_a_restart():
     lab.send("example", value="euler")
     assert drafts(lab) == ["a = 2", "b = 3"]
     other.send(
-        "start", url="", fragment="", stored=lab.stored, editor={"text": "b = 3", "foreign": False, "crashed": True}
+        "start", url="", fragment="", stored=lab.stored, typed={"text": "b = 3", "foreign": False, "crashed": True}
     )
     other.type("b = 4")
     assert drafts(lab) == ["a = 2", "b = 4"]
@@ -159,14 +159,14 @@ def test_a_scene_becomes_code_that_builds_the_same_bodies(key):
     lab = in_the_lab(sandbox)
     assert lab.code.count("system.add(") == len(sandbox.system)
     assert (columns(lab.room.system), lab.room.system.t) == (columns(sandbox.system), sandbox.system.t)
-    assert lab.desk.run.asked == sandbox.desk.run.asked
-    assert lab.desk.settings.follow == sandbox.desk.settings.follow
+    assert lab.session.run.asked == sandbox.session.run.asked
+    assert lab.session.settings.follow == sandbox.session.settings.follow
 
 
 def test_a_name_or_a_title_cannot_become_code():
     sandbox, name = Sandbox.on("empty"), "'); print('it ran') #\"\\"
     sandbox.add(name, "5")
-    sandbox.desk.change(title="x\nprint('it ran')\r\0")
+    sandbox.session.change(title="x\nprint('it ran')\r\0")
     lab = in_the_lab(sandbox)
     assert (lab.output, list(lab.room.system.names.values())) == ("", [name])
 

@@ -12,7 +12,7 @@ from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.links.envelope import seal
 from chromatic_orbits.links.png_chunks import SIGNATURE
 from chromatic_orbits.studio import link
-from chromatic_orbits.studio.artwork import PaintingTake, artwork_of, seeded
+from chromatic_orbits.studio.artwork import PaintingReplay, artwork_of, seeded
 from chromatic_orbits.studio.gallery import GALLERY
 from chromatic_orbits.studio.load import painting_at
 from chromatic_orbits.studio.painting import FURTHEST, Command, Kind, Painting
@@ -56,7 +56,7 @@ def test_a_link_draws_itself_to_the_senders_tick_and_waits():
     assert 30 < receiver.settle() < 5 * 60
     receiver.play(1)
     assert (receiver.room.tick, receiver.room.digest()) == (sender.room.tick, sender.room.digest())
-    assert receiver.room.easel.look == sender.room.easel.look
+    assert receiver.room.repainter.look == sender.room.repainter.look
     assert receiver.view["arrived"]
     assert not receiver.works()
 
@@ -114,7 +114,7 @@ def test_a_refusal_says_which_it_is(fragment, message):
 def test_a_painting_too_large_for_a_link_is_offered_as_a_file_that_opens():
     driver = Driver.empty_sky()
     for _ in range(4000):
-        driver.room.easel.give(Kind.LAUNCH, (900, 900, 900, 900))
+        driver.room.repainter.give(Kind.LAUNCH, (900, 900, 900, 900))
     driver.send("copy_link")
     assert driver.effects[-1][:2] == ("offer", "too-large")
     driver.send("save_file")
@@ -122,7 +122,7 @@ def test_a_painting_too_large_for_a_link_is_offered_as_a_file_that_opens():
         driver.send("work")
     other = Driver()
     other.send("file", name="painting.txt", data=driver.effects[-2][1])
-    assert other.room.easel.painting == driver.room.easel.painting
+    assert other.room.repainter.painting == driver.room.repainter.painting
 
 
 json_values = st.recursive(
@@ -160,7 +160,7 @@ def test_a_damaged_autosave_never_stops_the_studio(record, text):
     driver = Driver(stored={**stored, "studio/current": "studio/work/b"})
     driver.send("sight", names=["stage", "mine"])
     driver.tap(200, 0)
-    assert len(driver.room.easel.painting.commands) == 1
+    assert len(driver.room.repainter.painting.commands) == 1
     assert stored.keys() < driver.stored.keys()
 
 
@@ -169,7 +169,7 @@ def test_a_seed_is_the_same_however_it_is_written(typed):
     driver = Driver(size=(390, 844))
     driver.send("seed", value=typed)
     expected = painting_at("seed=zo%C3%AB+smith")
-    assert driver.room.easel.painting == painting_at(f"SEED={quote(typed)}") == expected
+    assert driver.room.repainter.painting == painting_at(f"SEED={quote(typed)}") == expected
     assert ("setAddress", "seed=zo%C3%AB%20smith") in driver.effects
 
 
@@ -177,7 +177,7 @@ def test_no_seed_is_a_dud():
     pictures = set()
     for seed in [*GALLERY, *(f"seed {number}" for number in range(200))]:
         painting, rows = seeded(seed), composition_for(seed).rows
-        points = np.concatenate([batch.segments[:, :2] for batch, _ in PaintingTake(painting, 0.3).run_to(1)])
+        points = np.concatenate([batch.segments[:, :2] for batch, _ in PaintingReplay(painting, 0.3).run_to(1)])
         cells = np.histogram2d(*points.T, 20, [(-450, 450)] * 2)[0] > 0
         playback = Playback(painting)
         playback.run_to(painting.end + 120)

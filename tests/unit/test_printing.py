@@ -6,7 +6,7 @@ from shapely import LineString, points
 
 from chromatic_orbits.drawing.display_list import DisplayList
 from chromatic_orbits.export.layout import Layout
-from chromatic_orbits.export.raster import PRESS, finish
+from chromatic_orbits.export.raster import OFFSCREEN, finish
 from chromatic_orbits.export.sheet import SIZES, Sheet
 from chromatic_orbits.hosts.plot import svg_of
 from chromatic_orbits.studio.artwork import artwork_of, seeded
@@ -48,7 +48,7 @@ def test_a_cropped_svg_stops_at_the_plates_edge():
 def test_a_title_stays_text_on_the_poster_and_in_the_svg():
     title = '<b> & "=1+1" é 🪐'
     artwork, sheet = artwork_of(Painting("", (), 1)), Sheet(title=title)
-    drawing = DisplayList(PRESS)
+    drawing = DisplayList(OFFSCREEN)
     finish(drawing, Layout(artwork, sheet), None)
     assert title in [op[1] for op in drawing.ops if op[0] == "fillText"]
     root = ElementTree.fromstring(svg_of(artwork, sheet, lambda _: None))

@@ -5,20 +5,22 @@ import itertools
 import os
 import random
 import re
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
 
+from chromatic_orbits.base import clock
 from chromatic_orbits.base.rng import Rng
-from chromatic_orbits.export.raster import PRESS
+from chromatic_orbits.export.raster import OFFSCREEN
 from chromatic_orbits.physics import integration
 from chromatic_orbits.physics.validation import LARGEST
 from chromatic_orbits.scenes.crowds import CROWDS
-from chromatic_orbits.ui.storage import Shelf
-from chromatic_orbits.viewer import exposure, pointer, renderer, run, session
+from chromatic_orbits.ui.storage import Storage
+from chromatic_orbits.viewer import pointer, run
 from chromatic_orbits.viewer.document import FILE
 from chromatic_orbits.viewer.load import at_address
-from chromatic_orbits.viewer.menu import REPERTOIRE
+from chromatic_orbits.viewer.menu import MENU
 from driver import held_by
 from lab_driver import Lab
 from random_actions import WATCHED, LabVisitor, SandboxVisitor
@@ -28,7 +30,7 @@ from specimens import motion
 ROUNDS, ACTIONS = 10, 1000
 LONG_RUNS = int(os.environ.get("FUZZ_EXAMPLES", "0")) // 1000
 SEEDS = [random.randrange(10**6) for _ in range(LONG_RUNS)] or [8]
-SCENES = [key for key in REPERTOIRE if key not in CROWDS]
+SCENES = [key for key in MENU if key not in CROWDS]
 YARN = "from chromatic_orbits import *\nshow(SCENES['yarn'])"
 NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b")
 
@@ -41,23 +43,23 @@ def start_afresh(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(integration, "WORK_PER_CALL", 20_000)
     monkeypatch.setattr(pointer, "GRAINS", 300)
-    monkeypatch.setattr(pointer, "RUBBLE", run.MOST_LEADS + 1)
+    monkeypatch.setattr(pointer, "RUBBLE", run.MOST_MAJOR_BODIES + 1)
 
     def start(driver_class):
         readings, keys = itertools.count(step=0.008), itertools.count()
-        for module in (session, integration, exposure, run, renderer):
-            monkeypatch.setattr(module, "perf_counter", readings.__next__)
-        monkeypatch.setattr(Shelf, "_new_key", lambda shelf: f"{shelf._prefix}{next(keys)}")
+        clocks.enter_context(clock.using(readings.__next__))
+        monkeypatch.setattr(Storage, "_new_key", lambda storage: f"{storage._prefix}{next(keys)}")
         gc.freeze()  # The lab collects before each script, which all that came before would slow down.
         return driver_class()
 
-    yield start
+    with ExitStack() as clocks:
+        yield start
     gc.unfreeze()
 
 
 def relay(driver, events):
     for kind, details in events:
-        unanswerable = kind == "work" and driver.last_op.get(PRESS) in ("encode", "readRows", "endFilm")
+        unanswerable = kind == "work" and driver.last_op.get(OFFSCREEN) in ("encode", "readRows", "endVideo")
         driver.send(kind, **({"error": "There is no painter here."} if unanswerable else details))
     driver.effects.clear()
 
@@ -72,8 +74,8 @@ def require_sound(driver):
 
 def require_reopening(driver):
     """The autosave opens, and a few bodies come back from their link just as they are."""
-    desk, system = driver.desk, driver.room.system
-    if desk.run.small and not desk.arriving and not desk.darkroom:
+    session, system = driver.session, driver.room.system
+    if session.run.small and not session.arriving and not session.exposure_layer:
         reopened = at_address(driver.room.link(), FILE)
         largest = np.abs([system.m, system.radius, *motion(system)]).max(initial=system.t)
         assert reopened.digest() == driver.room.digest() or largest > LARGEST
@@ -84,8 +86,8 @@ def tidy_up(driver):
     """Kept work and Undo are no leak, nor is a cache of the last scene. So end on one small scene, seen everywhere."""
     while driver.view["deleted"]:
         driver.send("undelete")
-    for key in list(driver.room.shelf.entries):
-        driver.room.shelf.remove(key)
+    for key in list(driver.room.storage.entries):
+        driver.room.storage.remove(key)
     driver.send("cancel_export")
     driver.send("calm", value=True)
     driver.send("sight", names=["stage"])

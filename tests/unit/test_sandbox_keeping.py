@@ -12,7 +12,7 @@ from chromatic_orbits.export.sheet import Sheet
 from chromatic_orbits.links.envelope import seal, unseal
 from chromatic_orbits.sandbox import autosave
 from chromatic_orbits.viewer.artwork import artwork_of
-from chromatic_orbits.viewer.document import LINK, Deed, encode
+from chromatic_orbits.viewer.document import LINK, Edit, encode
 from chromatic_orbits.viewer.load import built_in
 from sandbox_driver import Sandbox
 
@@ -107,14 +107,14 @@ def test_a_scene_edited_past_the_largest_number_still_reopens_and_takes_a_crowd(
     sandbox.run_for(1)
     sandbox.send("edit", name="name", value="Gone")
     assert "Gone" in opened(stored=sandbox.stored).system
-    sandbox.desk.do("cloud", x=900.0, y=0.0, radius=400.0, count=70, mass=1.0)
+    sandbox.session.do("cloud", x=900.0, y=0.0, radius=400.0, count=70, mass=1.0)
     sandbox.redraw()
     assert (sandbox.view["body.name"], sandbox.problems) == ("Gone", [])
 
 
 def test_a_link_that_ends_on_a_new_body_can_sweep_and_chart_it():
     sender = Sandbox.on("sun-earth-moon")
-    sender.desk.do("cloud", x=300.0, y=0.0, radius=9.0, count=9)
+    sender.session.do("cloud", x=300.0, y=0.0, radius=9.0, count=9)
     sender.add("New", "1", "Sun", "90")
     sender.send("overlay", name="sweeps", value=True)
     receiver = opened(sender.fragment())
@@ -174,8 +174,8 @@ def test_a_link_still_opens_if_a_body_that_it_edits_now_merges_first():
     start, run = built_in("accretion").start, built_in("accretion")
     run.advance(3)
     gone, kept = run.system.impacts[0].lost, run.system.impacts[0].survivor
-    deeds = (Deed(3, "remove", {"body": gone}), Deed(3, "name", {"body": kept, "name": "Theia"}))
-    receiver = opened(encode(replace(start, deeds=deeds, until=3), LINK))
+    edits = (Edit(3, "remove", {"body": gone}), Edit(3, "name", {"body": kept, "name": "Theia"}))
+    receiver = opened(encode(replace(start, edits=edits, until=3), LINK))
     assert (receiver.problems, receiver.system.body("Theia").id) == ([], kept)
 
 
@@ -189,9 +189,9 @@ def test_a_crowd_that_would_take_long_to_replay_is_saved_whole_and_offered_as_a_
     monkeypatch.setattr(autosave, "LONGEST_REPLAY", 1)
     sandbox = sprayed_galaxies()
     reloaded = Sandbox(stored=sandbox.stored, calm=True)
-    assert not reloaded.desk.arriving
+    assert not reloaded.session.arriving
     assert reloaded.system.dust.x == pytest.approx(sandbox.system.dust.x, abs=1e-6)
-    assert (reloaded.desk.run.dust_tints == sandbox.desk.run.dust_tints).all()
+    assert (reloaded.session.run.dust_tints == sandbox.session.run.dust_tints).all()
     sandbox.send("copy_link")
     assert sandbox.effects[-1][:2] == ("offer", "too-large")
     assert len(json.loads(sandbox.file_from("save_file"))["dust"]["x"]) == 86_000
@@ -275,4 +275,4 @@ def test_thumbnails_are_not_ordered_for_autosaves_that_have_gone():
     sandbox.send("sight", names=["stage", "mine"])
     for x in (100, 200, 300):
         sandbox.tap(x, 300)
-    assert list(sandbox.room.press.orders) == list(sandbox.works())
+    assert list(sandbox.room.jobs.queued) == list(sandbox.works())

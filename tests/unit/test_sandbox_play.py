@@ -6,7 +6,7 @@ import pytest
 from chromatic_orbits import SCENES
 from chromatic_orbits.viewer import clock, launch, overlays, run
 from chromatic_orbits.viewer.launch import Aim
-from chromatic_orbits.viewer.menu import REPERTOIRE
+from chromatic_orbits.viewer.menu import MENU
 from sandbox_driver import Sandbox
 
 
@@ -22,19 +22,21 @@ def newest(sandbox):
 
 def trail_of(sandbox, name):
     """Its points, in the picture's units."""
-    desk = sandbox.desk
-    tints = np.array([0.0 if body == sandbox.system.body(name).id else -1.0 for body in desk.history.cast.ids])
-    style = launch.Style(12 * desk.run.scene.pace, 0.0, 1e4, 1e4, 4000)
-    return desk.history.trails(desk.run, desk.settings.follow, desk.lens, tints, style)[:, :2]
+    session = sandbox.session
+    tints = np.array(
+        [0.0 if body == sandbox.system.body(name).id else -1.0 for body in session.trail_buffer.tracked.ids]
+    )
+    style = launch.Style(12 * session.run.scene.pace, 0.0, 1e4, 1e4, 4000)
+    return session.trail_buffer.trails(session.run, session.settings.follow, session.projection, tints, style)[:, :2]
 
 
-@pytest.mark.parametrize("key", REPERTOIRE)
+@pytest.mark.parametrize("key", MENU)
 def test_every_scene_opens_runs_and_draws(key):
     sandbox = Sandbox.on(key)
     sandbox.run_for(0.2)
-    assert sandbox.view["title"] == REPERTOIRE[key].title
-    assert sandbox.system.t == pytest.approx(0.2 * REPERTOIRE[key].pace, rel=0.1)
-    assert bool(sandbox.drawn("marks") or sandbox.drawn("specks")) == (key in SCENES)
+    assert sandbox.view["title"] == MENU[key].title
+    assert sandbox.system.t == pytest.approx(0.2 * MENU[key].pace, rel=0.1)
+    assert bool(sandbox.drawn("marks") or sandbox.drawn("points")) == (key in SCENES)
     assert not sandbox.problems
 
 
@@ -48,7 +50,7 @@ def test_speed_display_rate_and_a_slow_device_change_no_bit(key, monkeypatch):
         sandbox.play(0.5, hz)
         if budget_s > 1:
             assert sandbox.system.t == pytest.approx(0.5 * 2**speed * SCENES[key].pace, rel=0.03)
-        sandbox.desk.advance(5000 - sandbox.room.tick)
+        sandbox.session.advance(5000 - sandbox.room.tick)
         plain.run_until(sandbox.system.t)
         assert sandbox.system.digest() == plain.digest()
 
@@ -86,7 +88,7 @@ def test_circular_orbit_is_exact_and_the_drag_only_picks_its_sense(down, clockwi
     sandbox = Sandbox.on("sun-earth-moon")
     sandbox.select("Earth")
     sandbox.send("follow", value="body")
-    sandbox.room.tripod.zoom(10)
+    sandbox.room.camera_controls.zoom(10)
     sandbox.send("circular", value=True)
     sandbox.drag(220, 0, 30, down)
     body, earth = newest(sandbox), sandbox.system.body("Earth")
@@ -99,8 +101,10 @@ def test_circular_orbit_is_exact_and_the_drag_only_picks_its_sense(down, clockwi
 def test_the_prediction_is_the_flight_with_the_others_moving(monkeypatch):
     monkeypatch.setattr(launch, "AHEAD_BUDGET_S", 60)
     sandbox = Sandbox.on("binary-star")
-    desk = sandbox.desk
-    path, collides = launch.prediction(desk.run, desk.settings, desk.lens, sandbox.room.hand.body_for(Aim(0, 330, 100)))
+    session = sandbox.session
+    path, collides = launch.prediction(
+        session.run, session.settings, session.projection, sandbox.room.pointer.body_for(Aim(0, 330, 100))
+    )
     sandbox.drag(0, 330, 100, 0)
     body = newest(sandbox).id
     assert path[0] == pytest.approx(sandbox.place_of(body), abs=0.01)
@@ -130,12 +134,12 @@ def test_a_typed_mass_is_read_as_meant(text):
 def test_a_bad_mass_is_named_wherever_it_is_typed(text):
     sandbox = Sandbox.on("inner-planets")
     sandbox.select("Mars")
-    before = sandbox.room.digest(), sandbox.desk.settings
+    before = sandbox.room.digest(), sandbox.session.settings
     sandbox.send("edit", name="m", value=text)
     sandbox.send("mass", value=text)
     sandbox.add("", text, "Sun", "50")
     assert [problem.split()[0] for problem in sandbox.problems] == ["Mass"] * 3
-    assert (sandbox.room.digest(), sandbox.desk.settings) == before
+    assert (sandbox.room.digest(), sandbox.session.settings) == before
 
 
 def test_a_new_orbit_radius_keeps_the_shape_and_takes_the_moon_along():
@@ -186,8 +190,8 @@ def test_following_a_planet_closes_its_moons_past_trail_into_a_loop():
     assert np.ptp(trail_of(sandbox, "Moon"), axis=0).max() > 300
     sandbox.select("Earth")
     sandbox.send("follow", value="body")
-    sandbox.room.tripod.zoom(20)
-    distances = np.hypot(*trail_of(sandbox, "Moon").T) / sandbox.desk.lens.scale
+    sandbox.room.camera_controls.zoom(20)
+    distances = np.hypot(*trail_of(sandbox, "Moon").T) / sandbox.session.projection.scale
     assert len(distances) > 200
     assert np.abs(distances - 6).max() < 0.2
     assert sandbox.place_of("Earth") == [0, 0]
@@ -198,7 +202,7 @@ def test_a_trail_follows_the_true_ellipse_between_its_sparse_rows():
     sandbox.add("Sun", "1000")
     sandbox.add("Comet", "0", "Sun", "90", "0.85")
     sandbox.run_for(8)
-    x, y = trail_of(sandbox, "Comet").T / sandbox.desk.lens.scale
+    x, y = trail_of(sandbox, "Comet").T / sandbox.session.projection.scale
     assert np.hypot(x, y) + np.hypot(x + 2 * 90 * 0.85, y) == pytest.approx(np.full(len(x), 180), abs=0.03)
     assert np.hypot(x, y).min() == pytest.approx(13.5, abs=0.05)
 
@@ -208,7 +212,7 @@ def test_turning_with_a_pair_holds_it_still_and_a_tap_rests_in_that_frame():
     before = sandbox.place_of("Planet")
     sandbox.run_for(0.37)
     assert sandbox.place_of("Planet") == pytest.approx(before, abs=1e-6)
-    l4 = sandbox.desk.lens.place(*sandbox.system.lagrange_points("Planet")[3])
+    l4 = sandbox.session.projection.place(*sandbox.system.lagrange_points("Planet")[3])
     sandbox.send("mass", value="0")
     sandbox.tap(*l4)
     sandbox.run_for(2)
@@ -236,7 +240,7 @@ def test_a_body_flies_straight_through_the_place_of_a_followed_and_deleted_one()
     sandbox.add("Planet", "10")
     sandbox.send("follow", value="body")
     sandbox.send("remove")
-    sandbox.desk.do("add", m=1.0, x=-20.0, y=0.5, vx=2.0, radius=1.0)
+    sandbox.session.do("add", m=1.0, x=-20.0, y=0.5, vx=2.0, radius=1.0)
     sandbox.run_for(1)
     passer = newest(sandbox)
     assert passer.x > 20
@@ -247,15 +251,15 @@ def test_a_body_flies_straight_through_the_place_of_a_followed_and_deleted_one()
 def test_the_wheel_and_a_pinch_zoom_about_their_own_point():
     sandbox = Sandbox.on("inner-planets")
     x, y = sandbox.place_of("Mars")
-    scale = sandbox.desk.lens.scale
+    scale = sandbox.session.projection.scale
     sandbox.send("wheel", delta=-300, pinch=False, x=x + 450, y=y + 450)
     assert sandbox.place_of("Mars") == pytest.approx([x, y])
-    assert sandbox.desk.lens.scale > 1.5 * scale
-    scale = sandbox.desk.lens.scale
+    assert sandbox.session.projection.scale > 1.5 * scale
+    scale = sandbox.session.projection.scale
     for phase, spread, lift in (("down", 40, 0), ("move", 120, -60), ("up", 120, -60)):
         for finger in (-1, 1):
             sandbox.pointer(phase, x + finger * spread, y + lift, "touch", finger)
-    assert sandbox.desk.lens.scale == pytest.approx(3 * scale)
+    assert sandbox.session.projection.scale == pytest.approx(3 * scale)
     assert sandbox.place_of("Mars") == pytest.approx([x, y - 60])
     assert len(sandbox.system) == 5
 
@@ -293,12 +297,12 @@ def test_masses_at_both_ends_of_the_range_can_share_a_sky():
 
 def test_a_body_that_a_crowd_hid_for_a_while_starts_its_lap_again():
     sandbox = Sandbox.on("sun-earth-moon")
-    desk, cast = sandbox.desk, sandbox.desk.history.cast
-    desk.stopwatch.watch(np.full((4, 2, len(cast.ids)), np.nan), 1.0)
-    assert desk.stopwatch.laps() == []
-    desk.pair_up()
+    session, tracked = sandbox.session, sandbox.session.trail_buffer.tracked
+    session.period_timer.watch(np.full((4, 2, len(tracked.ids)), np.nan), 1.0)
+    assert session.period_timer.laps() == []
+    session.assign_primaries()
     sandbox.run_for(0.1)
-    assert [0 < lap.part < 1 for lap in desk.stopwatch.laps()] == [True, True]
+    assert [0 < lap.part < 1 for lap in session.period_timer.laps()] == [True, True]
 
 
 def test_the_ruler_snaps_to_bodies():
@@ -316,10 +320,10 @@ def test_timed_laps_and_swept_areas_obey_kepler(e, mass):
     sandbox.add("Sun", "1000")
     sandbox.add("Planet", str(mass), "Sun", "100", str(e))
     period = 2 * pi * sqrt(100**3 / (1000 + mass))
-    sandbox.run_for(1.3 * period / sandbox.desk.run.scene.pace)
-    (lap,) = sandbox.desk.stopwatch.laps()
+    sandbox.run_for(1.3 * period / sandbox.session.run.scene.pace)
+    (lap,) = sandbox.session.period_timer.laps()
     assert (lap.period, lap.axis) == pytest.approx((period, 100), rel=2e-4)
-    wedges = overlays.sweeps(sandbox.desk.history, (1, 0), 0.0, period / 12, sandbox.system.t)[:-1]
+    wedges = overlays.sweeps(sandbox.session.trail_buffer, (1, 0), 0.0, period / 12, sandbox.system.t)[:-1]
     areas = [0.5 * abs(np.sum(x[:-1] * y[1:] - x[1:] * y[:-1])) for _, x, y in wedges]
     assert areas == pytest.approx([pi * 100 * 100 * sqrt(1 - e * e) / 12] * 11, rel=2e-3)
 
@@ -330,14 +334,14 @@ def test_drift_is_the_integrators_error_and_restarts_on_an_edit_or_a_merge():
     sandbox.send("law", name="dt", value="2")
     energy = sandbox.system.energy()
     sandbox.run_for(1)
-    assert sandbox.room.meters.drift == pytest.approx(1 - sandbox.system.energy() / energy)
-    assert abs(sandbox.room.meters.drift) > 1e-5
+    assert sandbox.room.measure_panel.drift == pytest.approx(1 - sandbox.system.energy() / energy)
+    assert abs(sandbox.room.measure_panel.drift) > 1e-5
     sandbox.send("law", name="integrator", value="precise")
     sandbox.tap(0, 60)
     assert (sandbox.view["drift"], sandbox.view["method"]) == ("0 %", "Precise")
     sandbox.run_for(1)
     assert len(sandbox.system) == 5
-    assert abs(sandbox.room.meters.drift) < 1e-12
+    assert abs(sandbox.room.measure_panel.drift) < 1e-12
 
 
 def test_going_to_a_time_lands_on_it_from_either_side_and_refuses_a_step_that_never_ends(monkeypatch):
@@ -368,12 +372,12 @@ def test_points_that_fall_together_stop_with_a_message():
 def test_paper_flashes_at_most_three_times_a_second_and_never_when_calm(calm, flashes):
     sandbox = Sandbox.on("paper", paused=calm)
     for k in range(12):
-        sandbox.desk.do("add", m=0.6, x=0.0, y=20.0 + 14 * k, vy=-1.0, radius=6.0, pulls=False)
-    sandbox.desk.change(paused=False)
+        sandbox.session.do("add", m=0.6, x=0.0, y=20.0 + 14 * k, vy=-1.0, radius=6.0, pulls=False)
+    sandbox.session.change(paused=False)
     ages = []
     for _ in range(60):
         sandbox.frame()
-        ages.append(sandbox.room.stage._flash[1])
+        ages.append(sandbox.room.renderer._flash[1])
     assert sandbox.system.impact_count >= 12
     assert ages.count(0) in flashes
 
@@ -385,7 +389,7 @@ def test_the_brush_sprays_rings_and_clouds_and_stops_at_the_limit():
     dust, sun = sandbox.system.dust, sandbox.system.body("Sun")
     distances = np.hypot(dust.x - sun.x, dust.y - sun.y)
     assert np.hypot(dust.vx - sun.vx, dust.vy - sun.vy) == pytest.approx(np.sqrt(1000 / distances), rel=1e-5)
-    assert np.ptp(distances) * sandbox.desk.lens.scale == pytest.approx(60, abs=6)
+    assert np.ptp(distances) * sandbox.session.projection.scale == pytest.approx(60, abs=6)
     sandbox.send("brush", name="shape", value="")
     sandbox.send("brush", name="stuff", value="rubble")
     sandbox.send("scene", value="empty")

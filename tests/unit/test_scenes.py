@@ -40,13 +40,13 @@ def test_the_slingshot_frees_the_probe():
 
 
 def test_trojans_never_cross_the_line_of_the_sun_and_jupiter():
-    leads = leads_deg(played("trojans", 60)[1])
-    assert (np.sign(leads) == np.sign(leads[0])).all()
+    major_bodies = leads_deg(played("trojans", 60)[1])
+    assert (np.sign(major_bodies) == np.sign(major_bodies[0])).all()
 
 
 def test_the_horseshoe_comes_at_the_planet_from_both_sides_and_never_passes():
-    leads = leads_deg(played("horseshoe", 60)[1]) % 360
-    assert 10 < leads.min() < 40 and 320 < leads.max() < 350
+    major_bodies = leads_deg(played("horseshoe", 60)[1]) % 360
+    assert 10 < major_bodies.min() < 40 and 320 < major_bodies.max() < 350
 
 
 def test_paper_absorbs_one_early_and_keeps_the_rest_in_view():

@@ -60,14 +60,14 @@ def test_a_named_painting_stays_as_it_was_kept():
 def test_naming_the_current_draft_keeps_it_from_other_tabs():
     first = with_launches(2)
     second = Driver(stored=first.stored)
-    first.send("rename", key=first.room.shelf.draft, value="Keeper")
+    first.send("rename", key=first.room.storage.draft, value="Keeper")
     second.tap(0, 300)
     assert sorted(work["name"] for work in first.works().values()) == ["", "Keeper"]
 
 
 def test_a_deleted_painting_stays_deleted_until_it_is_brought_back():
     driver = with_launches(2)
-    driver.send("delete", key=driver.room.shelf.draft)
+    driver.send("delete", key=driver.room.storage.draft)
     driver.play(5, hz=10)
     assert not driver.works()
     driver.send("undelete")

@@ -7,13 +7,13 @@ from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.studio.aim import STEPS_PER_DOT, Aim, preview, tap
 from chromatic_orbits.studio.model import PEN, SPARK_GRAVITY, WIDEST_PEN
 from chromatic_orbits.studio.painting import GRAINS_PER_COMET, MAX_COMETS, MAX_PLANETS, Command, Kind, Painting
-from chromatic_orbits.studio.playback import Playback, first_visible_tick, inkwell_for
+from chromatic_orbits.studio.playback import Playback, first_visible_tick, segment_buffer_for
 from chromatic_orbits.studio.sun import PLANET_RADIUS, SUN_RADIUS, sideways
 
 
-def flown(flights, ticks, *more, kind=Kind.LAUNCH, inkwell=None):
+def flown(flights, ticks, *more, kind=Kind.LAUNCH, segment_buffer=None):
     playback = Playback(Painting(commands=(*more, *(Command.fling(0, kind, flight) for flight in flights))))
-    playback.run_to(ticks, inkwell)
+    playback.run_to(ticks, segment_buffer)
     return playback.studio
 
 
@@ -32,9 +32,9 @@ def test_pens_launch_at_their_share_of_circular_speed():
 
 
 def test_a_petal_draws_a_whole_rosette_within_a_minute():
-    inkwell = inkwell_for(0.1)
-    flown([sideways(270, 0, 0.65)], 3600, inkwell=inkwell)
-    x, y = inkwell.take().segments[:, :2].T
+    segment_buffer = segment_buffer_for(0.1)
+    flown([sideways(270, 0, 0.65)], 3600, segment_buffer=segment_buffer)
+    x, y = segment_buffer.take().segments[:, :2].T
     tips = np.arctan2(y, x)[np.hypot(x, y) > 255]
     assert np.histogram(tips, 8, (-pi, pi))[0].all()
 
@@ -56,14 +56,14 @@ def test_a_merged_pen_has_a_widest():
 
 @pytest.mark.parametrize("speed", [46, 300, 3900])  # The last moves 32 units a step, past a planet 10 wide.
 def test_a_fast_contact_shatters_into_sparks_that_paint(speed):
-    inkwell = inkwell_for(0.1)
-    studio = flown([(2000, -24, 0, speed), (2000, 24, 0, -speed)], 40, inkwell=inkwell)
+    segment_buffer = segment_buffer_for(0.1)
+    studio = flown([(2000, -24, 0, speed), (2000, 24, 0, -speed)], 40, segment_buffer=segment_buffer)
     sparks = len(studio.table) - 1
     assert studio.planets == 0
     assert 16 <= sparks <= 26
     assert set(studio.table["share"][1:]) == {SPARK_GRAVITY}
     assert len(studio.shockwaves) == 1
-    assert len(set(inkwell.take().segments[:, 11])) == sparks + 2
+    assert len(set(segment_buffer.take().segments[:, 11])) == sparks + 2
     studio.advance(240)
     assert len(studio.table) == 1
 
@@ -113,15 +113,15 @@ def test_how_ticks_are_split_changes_nothing():
     flights = [sideways(rng.uniform(80, 400), rng.uniform(-200, 200), rng.uniform(-1, 1)) for _ in range(30)]
     whole, pieces = flown(flights, 2000), flown(flights, 0)
     while pieces.tick < 2000:
-        pieces.advance(min(1 + rng.below(90), 2000 - pieces.tick), inkwell_for(0.1))
+        pieces.advance(min(1 + rng.below(90), 2000 - pieces.tick), segment_buffer_for(0.1))
     assert whole.planets < 25
     assert pieces.digest() == whole.digest()
 
 
 def test_segments_meet_edge_to_edge_and_follow_the_curve():
-    inkwell = inkwell_for(0.05)
-    flown([sideways(270, 0, 1)], 480, inkwell=inkwell)
-    segments = inkwell.take().segments
+    segment_buffer = segment_buffer_for(0.05)
+    flown([sideways(270, 0, 1)], 480, segment_buffer=segment_buffer)
+    segments = segment_buffer.take().segments
     assert np.array_equal(segments[1:, :4], segments[:-1, 4:8])
     ends, middles = np.hypot(*segments[:, :2].T), np.hypot(*((segments[:, :2] + segments[:, 4:6]) / 2).T)
     assert 0.02 < (ends - middles).max() < 0.06
@@ -129,9 +129,9 @@ def test_segments_meet_edge_to_edge_and_follow_the_curve():
 
 
 def test_a_slow_pen_pools_and_a_fast_one_thins():
-    inkwell = inkwell_for(0.1)
-    flown([sideways(400, 0, 0.5)], 600, inkwell=inkwell)
-    segments = inkwell.take().segments
+    segment_buffer = segment_buffer_for(0.1)
+    flown([sideways(400, 0, 0.5)], 600, segment_buffer=segment_buffer)
+    segments = segment_buffer.take().segments
     distance, width = np.hypot(*segments[:, :2].T), np.hypot(*segments[:, 2:4].T)
     assert width[distance.argmax()] > 2.5 * width[distance.argmin()]
 

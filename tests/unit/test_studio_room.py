@@ -86,7 +86,7 @@ def test_nothing_runs_out_of_sight():
 def test_the_tap_threshold_is_in_css_pixels(device, moved, slung, size):
     driver = Driver.empty_sky(size=size)
     driver.drag(0.3 * min(size), 0, moved, 0, device)
-    x, y, _, vy = driver.room.easel.painting.commands[0].flight
+    x, y, _, vy = driver.room.repainter.painting.commands[0].flight
     assert (x, y) == (270, 0)
     assert (vy == 0) == slung
 
@@ -95,7 +95,7 @@ def test_taps_share_a_direction_that_can_be_reversed():
     driver = three_petals()
     driver.send("reverse")
     driver.tap(200, 200)
-    flights = [command.flight for command in driver.room.easel.painting.commands]
+    flights = [command.flight for command in driver.room.repainter.painting.commands]
     assert [np.sign(x * vy - y * vx) for x, y, vx, vy in flights] == [1, 1, 1, -1]
 
 
@@ -109,7 +109,7 @@ def test_the_keyboard_and_two_taps_sling_as_a_drag_does():
     driver.send("two_taps", value=True)
     driver.tap(285, 0)
     driver.tap(285, 45)
-    assert [command.flight for command in driver.room.easel.painting.commands] == [(285, 0, 0, 67.5)] * 3
+    assert [command.flight for command in driver.room.repainter.painting.commands] == [(285, 0, 0, 67.5)] * 3
 
 
 @pytest.mark.parametrize("interruption", ["reset", "cancel"])
@@ -136,13 +136,13 @@ def test_the_overture_launches_petals_until_the_visitor_takes_over():
     driver.settle()
     assert driver.room.tick >= 6 * 60
     driver.play(25, hz=10)
-    idle = driver.room.easel.painting.commands
+    idle = driver.room.repainter.painting.commands
     assert len(idle) >= 2
     assert all(hypot(*command.flight[2:]) < 160 for command in idle)
     assert not driver.works()
     driver.tap(200, 0)
     driver.play(25, hz=10)
-    assert len(driver.room.easel.painting.commands) == len(idle) + 1
+    assert len(driver.room.repainter.painting.commands) == len(idle) + 1
 
 
 def test_the_engine_takes_over_from_the_recording_at_the_same_tick():
@@ -150,7 +150,7 @@ def test_the_engine_takes_over_from_the_recording_at_the_same_tick():
     straight.settle()
     straight.play(10, hz=10)
     handed = Driver(shown=straight.room.tick)
-    while handed.room.easel.busy:
+    while handed.room.repainter.busy:
         handed.frame(0)
     assert handed.room.digest() == straight.room.digest()
     assert handed.light == pytest.approx(straight.light, rel=0.01)
@@ -166,7 +166,7 @@ def test_reduced_motion_is_a_longer_still_even_when_it_comes_live():
     assert not driver.awake
     driver.tap(200, 0)
     driver.play(30, hz=10)
-    assert len(driver.room.easel.painting.commands) == 1
+    assert len(driver.room.repainter.painting.commands) == 1
     assert next(op for op in driver.ops if op[0] == "develop")[1]["grain"] == 0
 
 
@@ -189,7 +189,7 @@ def test_undo_redo_and_scrubbing_match_a_straight_replay():
     ]:
         driver.send(event, **details)
         driver.settle()
-        assert driver.room.digest() == digest == replayed(driver.room.easel.painting)
+        assert driver.room.digest() == digest == replayed(driver.room.repainter.painting)
     assert driver.light == pytest.approx(light, rel=0.01)
 
 
@@ -203,7 +203,7 @@ def test_painting_on_from_a_scrub_loses_nothing():
     logs = [link.decode(work["text"], link.FILE).commands for work in driver.works().values()]
     assert sorted(log[-1].tick for log in logs) == [60, 180]
     driver.send("undo")
-    assert driver.room.easel.live.commands[-1].tick == 180
+    assert driver.room.repainter.live.commands[-1].tick == 180
 
 
 def test_a_long_painting_answers_a_scrub_at_once_with_a_coarse_picture():
@@ -245,7 +245,7 @@ def random_action(driver, rng):
         (8, lambda: driver.send(rng.choice(["pause", "fade", "clear", "undo", "redo", "reverse", "copy_link"]))),
         (2, lambda: driver.send(rng.choice(["collisions", "warp", "show_frame", "two_taps", "calm"]), value=x > 0)),
         (1, lambda: driver.send("pen", value=rng.choice(["ring", "petal"] * 12 + ["comet"]))),
-        (1, lambda: driver.send("scrub", value=str(rng.below(driver.room.easel.length + 9)))),
+        (1, lambda: driver.send("scrub", value=str(rng.below(driver.room.repainter.length + 9)))),
         (1, lambda: driver.send("look", name="palette", value=rng.choice(list(PALETTES)))),
         (1, lambda: driver.send("look", name=name, value=str(rng.choice(RANGES[name])))),
         (1, lambda: driver.send("resize", surface="stage", width=abs(x) + 200, height=abs(y) + 200, ratio=2)),
@@ -260,7 +260,7 @@ def test_ten_thousand_random_actions_replay_to_the_same_digest():
             random_action(driver, rng)
         driver.settle()
         assert np.isfinite([driver.studio.table[name] for name in ("x", "y", "vx", "vy")]).all()
-        assert driver.light == pytest.approx(driver.room.easel.load, rel=1e-3, abs=1e-3)
+        assert driver.light == pytest.approx(driver.room.repainter.load, rel=1e-3, abs=1e-3)
         painting = painting_at(driver.link().partition("#")[2])
         assert replayed(painting) == driver.room.digest()
         kinds |= {command.kind for command in painting.commands}

@@ -1,4 +1,4 @@
-"""What the print shop needs of a picture, whichever room made it."""
+"""What the export panel needs of a picture, whichever room made it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from .look import Look
 from .segments import Batch
 
 
-class Take(Protocol):
+class Replay(Protocol):
     """One replay of an artwork, from its start."""
 
     @property
@@ -18,7 +18,7 @@ class Take(Protocol):
     def run_to(self, part: float) -> Iterator[tuple[Batch, float]]:
         """Paint on to this part of the whole, in slices. Each comes with the part reached."""
 
-    def adorn(self, drawing: DisplayList) -> None:
+    def draw_bodies(self, drawing: DisplayList) -> None:
         """Draw the bodies where they are now, in world units."""
 
 
@@ -32,6 +32,6 @@ class Artwork:
     reach: float  # The radius to frame.
     seconds: float
     link: str  # What opens it again, as a fragment.
-    take: Callable[[float], Take]  # Given how far a segment may stray from the true curve.
+    replay: Callable[[float], Replay]  # Given how far a segment may stray from the true curve.
     title: str = ""  # Empty takes the palette's name.
     moving: "Artwork | None" = None  # What to film instead, if this is only an instant.

@@ -41,13 +41,13 @@ class DisplayList:
         if len(batch.segments) or batch.keep != 1.0:
             self.op("ink", self._attach(batch.segments), batch.keep, batch.seconds)
 
-    def specks(
+    def points(
         self, x: Floats32, y: Floats32, tints: Tints, place: Sequence[float], radius: float, weight: float
     ) -> None:
         """Dots of ink, by the hundred thousand. `place` is a canvas transform from their units to the world's."""
         if len(x):
             buffers = self._attach(x), self._attach(y), self._attach(tints)
-            self.op("specks", *buffers, {"place": place, "radius": radius, "weight": weight})
+            self.op("points", *buffers, {"place": place, "radius": radius, "weight": weight})
 
     def develop(self, tone: dict[str, Any]) -> None:
         """Show the ink. Until then the surface keeps its last picture."""

@@ -21,7 +21,7 @@ class Batch(NamedTuple):
     seconds: float
 
 
-class Inkwell:
+class SegmentBuffer:
     def __init__(self, nib: Nib) -> None:
         self.nib = nib
         self._load = np.zeros(1)

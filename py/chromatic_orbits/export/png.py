@@ -9,7 +9,7 @@ import numpy as np
 from ..drawing.display_list import DisplayList
 from ..links.png_chunks import SIGNATURE, chunk, chunks_in, link_chunk
 from .layout import Box, Layout
-from .raster import PRESS, TILE_PX, Job, Step, fonts, paint_band, picture
+from .raster import OFFSCREEN, TILE_PX, Job, Step, fonts, paint_band, picture
 from .sheet import MM_PER_INCH
 
 LARGEST_CANVAS: Final = 4096 * 4096  # Older iPhones refuse more.
@@ -40,7 +40,7 @@ def _export_by_bands(layout: Layout, notes: bytes) -> Job[None]:
         painted = (top + 0.6 * band.height) / height
         yield from paint_band(layout, band, top / height, painted)
         for row in range(0, band.height, ROWS_PER_STEP):
-            drawing = DisplayList(PRESS)
+            drawing = DisplayList(OFFSCREEN)
             drawing.op("readRows", row, min(ROWS_PER_STEP, band.height - row))
             progress = painted + 0.4 * row / height
             pixels = np.frombuffer((yield Step(progress, drawing)), np.uint8)

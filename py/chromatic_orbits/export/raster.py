@@ -6,13 +6,13 @@ from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..drawing.artwork import Take
+from ..drawing.artwork import Replay
 from ..drawing.camera import Camera
 from ..drawing.display_list import SERIF, DisplayList
 from ..drawing.segments import Batch
 from .layout import Box, Layout
 
-PRESS: Final = "press"  # The painter's off-screen surface.
+OFFSCREEN: Final = "offscreen"  # The painter's off-screen surface.
 TILE_PX: Final = 2048
 GLOW_REACH: Final = 66.0  # In world units: how far ink outside a tile can change the pixels inside it.
 TOLERANCE_PX: Final = 0.12
@@ -33,26 +33,26 @@ Job = Generator[Step, bytes, Result]
 
 
 def fonts() -> Step:
-    drawing = DisplayList(PRESS)
+    drawing = DisplayList(OFFSCREEN)
     drawing.op("fonts")
     return Step(0.0, drawing)
 
 
 def paint_band(layout: Layout, band: Box, start: float = 0.0, end: float = 1.0) -> Job[None]:
-    """Leave this full-width band of the sheet on the press. Progress runs from `start` to `end`."""
-    drawing = DisplayList(PRESS)
+    """Leave this full-width band of the sheet on the off-screen surface. Progress runs from `start` to `end`."""
+    drawing = DisplayList(OFFSCREEN)
     lay_ground(drawing, layout, band)
     tiles = list(_tiles(layout.plate, band))
-    take = None
+    replay = None
     for index, tile in enumerate(tiles):
-        take = layout.artwork.take(TOLERANCE_PX / layout.px_per_world)
+        replay = layout.artwork.replay(TOLERANCE_PX / layout.px_per_world)
         camera, outer = start_tile(drawing, layout, tile)
-        for batch, part in take.run_to(1.0):
+        for batch, part in replay.run_to(1.0):
             drawing.ink(batch if len(layout.artwork.look.copies) > 1 else _within(batch, camera, outer))
             yield Step(start + (end - start) * (index + 0.8 * part) / len(tiles), drawing)
-            drawing = DisplayList(PRESS)
-        stamp_tile(drawing, layout, take, tile, outer)
-    finish(drawing, layout, take)
+            drawing = DisplayList(OFFSCREEN)
+        stamp_tile(drawing, layout, replay, tile, outer)
+    finish(drawing, layout, replay)
     yield Step(end, drawing)
 
 
@@ -61,7 +61,7 @@ def picture(layout: Layout, kind: str = "image/png") -> Job[bytes]:
     if layout.sheet.caption:
         yield fonts()
     yield from paint_band(layout, Box(0, 0, layout.width, layout.height), end=0.9)
-    drawing = DisplayList(PRESS)
+    drawing = DisplayList(OFFSCREEN)
     drawing.op("encode", kind)
     return (yield Step(0.9, drawing))
 
@@ -82,21 +82,21 @@ def start_tile(drawing: DisplayList, layout: Layout, tile: Box) -> tuple[Camera,
     return camera, outer
 
 
-def stamp_tile(drawing: DisplayList, layout: Layout, take: Take, tile: Box, outer: Box) -> None:
-    drawing.develop(layout.artwork.look.tone(take.load, transparent=layout.sheet.transparent))
+def stamp_tile(drawing: DisplayList, layout: Layout, replay: Replay, tile: Box, outer: Box) -> None:
+    drawing.develop(layout.artwork.look.tone(replay.load, transparent=layout.sheet.transparent))
     drawing.op("stamp", tile.x - outer.x, tile.y - outer.y, tile.width, tile.height, *tile)
 
 
-def finish(drawing: DisplayList, layout: Layout, take: Take | None) -> None:
+def finish(drawing: DisplayList, layout: Layout, replay: Replay | None) -> None:
     """The bodies, the plate's hairline and the caption."""
-    if take:
+    if replay:
         scale, (left, top) = layout.px_per_world, layout.to_world(0, 0)
         drawing.op("save")
         drawing.op("beginPath")
         drawing.op("rect", *layout.plate)
         drawing.op("clip")
         drawing.op("transform", scale, 0, 0, scale, -left * scale, -top * scale)
-        take.adorn(drawing)
+        replay.draw_bodies(drawing)
         drawing.op("restore")
     if not layout.sheet.caption:
         return

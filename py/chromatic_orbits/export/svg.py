@@ -24,9 +24,9 @@ NAMESPACES: Final = 'xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://w
 def export(layout: Layout) -> Job[None]:
     mm = MM_PER_INCH / layout.sheet.size.dpi
     # Rounding to a hundredth of a millimetre takes its share of the tolerance.
-    take = layout.artwork.take(0.8 * TOLERANCE_MM / mm / layout.px_per_world)
+    replay = layout.artwork.replay(0.8 * TOLERANCE_MM / mm / layout.px_per_world)
     batches: list[Batch] = []
-    for batch, part in take.run_to(1.0):
+    for batch, part in replay.run_to(1.0):
         batches.append(batch._replace(segments=_dark_enough(batch.segments)))
         if sum(len(each.segments) for each in batches) * len(layout.artwork.look.copies) > MOST_SEGMENTS:
             raise InputError(f"This painting is too dense for an SVG: it has over {MOST_SEGMENTS:,} line segments.")

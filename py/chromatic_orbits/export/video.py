@@ -5,7 +5,7 @@ from typing import Final
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from .layout import Box, Layout
-from .raster import PRESS, TOLERANCE_PX, Job, Step, finish, fonts, lay_ground, stamp_tile, start_tile
+from .raster import OFFSCREEN, TOLERANCE_PX, Job, Step, finish, fonts, lay_ground, stamp_tile, start_tile
 from .sheet import Sheet
 
 FRAMES_PER_S: Final = 30
@@ -23,24 +23,24 @@ def layout_for(artwork: Artwork, sheet: Sheet) -> Layout:
 
 def export(layout: Layout) -> Job[None]:
     frames = max(1, round(min(LONGEST_S, layout.artwork.seconds) * FRAMES_PER_S))
-    whole, take = Box(0, 0, layout.width, layout.height), layout.artwork.take(TOLERANCE_PX / layout.px_per_world)
+    whole, replay = Box(0, 0, layout.width, layout.height), layout.artwork.replay(TOLERANCE_PX / layout.px_per_world)
     yield fonts()
-    drawing = DisplayList(PRESS)
+    drawing = DisplayList(OFFSCREEN)
     lay_ground(drawing, layout, whole)
-    drawing.op("startFilm", FRAMES_PER_S)
+    drawing.op("startVideo", FRAMES_PER_S)
     start_tile(drawing, layout, layout.plate)
     for frame in range(frames):
-        for index, (batch, _) in enumerate(take.run_to((frame + 1) / frames)):
+        for index, (batch, _) in enumerate(replay.run_to((frame + 1) / frames)):
             if index:
                 yield Step(frame / frames, drawing)
-                drawing = DisplayList(PRESS)
+                drawing = DisplayList(OFFSCREEN)
             drawing.ink(batch)
         lay_ground(drawing, layout, whole)
-        stamp_tile(drawing, layout, take, layout.plate, layout.plate)
-        finish(drawing, layout, take)
-        drawing.op("filmFrames", 1 + HOLD_S * FRAMES_PER_S * (frame == frames - 1))
+        stamp_tile(drawing, layout, replay, layout.plate, layout.plate)
+        finish(drawing, layout, replay)
+        drawing.op("videoFrames", 1 + HOLD_S * FRAMES_PER_S * (frame == frames - 1))
         yield Step(frame / frames, drawing)
-        drawing = DisplayList(PRESS)
-    drawing.op("endFilm")
+        drawing = DisplayList(OFFSCREEN)
+    drawing.op("endVideo")
     video = yield Step(1.0, drawing)
     yield Step(1.0, part=video)

@@ -6,8 +6,8 @@ from ..base.errors import InputError
 from ..drawing.display_list import DisplayList
 from ..drawing.look import Look
 from ..kernels.drawing.marks import DISC, GLOW, SUN_COLOUR
-from ..studio.artwork import PaintingTake
-from ..ui.page import Room
+from ..studio.artwork import PaintingReplay
+from ..ui.page import Page
 from .diagrams import Diagram
 from .figures import FIGURES
 from .paintings import Miniature
@@ -21,12 +21,12 @@ class Player:
     def __init__(self, name: str, value: int, finished: bool) -> None:
         self.run = FIGURES[name].run(value)
         self.clock_s = self.run.seconds if finished else 0.0
-        self.take: PaintingTake | None = None
+        self.replay: PaintingReplay | None = None
 
     def draw(self, drawing: DisplayList, elapsed_s: float, world_per_px: float) -> None:
         self.clock_s += elapsed_s
         if self.clock_s > self.run.seconds + HOLD_S:
-            self.clock_s, self.take = 0.0, None
+            self.clock_s, self.replay = 0.0, None
         part = min(1.0, self.clock_s / self.run.seconds)
         drawing.begin()
         drawing.look_through(self.run.camera)
@@ -48,16 +48,16 @@ class Player:
             )
 
     def _paint(self, drawing: DisplayList, miniature: Miniature, part: float) -> None:
-        if self.take is None:
-            self.take = PaintingTake(miniature.painting, 0.15)
+        if self.replay is None:
+            self.replay = PaintingReplay(miniature.painting, 0.15)
             drawing.wipe(miniature.camera, LOOK)
-        for batch, _ in self.take.run_to(part):
+        for batch, _ in self.replay.run_to(part):
             drawing.ink(batch)
-        drawing.develop(LOOK.tone(self.take.load))
-        self.take.adorn(drawing)
+        drawing.develop(LOOK.tone(self.replay.load))
+        self.replay.draw_bodies(drawing)
 
 
-class GuideRoom(Room):
+class GuidePage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.players: dict[str, Player] = {}
@@ -85,7 +85,7 @@ class GuideRoom(Room):
 
     def repaint(self, surface: str) -> None:
         if surface in self.players:
-            self.players[surface].take = None
+            self.players[surface].replay = None
 
     def wants_frames(self) -> bool:
         return bool(self.in_sight) and (self.playing or self.stale)

@@ -10,16 +10,16 @@ from pyodide.code import eval_code_async, find_imports
 from pyodide.ffi import to_js
 
 if TYPE_CHECKING:
-    from ..ui.page import Room
+    from ..ui.page import Page
 
 
 class Host:
     def __init__(self, room: str) -> None:
-        """A room called `name` is the class `NameRoom` in `name/page.py`."""
+        """A room called `name` is the class `NamePage` in `name/page.py`."""
         gc.disable()  # Importing makes many objects and next to no garbage.
         module = importlib.import_module(f"..{room}.page", __package__)
-        self.room: Room = getattr(module, f"{room.title()}Room")()
-        self._console: dict[str, Any] = {"__name__": "__main__", "app": self.room}
+        self.page: Page = getattr(module, f"{room.title()}Page")()
+        self._console: dict[str, Any] = {"__name__": "__main__", "app": self.page}
         gc.freeze()  # The libraries' objects live for good; scanning them would cost a frame now and then.
         gc.enable()
 
@@ -27,10 +27,10 @@ class Host:
         details = json.loads(event)
         if data is not None:
             details["data"] = data.to_bytes()
-        return to_js(self.room.receive(**details))
+        return to_js(self.page.receive(**details))
 
     async def perform(self, send: Callable[[Any], None]) -> None:
-        await self.room.perform(lambda packet: send(to_js(packet)))
+        await self.page.perform(lambda packet: send(to_js(packet)))
 
     def imports_anything(self, source: str) -> bool:
         return bool(find_imports(source))

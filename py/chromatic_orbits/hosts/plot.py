@@ -14,7 +14,7 @@ from ..studio import artwork as paintings
 from ..studio import link
 from ..studio.load import painting_at
 from ..viewer import artwork as scenes
-from ..viewer.document import LAST_TICK, Exposure
+from ..viewer.document import LAST_TICK, ExposureStart
 from ..viewer.load import in_file
 
 
@@ -24,17 +24,17 @@ def artwork_in(data: bytes, name: str, until: float | None) -> Artwork:
         if until is not None:
             raise InputError("--until is for scenes. A painting is drawn up to the moment that its link holds.")
         return paintings.artwork_of(painting_at(fragment, link.FILE))
-    setup = in_file(data, name).start
-    start = scenes.arrived(setup)
+    document = in_file(data, name).start
+    start = scenes.arrived(document)
     if until is not None:
         steps = (until - start.system.t) / start.system.dt
         if not 0 < steps <= LAST_TICK:
             raise InputError(
                 f"--until is {until:g}; give a time after {start.system.t:g}, within {LAST_TICK:.0e} steps."
             )
-        exposure = setup.exposure or Exposure(start.tick, setup.settings.follow)
-        setup = replace(setup, exposure=exposure, until=start.tick + ceil(steps))
-    return scenes.artwork_of(setup, start)
+        exposure = document.exposure or ExposureStart(start.tick, document.settings.follow)
+        document = replace(document, exposure=exposure, until=start.tick + ceil(steps))
+    return scenes.artwork_of(document, start)
 
 
 def svg_of(artwork: Artwork, sheet: Sheet, report_progress: Callable[[float], None]) -> bytes:

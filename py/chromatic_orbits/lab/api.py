@@ -19,13 +19,13 @@ from .chart import Chart, chart_of
 from .showing import Showing, look_for, showing_of
 
 
-class Audience(Protocol):
+class Display(Protocol):
     def show(self, showing: Showing) -> None: ...
 
     def plot(self, chart: Chart) -> None: ...
 
 
-AUDIENCE: ContextVar[Audience | None] = ContextVar("audience", default=None)  # On a desk there is none.
+DISPLAY: ContextVar[Display | None] = ContextVar("display", default=None)  # On a desk there is none.
 
 
 def show(
@@ -58,8 +58,8 @@ def show(
     The last call wins.
     """
     showing = showing_of(system, colour_by, follow, reach, pace).styled(look_for(palette, look), trail, ink, until)
-    if audience := _audience("show"):
-        audience.show(showing)
+    if display := _display("show"):
+        display.show(showing)
 
 
 def plot(
@@ -84,21 +84,21 @@ def plot(
     A point that its axes cannot hold, such as NaN, leaves a gap.
     """
     chart = chart_of(x, y, label, dots, Chart(title, xlabel, ylabel, log, equal))
-    if audience := _audience("plot"):
-        audience.plot(chart)
+    if display := _display("plot"):
+        display.plot(chart)
 
 
 def from_link(link: str) -> System:
     """The system that a link from the sandbox opens on."""
     if not (isinstance(link, str) and (fragment := fragment_in(link.encode(errors="replace")))):
         raise InputError(f"link is {quoted(link)}; it must be what Copy link gives in the sandbox.")
-    setup = at_address(fragment, FILE).start
-    run = arrived(setup)
-    run.advance(setup.until - run.tick)
+    document = at_address(fragment, FILE).start
+    run = arrived(document)
+    run.advance(document.until - run.tick)
     return run.as_asked()
 
 
-def _audience(caller: str) -> Audience | None:
-    if (audience := AUDIENCE.get()) is None:
+def _display(caller: str) -> Display | None:
+    if (display := DISPLAY.get()) is None:
         print(f"{caller}() draws only in the lab, which `chromatic-orbits serve` opens.", file=sys.stderr)
-    return audience
+    return display

@@ -5,33 +5,33 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from time import perf_counter
 from typing import Any, Final
 
+from ..base.clock import now
 from ..base.errors import InputError
 from ..base.wording import counted
 from ..physics.state import Force
 from ..ui.page import Outbox
-from .api import AUDIENCE
+from .api import DISPLAY
 from .chart import Chart
 from .runner import Failure, Interrupter, failure_of, run_script
 from .showing import Showing
 from .transcript import Transcript
-from .viewer import Theatre
+from .viewer import LabViewer
 
 MOST_CHARTS: Final = 6
 
 
 class Console:
-    def __init__(self, out: Outbox, theatre: Theatre) -> None:
-        self._out, self._theatre = out, theatre
+    def __init__(self, out: Outbox, viewer: LabViewer) -> None:
+        self._out, self._viewer = out, viewer
         self.pending: str | None = None  # Code that is about to run.
         self.running = False
         self._status = ""
         self._charts: dict[str, Chart] = {}
         self._unsent = self._shown = False
         self._transcript = Transcript(self.say)
-        self._hurry: Callable[[], None] = lambda: None
+        self._flush: Callable[[], None] = lambda: None
 
     def clear(self) -> None:
         self._charts, self._status, self._shown = {}, "", False
@@ -45,29 +45,29 @@ class Console:
     def call_off(self) -> None:
         self.pending, self.running, self._status = None, False, ""
 
-    async def run(self, hurry: Callable[[], None], interrupter: Interrupter) -> None:
-        """`hurry` sends the page what is in the outbox, without waiting for the script to end."""
-        code, self.pending, self._hurry = self.pending or "", None, hurry
-        began, token = perf_counter(), AUDIENCE.set(self)
+    async def run(self, flush: Callable[[], None], interrupter: Interrupter) -> None:
+        """`flush` sends the page what is in the outbox, without waiting for the script to end."""
+        code, self.pending, self._flush = self.pending or "", None, flush
+        began, token = now(), DISPLAY.set(self)
         with self._listening():
             failure = await run_script(code, interrupter)
-        AUDIENCE.reset(token)
-        self._hurry, self.running = lambda: None, False
+        DISPLAY.reset(token)
+        self._flush, self.running = lambda: None, False
         self._transcript.finish()
-        self._status = f"Ran in {perf_counter() - began:.2f} s"
+        self._status = f"Ran in {now() - began:.2f} s"
         if not self._shown:
-            self._theatre.close()
+            self._viewer.close()
         if failure:
             self._report(failure)
         self._out.effect("reveal", "sky" if self._shown and not failure else "charts" if self._charts else "output")
 
     def say(self, text: str, kind: str) -> None:
         self._out.effect("say", text, kind)
-        self._hurry()
+        self._flush()
 
     def show(self, showing: Showing) -> None:
         self._shown = True
-        self._theatre.open(replace(showing, force=showing.force and self._guarded(showing.force)))
+        self._viewer.open(replace(showing, force=showing.force and self._guarded(showing.force)))
 
     def plot(self, chart: Chart) -> None:
         earlier = self._charts.get(chart.title)
@@ -85,7 +85,7 @@ class Console:
         self._unsent = False
 
     def view(self) -> dict[str, Any]:
-        showing = self._theatre.showing
+        showing = self._viewer.showing
         return {
             "running": self.running,
             "canStop": self.running or bool(showing and showing.force),

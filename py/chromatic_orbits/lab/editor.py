@@ -10,8 +10,8 @@ from ..base.errors import InputError, quoted
 from ..links.addresses import fragment_in, room_of
 from ..scenes.files import read_scene
 from ..ui.page import Outbox
-from ..ui.saved_panel import MyWork
-from ..ui.storage import Entry, Shelf
+from ..ui.saved_panel import SavedPanel
+from ..ui.storage import Entry, Storage
 from ..viewer import load
 from ..viewer.document import FILE, LINK
 from . import script as scripts
@@ -24,31 +24,31 @@ JOURNAL: Final = "lab/typed/"  # Where the page keeps what is typed while Python
 EXCERPT_CHARACTERS: Final = 360
 
 
-class Notebook:
+class Editor:
     def __init__(self, out: Outbox) -> None:
         self._out = out
-        self.shelf = Shelf(out, "lab")
+        self.storage = Storage(out, "lab")
         self.script = Script()
 
     def load(self, stored: dict[str, Any]) -> None:
         """What was typed but never heard of becomes the latest draft."""
-        self.shelf.load(stored)
+        self.storage.load(stored)
         for key, typed in stored.items():
             if key.startswith(JOURNAL) and isinstance(typed, dict) and isinstance(typed.get("text"), str):
                 with suppress(InputError):
-                    self.shelf.autosave(Script(typed["text"], bool(typed.get("foreign"))).record())
-                    self.shelf.leave()
+                    self.storage.autosave(Script(typed["text"], bool(typed.get("foreign"))).record())
+                    self.storage.leave()
                     self._out.effect("store", {key: None})
 
     def open(self, script: Script) -> None:
-        """The draft before it stays on the shelf."""
-        self.shelf.leave()
+        """The draft before it stays in storage."""
+        self.storage.leave()
         self.script = script
         self._out.effect("setCode", script.code)
 
     def resume(self, key: str) -> None:
-        self.open(scripts.from_record(self.shelf.entries[key].text))
-        self.shelf.resume(key)
+        self.open(scripts.from_record(self.storage.entries[key].text))
+        self.storage.resume(key)
 
     def carry_on(self, script: Script) -> None:
         """With what the editor already holds, after a restart."""
@@ -59,7 +59,7 @@ class Notebook:
     def trust(self) -> None:
         """Before it runs. An example as it came needs no saving."""
         self.script = self.script._replace(foreign=False)
-        if self.shelf.draft or not (example_key(self.script.code) or self._resume_twin()):
+        if self.storage.draft or not (example_key(self.script.code) or self._resume_twin()):
             self._save()
 
     def on_edit(self, text: str, journal: str) -> None:
@@ -72,21 +72,21 @@ class Notebook:
         return {"title": script.title, "example": example_key(script.code), "foreign": script.foreign}
 
     def _resume_twin(self) -> bool:
-        """Go on with an entry that holds just this script, if there is one, so that the shelf gets no second."""
-        record, shelf = self.script.record(), self.shelf
-        twins = [key for key, entry in shelf.entries.items() if entry.text == record]
+        """Go on with an entry that holds just this script, if there is one, so that storage gets no second."""
+        record, storage = self.script.record(), self.storage
+        twins = [key for key, entry in storage.entries.items() if entry.text == record]
         if twins:
-            shelf.resume(shelf.current if shelf.current in twins else twins[0])
+            storage.resume(storage.current if storage.current in twins else twins[0])
             self._out.effect("setAddress", "")
         return bool(twins)
 
     def _save(self) -> None:
-        if not self.shelf.draft:
+        if not self.storage.draft:
             self._out.effect("setAddress", "")  # A reload should now bring back this work, not the link it began from.
-        self.shelf.autosave(self.script.record())
+        self.storage.autosave(self.script.record())
 
 
-class MyScripts(MyWork):
+class SavedScripts(SavedPanel):
     """A card shows how its script begins, since painting it would mean running it."""
 
     def _card(self, key: str, entry: Entry) -> dict[str, Any]:

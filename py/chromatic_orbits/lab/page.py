@@ -9,71 +9,71 @@ from ..base.errors import InputError
 from ..drawing.artwork import Artwork
 from ..links.envelope import TooLargeError
 from ..physics.system import System
-from ..ui.document_page import STAGE, Workroom
-from ..ui.export_panel import PrintShop, file_stem
+from ..ui.document_page import STAGE, DocumentPage
+from ..ui.export_panel import ExportPanel, file_stem
 from ..ui.jobs import in_parts
 from ..ui.pointer import ARROWS
-from ..ui.storage import Shelf
+from ..ui.storage import Storage
 from ..viewer.document import FILE, LINK, encode
 from ..viewer.keyboard import Keyboard
 from .catalogue import OPENING, example_key
 from .console import Console
-from .editor import EXAMPLE, MyScripts, Notebook, example, script_at, script_in
+from .editor import EXAMPLE, Editor, SavedScripts, example, script_at, script_in
 from .runner import Interrupter
 from .script import FILE_BYTES, Script
-from .viewer import Theatre
+from .viewer import LabViewer
 
 TAKEN_KEYS: Final = [" ", "+", "=", "-", *ARROWS]  # Of the sandbox's.
 SANDBOX: Final = "../sandbox/"
 CRASHED: Final = "Python crashed while running this, perhaps for want of memory, and has started afresh."
 
 
-class LabRoom(Workroom):
+class LabPage(DocumentPage):
     def __init__(self) -> None:
         super().__init__()
-        self.notebook = notebook = Notebook(self.out)
-        self.theatre = theatre = Theatre(self.screen, lambda: self.calm)
-        self.console = Console(self.out, theatre)
-        self.shelf = notebook.shelf
-        self.print_shop = PrintShop(self.out, self.press, self._artwork, lambda: self.page_url)
+        self.editor = editor = Editor(self.out)
+        self.viewer = viewer = LabViewer(self.screen, lambda: self.calm)
+        self.console = Console(self.out, viewer)
+        self.storage = editor.storage
+        self.export_panel = ExportPanel(self.out, self.jobs, self._artwork, lambda: self.page_url)
         # A poster's link is the code, which may hold what is not for giving away.
-        self.print_shop.sheet = replace(self.print_shop.sheet, linked=False)
-        self.my_scripts = MyScripts(
-            self.out, self.press, notebook.shelf, lambda: (notebook.script.record(), notebook.script.title), None
+        self.export_panel.sheet = replace(self.export_panel.sheet, linked=False)
+        self.saved_panel = SavedScripts(
+            self.out, self.jobs, editor.storage, lambda: (editor.script.record(), editor.script.title), None
         )
-        self.parts = [notebook, self.console, theatre, theatre.clock, theatre.tripod, theatre.hand]
-        self.parts += [self.press, self.print_shop, self.my_scripts, Keyboard(self, theatre.tripod)]
+        self.parts = [editor, self.console, viewer, viewer.clock, viewer.camera_controls, viewer.pointer]
+        self.parts += [self.jobs, self.export_panel, self.saved_panel, Keyboard(self, viewer.camera_controls)]
         self._ran = Script()  # What made the picture on the stage.
 
     @property
     def system(self) -> System:
-        return self.theatre.desk.run.system
+        return self.viewer.session.run.system
 
     @property
     def tick(self) -> int:
-        return self.theatre.desk.run.tick
+        return self.viewer.session.run.tick
 
     def digest(self) -> str:
-        return self.theatre.desk.run.digest()
+        return self.viewer.session.run.digest()
 
     def on_start(
-        self, url: str, fragment: str, stored: dict[str, Any], editor: dict[str, Any] | None = None, **_: Any
+        self, url: str, fragment: str, stored: dict[str, Any], typed: dict[str, Any] | None = None, **_: Any
     ) -> None:
-        """`editor` is what that already holds: after a restart, or typing that came before Python did."""
-        self.page_url, notebook = url, self.notebook
+        """`typed` is what the editor already holds: after a restart, or typing that came before Python did."""
+        self.page_url, editor = url, self.editor
         self.out.drawing(STAGE).op("fonts")
-        notebook.load(stored)
-        if editor:
-            notebook.carry_on(Script(editor["text"], editor["foreign"]))
+        editor.load(stored)
+        if typed:
+            editor.carry_on(Script(typed["text"], typed["foreign"]))
             self.out.effect("fetchLibraries")
-            if editor["crashed"]:
+            if typed["crashed"]:
                 self.console.say(CRASHED, "error")
-        elif fragment or notebook.shelf.current:
-            notebook.open(Script())  # In case that is damaged.
-            self.on_address(fragment) if fragment else self.resume(notebook.shelf.current or "")
+        elif fragment or editor.storage.current:
+            editor.open(Script())  # In case that is damaged.
+            self.on_address(fragment) if fragment else self.resume(editor.storage.current or "")
         else:
-            notebook.open(example(OPENING))
-            self.on_run(notebook.script.code)
+            editor.open(example(OPENING))
+            self.on_run(editor.script.code)
 
     def on_address(self, fragment: str) -> None:
         self._open(script_at(fragment))
@@ -81,7 +81,7 @@ class LabRoom(Workroom):
     def on_example(self, value: str) -> None:
         self._open(example(value))
         self.go_to_stage(EXAMPLE + value)
-        self.on_run(self.notebook.script.code)
+        self.on_run(self.editor.script.code)
 
     def on_file(self, data: bytes, name: str = "") -> None:
         self._open(script_in(data, name))
@@ -94,9 +94,9 @@ class LabRoom(Workroom):
         """`text` is what the visitor saw. Any other code arrived after the press, and must wait for one of its own."""
         if self.console.running:
             self.out.news = "It is still running. Stop ends it."
-        elif text == self.notebook.script.code:
-            self.notebook.trust()
-            self._ran = self.notebook.script
+        elif text == self.editor.script.code:
+            self.editor.trust()
+            self._ran = self.editor.script
             self.console.prepare(text)
             self.out.effect("perform", example_key(text) != OPENING)  # That one needs only what start-up brings.
 
@@ -113,60 +113,60 @@ class LabRoom(Workroom):
         raise InputError(f"The code did not run, because Python’s libraries could not be fetched. {reason}")
 
     def link(self) -> str:
-        return self.notebook.script.link()
+        return self.editor.script.link()
 
     def on_save_file(self) -> None:
-        script = self.notebook.script
+        script = self.editor.script
         job = partial(in_parts, script.code.encode(errors="replace"))
-        self.press.order_file(f"{file_stem(script.title)}.py", "text/x-python", job)
+        self.jobs.add_file(f"{file_stem(script.title)}.py", "text/x-python", job)
 
     def on_open_in_sandbox(self) -> None:
-        setup = self.theatre.scene(self._ran.title)
+        document = self.viewer.scene(self._ran.title)
         try:
-            self.out.effect("go", f"{SANDBOX}#{encode(setup, LINK)}")
+            self.out.effect("go", f"{SANDBOX}#{encode(document, LINK)}")
         except TooLargeError:  # It opens on its latest draft.
-            Shelf(self.out, "sandbox").autosave(encode(setup, FILE))
+            Storage(self.out, "sandbox").autosave(encode(document, FILE))
             self.out.effect("go", SANDBOX, True)
 
     def on_calm(self, value: bool) -> None:
         super().on_calm(value)
         if value:
-            self.theatre.desk.change(paused=True)
+            self.viewer.session.change(paused=True)
 
     def resume(self, key: str) -> None:
-        self.notebook.resume(key)
+        self.editor.resume(key)
         self._opened()
 
     def repaint(self, surface: str) -> None:
-        if darkroom := self.theatre.desk.darkroom:
-            darkroom.repaint()
+        if exposure_layer := self.viewer.session.exposure_layer:
+            exposure_layer.repaint()
 
     def moving(self) -> bool:
-        return bool(self.theatre.showing) and (self.stale or self.theatre.moving)
+        return bool(self.viewer.showing) and (self.stale or self.viewer.moving)
 
     def frame(self, elapsed_s: float) -> None:
         self.parts_changed = True
-        self.theatre.frame(partial(self.out.drawing, STAGE), elapsed_s)
+        self.viewer.frame(partial(self.out.drawing, STAGE), elapsed_s)
 
     def settle(self) -> None:
-        desk = self.theatre.desk
+        session = self.viewer.session
         self.console.send_charts()
-        if "poster" in self.in_sight and self.theatre.showing:
-            moment = None if self.wants_frames() and self.theatre.moving else desk.run.tick
-            self.print_shop.refresh_preview((desk.run, desk.darkroom, desk.settings, moment))
+        if "poster" in self.in_sight and self.viewer.showing:
+            moment = None if self.wants_frames() and self.viewer.moving else session.run.tick
+            self.export_panel.refresh_preview((session.run, session.exposure_layer, session.settings, moment))
         if "mine" in self.in_sight and self.parts_changed:
-            self.my_scripts.refresh()
+            self.saved_panel.refresh()
 
     def _open(self, script: Script) -> None:
-        self.notebook.open(script)
+        self.editor.open(script)
         self._opened()
 
     def _opened(self) -> None:
         self.out.effect("fetchLibraries")
-        self.press.cancel("preview")
-        self.theatre.close()
+        self.jobs.cancel("preview")
+        self.viewer.close()
         self.console.clear()
 
     def _artwork(self) -> Artwork:
         """Its link is to the code, which alone can paint it again."""
-        return replace(self.theatre.artwork(self._ran.title), link=self._ran.link(FILE_BYTES))
+        return replace(self.viewer.artwork(self._ran.title), link=self._ran.link(FILE_BYTES))

@@ -19,19 +19,19 @@ USUAL: Final = vars(Body(0, "", -1.0, 0.0, 0.0, 0.0, 0.0, 0.0, False, True))  # 
 
 def code_for(run: Run) -> str:
     """For a run that has taken no step. Only `repr` brings its names and numbers into the code."""
-    setup = run.start
-    if run.small and not (setup.deeds or setup.until):
+    document = run.start
+    if run.small and not (document.edits or document.until):
         name, lines = "System", _body_by_body(run)
-    elif setup.key in SCENES and not (setup.snapshot or setup.deeds or setup.until):
-        name, lines = "SCENES", [f"system = SCENES[{setup.key!r}].build()"]
+    elif document.key in SCENES and not (document.snapshot or document.edits or document.until):
+        name, lines = "SCENES", [f"system = SCENES[{document.key!r}].build()"]
     else:
-        link = encode(setup, FILE)
+        link = encode(document, FILE)
         pieces = [f"    {link[at : at + WIDTH - 8]!r}" for at in range(0, len(link), WIDTH - 8)]
         name, lines = (
             "from_link",
             ["# Too much to list body by body, so its link is replayed.", "system = from_link(", *pieces, ")"],
         )
-    title = tidy_title("".join(filter(str.isprintable, setup.settings.title))) or run.scene.title
+    title = tidy_title("".join(filter(str.isprintable, document.settings.title))) or run.scene.title
     head = [f"# {title}", f"from chromatic_orbits import {name}, show", ""]
     return "\n".join([*head, *lines, "", _call("show", _view(run), "system"), ""])
 

@@ -35,7 +35,7 @@ class Script(NamedTuple):
         return seal(TAG, VERSION, data, effort=6)
 
     def record(self) -> str:
-        """For the shelf."""
+        """For storage."""
         return FOREIGN_MARK * self.foreign + self.link(FILE_BYTES)
 
 

@@ -16,7 +16,7 @@ from ..physics.validation import choice, number, numbers, switches, whole_number
 from ..scenes.catalogue import SCENES
 from ..scenes.scene import CENTRE_OF_MASS, Scene
 from ..viewer import snapshot, tints
-from ..viewer.document import Exposure, Setup
+from ..viewer.document import Document, ExposureStart
 from ..viewer.load import SPAN_PER_REACH, built_in, framed
 from ..viewer.run import Run
 from ..viewer.settings import CENTRE, RANGES
@@ -26,29 +26,29 @@ ON_THE_STEP: Final = 1e-6  # Of a step.
 
 @dataclass(frozen=True)
 class Showing:
-    setup: Setup  # What the sandbox can open.
+    document: Document  # What the sandbox can open.
     force: Force | None = None
     until: float | None = None
 
     def styled(self, look: dict[str, Any], trail: Any, ink: Any, until: Any) -> "Showing":
-        settings = replace(self.setup.settings, look=self.setup.settings.look.changed(look))
+        settings = replace(self.document.settings, look=self.document.settings.look.changed(look))
         if trail is not None:
             settings = replace(settings, trail=whole_number("trail", trail, *map(int, RANGES["trail"])))
-        start = self.setup.snapshot.facts["t"] if self.setup.snapshot else 0.0
+        start = self.document.snapshot.facts["t"] if self.document.snapshot else 0.0
         if until is not None and (until := number("until", until)) <= start:
             raise InputError(f"until is {until:g}; it must be after the system's present time, {start:g}.")
-        return Showing(replace(self.setup, settings=settings), self.force, until).inked(_switch("ink", ink))
+        return Showing(replace(self.document, settings=settings), self.force, until).inked(_switch("ink", ink))
 
     @property
     def ink(self) -> bool:
-        return self.setup.exposure is not None
+        return self.document.exposure is not None
 
     def inked(self, wanted: bool) -> "Showing":
-        exposure = Exposure(0, self.setup.settings.follow) if wanted else None
-        return replace(self, setup=replace(self.setup, exposure=exposure))
+        exposure = ExposureStart(0, self.document.settings.follow) if wanted else None
+        return replace(self, document=replace(self.document, exposure=exposure))
 
     def start(self) -> Run:
-        run = Run(self.setup)
+        run = Run(self.document)
         if self.force:
             run.system.extra_force = self.force
         return run
@@ -65,9 +65,9 @@ def showing_of(shown: Any, colour_by: Any, follow: Any, reach: Any, pace: Any) -
         raise InputError(f'show() was given {quoted(shown)}; it needs a System, or a scene such as SCENES["trojans"].')
     if not len(system) + len(system.dust):
         raise InputError("The system has no bodies, so there is nothing to show. Add some with system.add() first.")
-    setup = framed(_renumbered(system), "", key)
-    assert setup.snapshot
-    facts, settings = setup.snapshot.facts, setup.settings
+    document = framed(_renumbered(system), "", key)
+    assert document.snapshot
+    facts, settings = document.snapshot.facts, document.settings
     if key:
         facts, settings = facts | {"pace": shown.pace, "reach": shown.reach}, built_in(key).start.settings
     if reach is not None:
@@ -77,8 +77,8 @@ def showing_of(shown: Any, colour_by: Any, follow: Any, reach: Any, pace: Any) -
         facts = facts | {"pace": number("pace", pace, positive=True)}
     if follow is not None:
         settings = replace(settings, follow=_followed(system, follow), x=0.0, y=0.0)
-    data = setup.snapshot.data if colour_by is None else _coloured(Run(setup), colour_by)
-    return Showing(replace(setup, snapshot=snapshot.Snapshot(facts, data), settings=settings), system.extra_force)
+    data = document.snapshot.data if colour_by is None else _coloured(Run(document), colour_by)
+    return Showing(replace(document, snapshot=snapshot.Snapshot(facts, data), settings=settings), system.extra_force)
 
 
 def look_for(palette: Any, others: dict[str, Any]) -> dict[str, Any]:

@@ -10,21 +10,21 @@ from ..drawing.artwork import Artwork
 from ..drawing.camera import Screen
 from ..drawing.display_list import DisplayList
 from ..viewer.artwork import artwork_of
-from ..viewer.camera_controls import Tripod
+from ..viewer.camera_controls import CameraControls
 from ..viewer.clock import Clock
-from ..viewer.document import Setup
+from ..viewer.document import Document
 from ..viewer.formatting import steady
 from ..viewer.load import built_in
 from ..viewer.menu import EMPTY
-from ..viewer.pointer import Hand
-from ..viewer.renderer import Stage
-from ..viewer.session import Desk
+from ..viewer.pointer import Pointer
+from ..viewer.renderer import Renderer
+from ..viewer.session import Session
 from .showing import Showing
 
 STILL_AT_S: Final = 10  # With reduced motion, the picture waits this far in.
 
 
-class TimedDesk(Desk):
+class TimedSession(Session):
     """Pauses once, on a given tick."""
 
     last_tick: int | None = None
@@ -39,55 +39,57 @@ class TimedDesk(Desk):
         return taken
 
 
-class Theatre:
+class LabViewer:
     def __init__(self, screen: Callable[[], Screen], calm: Callable[[], bool]) -> None:
         self._screen, self._calm = screen, calm
         self.showing: Showing | None = None
-        self.desk = desk = TimedDesk(built_in(EMPTY))
-        self.clock, self.tripod = Clock(desk), Tripod(desk)
-        self.hand = Hand(desk, self.tripod, screen, lambda: None)
-        self.hand.tool = "pan"
-        self._stage = Stage(desk, self.tripod, self.hand)
+        self.session = session = TimedSession(built_in(EMPTY))
+        self.clock, self.camera_controls = Clock(session), CameraControls(session)
+        self.pointer = Pointer(session, self.camera_controls, screen, lambda: None)
+        self.pointer.tool = "pan"
+        self._renderer = Renderer(session, self.camera_controls, self.pointer)
 
     @property
     def moving(self) -> bool:
-        return bool(self.showing) and (self.clock.running or self._stage.busy)
+        return bool(self.showing) and (self.clock.running or self._renderer.busy)
 
     def open(self, showing: Showing) -> None:
-        run, desk = showing.start(), self.desk
-        desk.open(run)
-        self.showing, desk.last_tick = showing, showing.last_tick(run)
+        run, session = showing.start(), self.session
+        session.open(run)
+        self.showing, session.last_tick = showing, showing.last_tick(run)
         self.clock.restart()
         if self._calm():
-            desk.change(paused=True)
-            desk.head_for(desk.last_tick or (round(STILL_AT_S * run.steps_per_s) if run.small else 0))
+            session.change(paused=True)
+            session.head_for(session.last_tick or (round(STILL_AT_S * run.steps_per_s) if run.small else 0))
 
     def close(self) -> None:
         self.showing = None
-        self.desk.open(built_in(EMPTY))
+        self.session.open(built_in(EMPTY))
 
     def frame(self, drawing: Callable[[], DisplayList], elapsed_s: float) -> None:
-        with self._stage.timing(elapsed_s):
+        with self._renderer.timing(elapsed_s):
             try:
                 self.clock.tick(elapsed_s)
             finally:
-                self._stage.draw(drawing(), self._screen(), elapsed_s, self._calm())
+                self._renderer.draw(drawing(), self._screen(), elapsed_s, self._calm())
 
-    def scene(self, title: str) -> Setup:
+    def scene(self, title: str) -> Document:
         """For the sandbox."""
         showing = self._need_showing()
         if showing.force:
             raise InputError("The sandbox knows only gravity, and this system has an extra force. Take that out first.")
-        return replace(showing.setup, settings=replace(showing.setup.settings, title=title))
+        return replace(showing.document, settings=replace(showing.document.settings, title=title))
 
     def artwork(self, title: str) -> Artwork:
         """The exposure so far, or else what lies ahead."""
         self._need_showing()
-        desk, darkroom = self.desk, self.desk.darkroom
-        setup = desk.run.story(
-            replace(desk.settings, title=title), desk.run.tick, darkroom.exposure if darkroom else None
+        session, exposure_layer = self.session, self.session.exposure_layer
+        document = session.run.story(
+            replace(session.settings, title=title),
+            session.run.tick,
+            exposure_layer.began if exposure_layer else None,
         )
-        return artwork_of(setup, darkroom.start if darkroom else desk.run)
+        return artwork_of(document, exposure_layer.start if exposure_layer else session.run)
 
     def on_replay(self) -> None:
         self._reopen(self._need_showing())
@@ -97,26 +99,26 @@ class Theatre:
         self._reopen(showing.inked(not showing.ink))
 
     def view(self) -> dict[str, Any]:
-        run = self.desk.run
+        run = self.session.run
         return {
             "showing": bool(self.showing),
             "inking": bool(self.showing and self.showing.ink),
             "time": f"t = {steady(run.system.t, run.scene.pace / 10)}",
-            "paperStage": self.desk.settings.look.scheme.on_paper,
+            "paperStage": self.session.settings.look.scheme.on_paper,
             "summary": self._summary() if self.showing else "",
         }
 
     def _summary(self) -> str:
         """For a screen reader. It counts what was shown, or every merge would be announced."""
-        system = self.desk.mark.system
+        system = self.session.mark.system
         dust = f" and {counted(len(system.dust), 'grain', 'grains')}" if len(system.dust) else ""
-        state = "Paused" if self.desk.settings.paused else "Playing"
+        state = "Paused" if self.session.settings.paused else "Playing"
         return f"On the stage: {counted(len(system), 'body', 'bodies')}{dust}. {state}."
 
     def _reopen(self, showing: Showing) -> None:
-        speed = self.desk.settings.speed
+        speed = self.session.settings.speed
         self.open(showing)
-        self.desk.change(speed=speed)
+        self.session.change(speed=speed)
 
     def _need_showing(self) -> Showing:
         if not self.showing:

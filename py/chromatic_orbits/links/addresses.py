@@ -7,15 +7,15 @@ from ..base.errors import InputError
 from .png_chunks import SIGNATURE, address_in
 
 
-class Opening(NamedTuple):
+class RoomLinks(NamedTuple):
     start: str  # A pattern for how its fragments begin.
     holds: str
 
 
 ROOMS: Final = {
-    "Studio": Opening(r"p\d+\.|seed=", "a painting"),
-    "Sandbox": Opening(r"s\d+\.|scene=", "a scene"),
-    "Lab": Opening(r"c\d+\.|example=", "code"),
+    "Studio": RoomLinks(r"p\d+\.|seed=", "a painting"),
+    "Sandbox": RoomLinks(r"s\d+\.|scene=", "a scene"),
+    "Lab": RoomLinks(r"c\d+\.|example=", "code"),
 }
 LONGEST_URL: Final = 2000  # Up to its fragment.
 

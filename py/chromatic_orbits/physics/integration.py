@@ -4,11 +4,11 @@ from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from math import floor, inf
-from time import perf_counter
+from math import floor
 from typing import Final
 
 from .. import backend
+from ..base.clock import Deadline
 from ..base.errors import CannotContinueError, InputError
 from ..base.interrupts import holding_interrupts
 from ..kernels.bodies import Bodies
@@ -131,7 +131,7 @@ class Flight:
         world, first = self.world, self._count
         if len(world.dust):
             world.dust.require_within_reach(dt, world.options, world.bodies.gm)
-        deadline = inf if within is None else perf_counter() + within
+        deadline = Deadline(within)
         work = WORK_PER_CALL if within is None else max(1, int(min(WORK_PER_CALL, within * WORK_PER_SECOND)))
         dust_work = len(world.dust) * (world.pullers() + 1) if len(world.dust) else 0
         most = max(1, work // (dust_work + 1))
@@ -149,7 +149,7 @@ class Flight:
                         self._pushed_step(dt, watcher)
                     elif self._leg(dt, min(left, most), watcher, work) == TIRED and within is None:
                         self._require_progress(world.t - began, self._origin + (first + steps) * dt)
-                    if interrupted or perf_counter() > deadline:
+                    if interrupted or deadline.passed:
                         break
             finally:
                 world.moving = False

@@ -8,62 +8,63 @@ from ..physics.editing import NUMBER_FIELDS
 from ..physics.table import MOTION
 from ..physics.validation import body_name
 from ..ui.page import Outbox
-from ..viewer.camera_controls import Tripod
+from ..viewer.camera_controls import CameraControls
 from ..viewer.edits import added, edited, typed
 from ..viewer.formatting import figure
 from ..viewer.projection import PICTURE
-from ..viewer.session import Desk
+from ..viewer.session import Session
 
 DIGITS: Final = 6
 NO_PRIMARY: Final = "none"
 
 
-class Inspector:
-    def __init__(self, out: Outbox, desk: Desk, tripod: Tripod) -> None:
-        self._out, self._desk, self._tripod = out, desk, tripod
+class BodiesPanel:
+    def __init__(self, out: Outbox, session: Session, camera_controls: CameraControls) -> None:
+        self._out, self._session, self._camera_controls = out, session, camera_controls
         self._adding = False
 
     def on_edit(self, name: str, value: str) -> None:
-        desk = self._desk
-        if (body := desk.selected) is None:
+        session = self._session
+        if (body := session.selected) is None:
             raise InputError("That body has gone: it merged or was deleted. Select another.")
         if name == "name":
-            desk.do("name", body=body, name=body_name(value.strip()))
+            session.do("name", body=body, name=body_name(value.strip()))
             return
-        desk.do("edit", **edited(desk.run, body, name, typed(name, value)))
-        if name in MOTION and not desk.settings.paused:
-            desk.change(paused=True)
+        session.do("edit", **edited(session.run, body, name, typed(name, value)))
+        if name in MOTION and not session.settings.paused:
+            session.change(paused=True)
             self._out.news = "Paused, so that this holds while you type the rest."
         self._keep_in_view(body)
 
     def on_remove(self) -> None:
-        if self._desk.selected is not None:
-            self._desk.do("remove", body=self._desk.selected)
+        if self._session.selected is not None:
+            self._session.do("remove", body=self._session.selected)
 
     def on_adding(self, value: str) -> None:
         self._adding = bool(value)
 
     def on_add_body(self, value: dict[str, str]) -> None:
-        desk, run = self._desk, self._desk.run
+        session, run = self._session, self._session.run
         mass, primary = typed("m", value["m"]), None if value["primary"] == NO_PRIMARY else int(value["primary"])
         a, e = (0.0, 0.0) if primary is None else (typed("a", value["a"]), typed("e", value["e"].strip() or "0"))
-        place = desk.lens.to_scene(0.0, 0.0)
+        place = session.projection.to_scene(0.0, 0.0)
         if primary is None and any(
-            hypot(each.x - place[0], each.y - place[1]) <= each.radius for each in map(run.system.body, run.leads)
+            hypot(each.x - place[0], each.y - place[1]) <= each.radius
+            for each in map(run.system.body, run.major_bodies)
         ):
             raise InputError("A body is already in the middle of the view. Choose one for it to orbit, or pan away.")
-        desk.do("add", **added(run, body_name(value["name"].strip()), mass, primary, a, e, place))
-        desk.change(selected=int(desk.run.system.ids[-1]))
-        if primary is not None and not (run.scene.source or desk.settings.follow or desk.darkroom):
-            self._tripod.on_follow("centre")  # The new momentum would carry the whole system off the screen.
+        session.do("add", **added(run, body_name(value["name"].strip()), mass, primary, a, e, place))
+        session.change(selected=int(session.run.system.ids[-1]))
+        if primary is not None and not (run.scene.source or session.settings.follow or session.exposure_layer):
+            self._camera_controls.on_follow("centre")  # The new momentum would carry the whole system off the screen.
         self._adding = True
         self._out.effect("resetForm", "new-body")
-        self._keep_in_view(desk.settings.selected)
+        self._keep_in_view(session.settings.selected)
 
     def view(self) -> dict[str, Any]:
-        desk, run = self._desk, self._desk.run
-        body, units = desk.selected, run.scene.units
-        listed = sorted({*run.leads, *([] if body is None else [body])})
+        session, run = self._session, self._session.run
+        body, units = session.selected, run.scene.units
+        listed = sorted({*run.major_bodies, *([] if body is None else [body])})
         bodies = [{"key": each, "name": run.name_of(each)} for each in listed]
         shown = {
             **{f"unit.{name}": unit for name, unit in units._asdict().items()},
@@ -79,7 +80,7 @@ class Inspector:
         return shown if body is None else shown | self._numbers(body)
 
     def _numbers(self, body: int) -> dict[str, Any]:
-        run = self._desk.run
+        run = self._session.run
         found, units, orbiting = run.system.body(body), run.scene.units, run.orbit_of(body)
         numbers: dict[str, Any] = {f"body.{field}": figure(getattr(found, field), DIGITS) for field in NUMBER_FIELDS}
         numbers |= {"body.name": run.name_of(body), "body.orbits": orbiting is not None}
@@ -101,11 +102,12 @@ class Inspector:
 
     def _keep_in_view(self, body: int) -> None:
         """Typed numbers may be on another scale altogether."""
-        desk, system = self._desk, self._desk.run.system
+        session, system = self._session, self._session.run.system
         found = system.body(body)
-        outside = max(map(abs, desk.lens.place(found.x, found.y))) > PICTURE.span / 2
+        outside = max(map(abs, session.projection.place(found.x, found.y))) > PICTURE.span / 2
         huddled = (
-            len(system) == 2 and hypot(system.x[0] - system.x[1], system.y[0] - system.y[1]) * desk.lens.scale < 60
+            len(system) == 2
+            and hypot(system.x[0] - system.x[1], system.y[0] - system.y[1]) * session.projection.scale < 60
         )
-        if (outside or huddled) and not desk.darkroom:
-            self._tripod.on_fit()
+        if (outside or huddled) and not session.exposure_layer:
+            self._camera_controls.on_fit()

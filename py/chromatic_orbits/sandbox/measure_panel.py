@@ -10,7 +10,7 @@ from ..ui.page import Outbox
 from ..viewer.formatting import figure
 from ..viewer.overlays import centre_speed
 from ..viewer.run import Run
-from ..viewer.session import Desk
+from ..viewer.session import Session
 
 READ_EVERY_S: Final = 0.05
 READING_SHARE: Final = 8  # The potential costs as much as a step, so a crowd is read once in this many.
@@ -21,9 +21,9 @@ METHODS: Final = {"direct": "", "float32": "", "tree": " · tree"}
 MOST_ROWS: Final = 12
 
 
-class Meters:
-    def __init__(self, out: Outbox, desk: Desk) -> None:
-        self._out, self._desk = out, desk
+class MeasurePanel:
+    def __init__(self, out: Outbox, session: Session) -> None:
+        self._out, self._session = out, session
         self.in_sight = False  # Whether the Measure panel is.
         self._readings: deque[tuple[float, float, float]] = deque(maxlen=READINGS)
         self._read: tuple[object, int, int] = (None, -1, 0)  # The stretch, revision and tick of the last reading.
@@ -31,22 +31,22 @@ class Meters:
 
     def read(self) -> None:
         """Drift starts again on a merge or an edit, so it shows only the integrator's error."""
-        desk, run = self._desk, self._desk.run
+        session, run = self._session, self._session.run
         system, (stretch, revision, tick) = run.system, self._read
         gap = READ_EVERY_S * run.steps_per_s if run.small else max(READING_SHARE, 10 * READ_EVERY_S * run.steps_per_s)
-        if desk.settings.paused and run.small:
+        if session.settings.paused and run.small:
             gap = 1
-        renewed = stretch is not desk.stretch or revision != system.revision
-        if run.tick - tick < gap and not (renewed and run.small) and stretch is desk.stretch:
+        renewed = stretch is not session.stretch or revision != system.revision
+        if run.tick - tick < gap and not (renewed and run.small) and stretch is session.stretch:
             return
         kinetic, potential = system.kinetic_energy(), system.potential_energy()
-        if stretch is not desk.stretch:
+        if stretch is not session.stretch:
             self._readings.clear()
         if renewed:
             # Near escape the total is all but 0, and a part of it would mean nothing.
             self._first = kinetic + potential, max(abs(kinetic + potential), 0.001 * (kinetic - potential)) or 1.0
         self._readings.append((system.t, kinetic, potential))
-        self._read = desk.stretch, system.revision, run.tick
+        self._read = session.stretch, system.revision, run.tick
 
     @property
     def drift(self) -> float:
@@ -54,26 +54,26 @@ class Meters:
         return (kinetic + potential - self._first[0]) / self._first[1]
 
     def chart(self) -> None:
-        desk, run = self._desk, self._desk.run
+        session, run = self._session, self._session.run
         t, kinetic, potential = np.array(self._readings).reshape(-1, 3).T
         self._send("energy", t, kinetic, potential, kinetic + potential)
-        if (body := desk.selected) is None:
+        if (body := session.selected) is None:
             return
-        primary, ids, now = run.primary_of(body), desk.history.cast.ids, run.system.t
+        primary, ids, now = run.primary_of(body), session.trail_buffer.tracked.ids, run.system.t
         earliest = now - CHART_S * run.scene.pace
-        t = np.linspace(max(earliest, desk.history.since(earliest)[0][0]), now, CHART_POINTS)
-        motion = desk.history.at(t)
+        t = np.linspace(max(earliest, session.trail_buffer.since(earliest)[0][0]), now, CHART_POINTS)
+        motion = session.trail_buffer.at(t)
         x, y, vx, vy = motion[:, :, ids.index(body)] - motion[:, :, ids.index(primary) if primary in ids else 0]
         known = np.isfinite(x)
         self._send("distance", t[known], np.hypot(x, y)[known])
         self._send("speed", t[known], np.hypot(vx, vy)[known])
 
     def view(self) -> dict[str, Any]:
-        desk, run = self._desk, self._desk.run
+        session, run = self._session, self._session.run
         system, percent = run.system, 100 * self.drift
-        primary = None if desk.selected is None else run.primary_of(desk.selected)
-        whose = "" if desk.selected is None else run.name_of(desk.selected)
-        tracked = primary in desk.history.cast.ids
+        primary = None if session.selected is None else run.primary_of(session.selected)
+        whose = "" if session.selected is None else run.name_of(session.selected)
+        tracked = primary in session.trail_buffer.tracked.ids
         grains = f" · {counted(len(system.dust), 'grain', 'grains')}" if len(system.dust) else ""
         return {
             "drift": f"{figure(percent, 2)} %",
@@ -85,8 +85,8 @@ class Meters:
         }
 
     def _laps(self) -> list[dict[str, Any]]:
-        run, rows = self._desk.run, []
-        for lap in self._desk.stopwatch.laps()[:MOST_ROWS] if self.in_sight else ():
+        run, rows = self._session.run, []
+        for lap in self._session.period_timer.laps()[:MOST_ROWS] if self.in_sight else ():
             if lap.body in run.system and lap.primary in run.system and (lap.period or _is_bound(run, lap.body)):
                 timed = lap.period and lap.axis**3
                 rows.append(

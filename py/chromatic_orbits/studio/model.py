@@ -9,7 +9,7 @@ import numpy as np
 from ..base.portable_math import direction
 from ..base.rng import Rng
 from ..drawing.palettes import INKS
-from ..drawing.segments import Inkwell
+from ..drawing.segments import SegmentBuffer
 from ..kernels.bodies import COLUMNS, Bodies
 from ..kernels.drawing.strokes import Pens
 from ..kernels.track import Track
@@ -66,7 +66,7 @@ class Studio:
         self._rng = Rng.from_words(seed)
         self._stepper = Stepper(self.table, SOFTENING, self._collide)
         self._composition = composition
-        self._inkwell: Inkwell | None = None
+        self._segment_buffer: SegmentBuffer | None = None
         for row in composition.rows:  # Points, which never collide: neighbouring pens fly almost on top of each other.
             in_turn = self._next_ink()
             self._add_pen(row.flight, 0.0, composition.pen, in_turn if row.ink is None else row.ink)
@@ -91,7 +91,7 @@ class Studio:
         state = np.array([self.table[name] for name in DIGESTED]).tobytes()
         return hashlib.sha256(state + f"{self.tick} {self._rng.state}".encode()).hexdigest()[:16]
 
-    def apply(self, command: Command, inkwell: Inkwell | None = None) -> None:
+    def apply(self, command: Command, segment_buffer: SegmentBuffer | None = None) -> None:
         if command.kind.flies:
             (self._launch if command.kind == Kind.LAUNCH else self._release_comet)(command.flight)
         elif command.kind in (Kind.FADE_ON, Kind.FADE_OFF):
@@ -99,12 +99,12 @@ class Studio:
         elif command.kind in (Kind.COLLISIONS_ON, Kind.COLLISIONS_OFF):
             self._stepper.rule = self._collide if command.kind == Kind.COLLISIONS_ON else None
             self._stepper.touch()
-        elif inkwell:
-            inkwell.clear()
+        elif segment_buffer:
+            segment_buffer.clear()
 
-    def advance(self, ticks: int, inkwell: Inkwell | None = None) -> None:
+    def advance(self, ticks: int, segment_buffer: SegmentBuffer | None = None) -> None:
         """However the ticks are split between calls, the result is the same."""
-        self._inkwell = inkwell
+        self._segment_buffer = segment_buffer
         while ticks > 0:
             chunk = min(ticks, TICKS_PER_S - self.tick % TICKS_PER_S)
             if self.tick < self._composition.ticks:
@@ -117,8 +117,8 @@ class Studio:
                 self._tidy()
 
     def _watch(self, track: Track, steps: int) -> None:
-        if self._inkwell:
-            self._inkwell.trace(track, steps, self.table.record(Pens), self.time_s, FADE_PER_S * self.fading)
+        if self._segment_buffer:
+            self._segment_buffer.trace(track, steps, self.table.record(Pens), self.time_s, FADE_PER_S * self.fading)
         self._steps += steps
 
     def _tidy(self) -> None:

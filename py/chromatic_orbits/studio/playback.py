@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from ..drawing.segments import Inkwell
+from ..drawing.segments import SegmentBuffer
 from ..kernels.drawing.strokes import Nib
 from .model import Studio
 from .painting import TICKS_PER_S, Command, Kind, Painting
@@ -17,8 +17,8 @@ DRY_SLICE: Final = 160_000
 TICK_OVERHEAD: Final = 12
 
 
-def inkwell_for(tolerance: float, longest: int = 32) -> Inkwell:
-    return Inkwell(Nib(DT, 1.0, tolerance, longest))
+def segment_buffer_for(tolerance: float, longest: int = 32) -> SegmentBuffer:
+    return SegmentBuffer(Nib(DT, 1.0, tolerance, longest))
 
 
 def first_visible_tick(commands: tuple[Command, ...], until: int) -> int:
@@ -49,23 +49,23 @@ class Playback:
     def tick(self) -> int:
         return self.studio.tick
 
-    def run_to(self, tick: int, inkwell: Inkwell | None = None) -> None:
+    def run_to(self, tick: int, segment_buffer: SegmentBuffer | None = None) -> None:
         self.work += (tick - self.tick) * (len(self.studio.table) + TICK_OVERHEAD)
         while self.done < len(self.commands) and (command := self.commands[self.done]).tick <= tick:
-            self.studio.advance(command.tick - self.tick, inkwell)
-            self.studio.apply(command, inkwell)
+            self.studio.advance(command.tick - self.tick, segment_buffer)
+            self.studio.apply(command, segment_buffer)
             self.done += 1
-        self.studio.advance(tick - self.tick, inkwell)
+        self.studio.advance(tick - self.tick, segment_buffer)
 
-    def slices(self, tick: int, inkwell: Inkwell | None, scale: float = 1.0) -> Iterator[None]:
+    def slices(self, tick: int, segment_buffer: SegmentBuffer | None, scale: float = 1.0) -> Iterator[None]:
         """Run to a tick, pausing after each slice of work so that the caller can stay responsive."""
-        allowance = scale * (INKED_SLICE if inkwell else DRY_SLICE)
+        allowance = scale * (INKED_SLICE if segment_buffer else DRY_SLICE)
         while self.tick < tick:
             limit = self.work + allowance
             while self.tick < tick and self.work < limit:
                 affordable = int(limit - self.work) // (len(self.studio.table) + TICK_OVERHEAD)
                 next_command = self.commands[self.done].tick if self.done < len(self.commands) else tick
-                self.run_to(min(tick, next_command, self.tick + max(1, affordable)), inkwell)
+                self.run_to(min(tick, next_command, self.tick + max(1, affordable)), segment_buffer)
             if self.tick < tick:
                 yield
 

@@ -1,4 +1,4 @@
-"""The visitor's hand on the studio's stage: taps, slingshots and their keyboard and two-tap twins."""
+"""The pointer on the studio's stage: taps, slingshots and their keyboard and two-tap twins."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,7 +16,7 @@ KEY_STEP: Final = 15.0  # World units.
 TAKEN_KEYS: Final = [*ARROWS, "Enter", " ", "Escape"]
 
 
-class Hand:
+class Pointer:
     def __init__(self, launch: Callable[[Kind, Flight], None], screen: Callable[[], Screen]) -> None:
         self._launch, self._screen = launch, screen
         self.rng = Rng(0)  # Its own stream: what it draws ends up in commands, so a replay never needs it.
@@ -30,7 +30,7 @@ class Hand:
     def aims(self) -> list[Aim]:
         return [*self._held.values(), *filter(None, [self.cursor])]
 
-    def let_go(self) -> None:
+    def cancel_gestures(self) -> None:
         self._held.clear()
         self.cursor = None
 

@@ -6,16 +6,16 @@ from typing import Final
 
 from ..drawing.display_list import DisplayList
 from ..drawing.look import Look
-from ..drawing.segments import Inkwell
+from ..drawing.segments import SegmentBuffer
 from .artwork import look_of
 from .painting import TICKS_PER_S, Command, Flight, Kind, Painting
-from .playback import INKED_SLICE, Playback, inkwell_for
+from .playback import INKED_SLICE, Playback, segment_buffer_for
 from .sun import CAMERA
 
 TOLERANCE: Final = 0.06  # World units: a seventh of a device pixel on a large screen.
 # A painting arrives at an even pace that would take this long, and slows to real time near its end.
 ARRIVAL_S: Final = 2.0
-VEIL_S: Final = 1.0  # The same for a composition.
+COMPOSITION_ARRIVAL_S: Final = 1.0  # The same for a composition.
 FAST_FORWARD_S: Final = 0.5
 SETTLING: Final = 0.15  # The time constant of the slowing, as a part of those.
 AT_ONCE: Final = 16 * INKED_SLICE  # This much work can be finished inside one event.
@@ -25,7 +25,7 @@ COARSE_TOLERANCE: Final = 1.2
 COARSE_DETAIL: Final = 0.3
 
 
-class Easel:
+class Repainter:
     def __init__(self) -> None:
         self.open(Painting())
 
@@ -35,7 +35,7 @@ class Easel:
         self.seed = painting.seed
         self.live = Playback(painting)
         self.target = self.length = painting.end  # Where the live studio should be, and the furthest it has been.
-        self._inkwell = inkwell_for(TOLERANCE)
+        self._segment_buffer = segment_buffer_for(TOLERANCE)
         self._heaviest = 0
         self._travel_in(seconds)
         self._drawing = DisplayList("")
@@ -63,7 +63,7 @@ class Easel:
 
     @property
     def load(self) -> float:
-        return self._inkwell.load
+        return self._segment_buffer.load
 
     def give(self, kind: Kind, flight: Flight | None = None) -> None:
         """Stamp a command with the tick shown, and drop whatever the log held beyond it."""
@@ -72,18 +72,18 @@ class Easel:
         self.live.commands = (*kept, command)
         self.length = self.target
         if self.behind:
-            self.hurry()
+            self.finish_arrival()
         else:
-            self.live.run_to(self.target, self._inkwell)
+            self.live.run_to(self.target, self._segment_buffer)
 
-    def hurry(self) -> None:
+    def finish_arrival(self) -> None:
         """Stop pacing an arrival. A light one ends here and now."""
         self._pace = float("inf")
         if not self.behind or self._seeking:
             return
         work = (self.target - self.live.tick) * len(self.live.studio.table) + self.painting.cost()
         if work <= AT_ONCE:
-            self.live.run_to(self.target, self._inkwell)
+            self.live.run_to(self.target, self._segment_buffer)
 
     def fast_forward(self, ticks: int) -> None:
         self.target += ticks
@@ -103,7 +103,7 @@ class Easel:
         elif self._seeking:
             self.seek(self.live.commands, self.target)
         else:
-            shown, self.live, self._inkwell = self.live.tick, self._twin(), inkwell_for(TOLERANCE)
+            shown, self.live, self._segment_buffer = self.live.tick, self._twin(), segment_buffer_for(TOLERANCE)
             self._repainting = self._arrive(shown)
 
     def advance(self, drawing: DisplayList, elapsed_s: float, ticks: int) -> bool:
@@ -118,12 +118,12 @@ class Easel:
             left = self.target - self.live.tick
             pace = self._pace if self._pace == float("inf") else min(self._pace, TICKS_PER_S + left / self._settling_s)
             goal = self.live.tick + round(min(left, max(1.0, pace * (elapsed_s or 1 / TICKS_PER_S))))
-            next(self.live.slices(goal, self._inkwell, FINE_SLICES), None)
+            next(self.live.slices(goal, self._segment_buffer, FINE_SLICES), None)
         else:
             self.target += ticks
             self.length = max(self.length, self.target)
-            self.live.run_to(self.target, self._inkwell)
-        drawing.ink(self._inkwell.take())
+            self.live.run_to(self.target, self._segment_buffer)
+        drawing.ink(self._segment_buffer.take())
         return True
 
     def _travel_in(self, seconds: float) -> None:
@@ -136,29 +136,29 @@ class Easel:
         self._drawing.wipe(CAMERA, self.look)
         for _ in self.live.skip_unseen(self.target):
             yield True
-        for _ in self.live.slices(shown, self._inkwell, FINE_SLICES):
-            self._drawing.ink(self._inkwell.take())
+        for _ in self.live.slices(shown, self._segment_buffer, FINE_SLICES):
+            self._drawing.ink(self._segment_buffer.take())
             yield False
 
     def _repaint(self, playback: Playback) -> Iterator[bool]:
         if max(self._heaviest, self.live.work) > FINE_SLICES * INKED_SLICE:
             self._drawing.wipe(CAMERA, self.look, detail=COARSE_DETAIL)
-            self._inkwell = inkwell_for(COARSE_TOLERANCE, longest=120)
-            yield from (True for _ in self._replay(playback, self._inkwell, COARSE_SLICES))
+            self._segment_buffer = segment_buffer_for(COARSE_TOLERANCE, longest=120)
+            yield from (True for _ in self._replay(playback, self._segment_buffer, COARSE_SLICES))
             yield True
             playback = self._twin()
-        inkwell = inkwell_for(TOLERANCE)
+        segment_buffer = segment_buffer_for(TOLERANCE)
         self._drawing.wipe(CAMERA, self.look)
-        yield from (False for _ in self._replay(playback, inkwell, FINE_SLICES))
-        self.live, self._inkwell = playback, inkwell
+        yield from (False for _ in self._replay(playback, segment_buffer, FINE_SLICES))
+        self.live, self._segment_buffer = playback, segment_buffer
 
-    def _replay(self, playback: Playback, inkwell: Inkwell, scale: float) -> Iterator[None]:
+    def _replay(self, playback: Playback, segment_buffer: SegmentBuffer, scale: float) -> Iterator[None]:
         yield from playback.skip_unseen(self.target)
         while True:
             playback.commands = self.live.commands  # The visitor may have added to them meanwhile.
-            next(playback.slices(self.target, inkwell, scale), None)
-            playback.run_to(playback.tick, inkwell)
-            self._drawing.ink(inkwell.take())
+            next(playback.slices(self.target, segment_buffer, scale), None)
+            playback.run_to(playback.tick, segment_buffer)
+            self._drawing.ink(segment_buffer.take())
             if playback.tick == self.target:
                 return
             yield

@@ -67,9 +67,9 @@ def draw_aim(drawing: DisplayList, aim: Aim, palette: Palette, px: float, sun_bu
         (aim.x, aim.y, 3 * px, 1.0, STAR_COLOUR, DISC),
     ]
     if aim.drawn:
-        hand = (aim.x + aim.pull_x, aim.y + aim.pull_y)
-        drawing.line([(aim.x, aim.y), hand], palette.lettering, px, 0.45)
-        shown.append((*hand, 2 * px, 0.6, STAR_COLOUR, DISC))
+        pointer = (aim.x + aim.pull_x, aim.y + aim.pull_y)
+        drawing.line([(aim.x, aim.y), pointer], palette.lettering, px, 0.45)
+        shown.append((*pointer, 2 * px, 0.6, STAR_COLOUR, DISC))
         dots, burns = preview(aim.flight, sun_burns)
         for index, (x, y) in enumerate(dots.tolist()):
             left = 1 - index / 95

@@ -7,7 +7,7 @@ from typing import Any, Final, Literal
 from ..base.errors import InputError
 from . import link
 from .painting import TICKS_PER_S, Command
-from .repainter import Easel
+from .repainter import Repainter
 
 FAST_FORWARD_TICKS: Final = 60 * TICKS_PER_S
 LAST_TICK: Final = link.FILE.hours * link.TICKS_PER_HOUR
@@ -22,8 +22,8 @@ def clock_text(tick: int) -> str:
 
 
 class Timeline:
-    def __init__(self, easel: Easel, edited: Callable[[], None]) -> None:
-        self._easel, self._edited = easel, edited
+    def __init__(self, repainter: Repainter, edited: Callable[[], None]) -> None:
+        self._repainter, self._edited = repainter, edited
         # "waiting" is a pause that the visitor did not ask for, so their first launch ends it.
         self.state: Literal["playing", "paused", "waiting"] = "playing"
         self._undone: list[Version] = []
@@ -39,7 +39,7 @@ class Timeline:
         """Whole ticks due. The remainder carries over, so every display rate keeps the same time."""
         if self.state != "playing":
             return 0
-        if self._easel.target >= LAST_TICK:
+        if self._repainter.target >= LAST_TICK:
             self.state = "paused"
             raise InputError(
                 f"This painting is {link.FILE.hours} hours long, the most there can be. Press Reset for a new sky."
@@ -47,7 +47,7 @@ class Timeline:
         self._owed_ticks += elapsed_s * TICKS_PER_S
         ticks = round(self._owed_ticks)  # To the nearest, or a 60 Hz display's jitter would give 0 ticks, then 2.
         self._owed_ticks -= ticks
-        return min(ticks, LAST_TICK - self._easel.target)
+        return min(ticks, LAST_TICK - self._repainter.target)
 
     def remember(self) -> None:
         """Call before a command that Undo should take back."""
@@ -66,22 +66,22 @@ class Timeline:
 
     def on_scrub(self, value: str) -> None:
         self.state = "waiting"
-        self._easel.seek(self._easel.live.commands, max(0, min(int(value), self._easel.length)))
+        self._repainter.seek(self._repainter.live.commands, max(0, min(int(value), self._repainter.length)))
 
     def on_fast_forward(self) -> None:
-        self._easel.fast_forward(min(FAST_FORWARD_TICKS, LAST_TICK - self._easel.target))
+        self._repainter.fast_forward(min(FAST_FORWARD_TICKS, LAST_TICK - self._repainter.target))
         self._edited()
 
     def view(self) -> dict[str, Any]:
         return {"canUndo": bool(self._earlier), "canRedo": bool(self._undone)}
 
     def _version(self) -> Version:
-        return self._easel.live.commands, self._easel.length
+        return self._repainter.live.commands, self._repainter.length
 
     def _show(self, version: Version) -> None:
         commands, length = version
-        easel = self._easel
-        at_end = easel.target == easel.length
-        easel.length = max(easel.length, length)
-        easel.seek(commands, easel.length if at_end else easel.target)
+        repainter = self._repainter
+        at_end = repainter.target == repainter.length
+        repainter.length = max(repainter.length, length)
+        repainter.seek(commands, repainter.length if at_end else repainter.target)
         self._edited()

@@ -1,23 +1,23 @@
-"""What the rooms where things are made share: one stage, a press for long jobs, a shelf and a link."""
+"""What the rooms where things are made share: one stage, a queue of long jobs, storage and a link."""
 
 from typing import Any, Final
 
 from ..drawing.camera import Screen
 from ..links.envelope import TooLargeError
-from .jobs import Press
-from .page import Room
-from .storage import Shelf
+from .jobs import JobQueue
+from .page import Page
+from .storage import Storage
 
 STAGE: Final = "stage"
 BELOW: Final = {"about", "menu", "poster", "mine"}  # The sections that a visitor scrolls down to.
 
 
-class Workroom(Room):
-    shelf: Shelf
+class DocumentPage(Page):
+    storage: Storage
 
     def __init__(self) -> None:
         super().__init__()
-        self.press = Press(self.out)
+        self.jobs = JobQueue(self.out)
         self.page_url = ""
 
     def screen(self) -> Screen:
@@ -32,10 +32,10 @@ class Workroom(Room):
         raise NotImplementedError
 
     def resume(self, key: str) -> None:
-        """Put an entry of the shelf on the stage."""
+        """Put an entry from storage on the stage."""
         raise NotImplementedError
 
-    def disown(self) -> None:
+    def stop_saving(self) -> None:
         """Stop saving what is on the stage, until it is edited."""
 
     def go_to_stage(self, fragment: str = "") -> None:
@@ -48,7 +48,7 @@ class Workroom(Room):
         return STAGE in self.in_sight and STAGE in self.screens and self.moving()
 
     def has_work(self) -> bool:
-        return bool(self.press.orders)
+        return bool(self.jobs.queued)
 
     def on_copy_link(self) -> None:
         try:
@@ -57,14 +57,14 @@ class Workroom(Room):
             self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
 
     def on_open_saved(self, key: str) -> None:
-        if key in self.shelf.entries:
+        if key in self.storage.entries:
             self.resume(key)
             self.go_to_stage()
 
     def on_delete(self, key: str) -> None:
-        if key == self.shelf.draft:  # Or the next autosave would bring it back.
-            self.disown()
-            self.shelf.leave(forget=True)
+        if key == self.storage.draft:  # Or the next autosave would bring it back.
+            self.stop_saving()
+            self.storage.leave(forget=True)
 
     def on_stored(self, stored: dict[str, Any]) -> None:
-        self.shelf.load(stored)
+        self.storage.load(stored)

@@ -11,7 +11,7 @@ from ..drawing.artwork import Artwork
 from ..export import png, raster, svg, video
 from ..export.layout import Layout
 from ..export.sheet import OWN_SIZE, SIZES, Sheet, own_size
-from .jobs import Press
+from .jobs import JobQueue
 from .page import Outbox
 
 PREVIEW_PX: Final = 1100  # Its longer side.
@@ -23,9 +23,11 @@ def file_stem(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower()).strip("-") or "untitled"
 
 
-class PrintShop:
-    def __init__(self, out: Outbox, press: Press, artwork: Callable[[], Artwork], page_url: Callable[[], str]) -> None:
-        self._out, self._press, self._artwork, self._page_url = out, press, artwork, page_url
+class ExportPanel:
+    def __init__(
+        self, out: Outbox, jobs: JobQueue, artwork: Callable[[], Artwork], page_url: Callable[[], str]
+    ) -> None:
+        self._out, self._jobs, self._artwork, self._page_url = out, jobs, artwork, page_url
         self.sheet = Sheet()
         self._size_name = "poster"
         self._own = {"width": "3000", "height": "2000"}
@@ -36,7 +38,7 @@ class PrintShop:
         """Repaint the preview, unless it already shows this state of the room."""
         if (state, self.sheet) != self._previewed:
             self._previewed = (state, self.sheet)
-            self._press.order(
+            self._jobs.add(
                 "preview",
                 lambda: raster.picture(Layout(self._artwork(), self.sheet, PREVIEW_PX / max(self.sheet.pixels))),
                 lambda image: self._out.effect("showPicture", "preview", image),
@@ -81,15 +83,15 @@ class PrintShop:
 
         self._made = ""
         self._out.effect("startFile")
-        self._press.order("export", jobs[value], deliver, first=True)
+        self._jobs.add("export", jobs[value], deliver, first=True)
 
     def on_cancel_export(self) -> None:
-        self._press.cancel("export")
+        self._jobs.cancel("export")
         self._out.effect("startFile")
         self._out.news = "Export cancelled."
 
     def view(self) -> dict[str, Any]:
-        export = self._press.orders.get("export")
+        export = self._jobs.queued.get("export")
         return {
             **{f"sheet.{name}": value for name, value in asdict(self.sheet).items() if name != "size"},
             "sheet.size": self._size_name,

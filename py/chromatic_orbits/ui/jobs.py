@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from ..base.errors import InputError
-from ..export.raster import PRESS, Job, Step
+from ..export.raster import OFFSCREEN, Job, Step
 from .page import Outbox
 
 PART_BYTES: Final = 1 << 20  # The page copies each part, and must not stall on it.
@@ -17,59 +17,59 @@ def in_parts(data: bytes) -> Job[None]:
 
 
 @dataclass
-class Order:
+class QueuedJob:
     start: Callable[[], Job[Any]]
     done: Callable[[Any], None]
     running: Job[Any] | None = None
     progress: float = 0.0
 
 
-class Press:
+class JobQueue:
     def __init__(self, out: Outbox) -> None:
         self._out = out
-        self.orders: dict[str, Order] = {}  # The first is on the press.
+        self.queued: dict[str, QueuedJob] = {}  # The first is running.
 
-    def order(self, name: str, start: Callable[[], Job[Any]], done: Callable[[Any], None], first: bool = False) -> None:
-        """Replaces any order of the same name. One that is pushed aside starts again later."""
+    def add(self, name: str, start: Callable[[], Job[Any]], done: Callable[[Any], None], first: bool = False) -> None:
+        """Replaces any job of the same name. One that is pushed aside starts again later."""
         if first:
-            self.orders.pop(name, None)
-            for order in self.orders.values():
-                order.running = None
-            self.orders = {name: Order(start, done), **self.orders}
+            self.queued.pop(name, None)
+            for job in self.queued.values():
+                job.running = None
+            self.queued = {name: QueuedJob(start, done), **self.queued}
         else:
-            self.orders[name] = Order(start, done)
+            self.queued[name] = QueuedJob(start, done)
 
-    def order_file(self, name: str, kind: str, start: Callable[[], Job[None]]) -> None:
+    def add_file(self, name: str, kind: str, start: Callable[[], Job[None]]) -> None:
         """To be downloaded once it is whole."""
-        if "export" in self.orders:
+        if "export" in self.queued:
             raise InputError("Another file is still being made. Wait for it, or cancel it.")
         self._out.effect("startFile")
-        self.order("export", start, lambda _: self._out.effect("saveFile", name, kind), first=True)
+        self.add("export", start, lambda _: self._out.effect("saveFile", name, kind), first=True)
 
     def cancel(self, name: str) -> None:
-        if self.orders.pop(name, None) and not self.orders:
-            self._out.drawing(PRESS).op("release")
+        if self.queued.pop(name, None) and not self.queued:
+            self._out.drawing(OFFSCREEN).op("release")
 
     def on_work(self, data: bytes = b"", error: str = "") -> None:
-        if not self.orders:
+        if not self.queued:
             return
-        name, order = next(iter(self.orders.items()))
+        name, job = next(iter(self.queued.items()))
         try:
-            if order.running is None:
-                order.running = order.start()
-                step = next(order.running)
+            if job.running is None:
+                job.running = job.start()
+                step = next(job.running)
             elif error:
                 raise InputError(error)
             else:
-                step = order.running.send(data)
+                step = job.running.send(data)
         except StopIteration as finished:
             self.cancel(name)
-            order.done(finished.value)
+            job.done(finished.value)
         except Exception:
             self.cancel(name)
             raise
         else:
-            order.progress = step.progress
+            job.progress = step.progress
             if step.drawing:
                 self._out.drawings.append(step.drawing)
             if step.part:

@@ -15,7 +15,7 @@ def needs_repaint(before: Look, after: Look) -> bool:
     return any(getattr(before, name) != getattr(after, name) for name in INKED)
 
 
-class ArtDirection:
+class LookControls:
     def __init__(self, look: Callable[[], Look], restyle: Callable[[Look], None]) -> None:
         self._look, self._restyle = look, restyle
 

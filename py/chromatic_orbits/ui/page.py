@@ -44,7 +44,7 @@ class Outbox:
         return packet
 
 
-class Room:
+class Page:
     """An event `{"kind": "fade", "value": true}` calls `on_fade(value=True)`, on the room and on each of its parts."""
 
     def __init__(self) -> None:

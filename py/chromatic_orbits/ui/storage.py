@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     saved: float  # Seconds since 1970.
 
 
-class Shelf:
+class Storage:
     def __init__(self, out: Outbox, room: str) -> None:
         self._out = out
         self._prefix, self._current_key = f"{room}/work/", f"{room}/current"
@@ -56,7 +56,7 @@ class Shelf:
         self._write({}, {self._current_key: key})
 
     def leave(self, forget: bool = False) -> None:
-        """The draft stays on the shelf as it is, and the next save starts another."""
+        """The draft stays in storage as it is, and the next save starts another."""
         self.draft = None
         if forget:
             self.current = None

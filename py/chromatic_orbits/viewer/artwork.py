@@ -1,4 +1,4 @@
-"""A scene's exposure, as the print shop sees it."""
+"""A scene's exposure, as the export panel sees it."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -15,11 +15,11 @@ from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.segments import Batch
 from ..physics.table import MOTION
-from .document import FILE, Setup, encode
-from .draw_bodies import draw_leads
-from .exposure import CROWD_SAMPLE, Plate
+from .document import FILE, Document, encode
+from .draw_bodies import draw_major_bodies
+from .exposure import CROWD_SAMPLE, Exposure
 from .formatting import figure
-from .projection import PICTURE, Lens, pose_now
+from .projection import PICTURE, Projection, pose_now
 from .run import Run
 from .settings import Settings
 
@@ -34,70 +34,72 @@ STALLS: Final = 4
 REACH: Final = 0.4 * PICTURE.span  # What the view shows clear of its controls.
 
 
-class ExposureTake:
-    def __init__(self, start: Run, setup: Setup, steps: int, instant_s: float, tolerance: float) -> None:
-        self._run, self._setup, self._steps, self._first = copy(start), setup, steps, start.tick
-        follow = setup.exposure.follow if setup.exposure else setup.settings.follow
-        self._plate = Plate(self._run, setup.settings, follow, tolerance, instant_s)
+class ExposureReplay:
+    def __init__(self, start: Run, document: Document, steps: int, instant_s: float, tolerance: float) -> None:
+        self._run, self._document, self._steps, self._first = copy(start), document, steps, start.tick
+        follow = document.exposure.follow if document.exposure else document.settings.follow
+        self._exposure = Exposure(self._run, document.settings, follow, tolerance, instant_s)
 
     @property
     def load(self) -> float:
-        return self._plate.load
+        return self._exposure.load
 
     def run_to(self, part: float) -> Iterator[tuple[Batch, float]]:
-        run, plate, stalls = self._run, self._plate, 0
+        run, exposure, stalls = self._run, self._exposure, 0
         while (left := self._first + round(part * self._steps) - run.tick) > 0:
             steps = min(left, SLICE_STEPS, ceil(SLICE_WORK / run.step_work))
             try:
-                stalls = stalls + 1 if plate.advance(run, steps, within=STALLED_S) < steps / 10 else 0
+                stalls = stalls + 1 if exposure.advance(run, steps, within=STALLED_S) < steps / 10 else 0
             except CannotContinueError:  # The picture ends where the scene does.
                 self._steps = 0
-            if stalls >= STALLS and not self._setup.exposure:
+            if stalls >= STALLS and not self._document.exposure:
                 raise InputError("Some bodies circle too fast to paint the scene ahead. Use Long exposure instead.")
-            yield plate.take(), min(1.0, (run.tick - self._first) / max(1, self._steps))
+            yield exposure.take(), min(1.0, (run.tick - self._first) / max(1, self._steps))
         if part == 1.0:
-            plate.finish()
-        yield plate.take(), part
+            exposure.finish()
+        yield exposure.take(), part
 
-    def adorn(self, drawing: DisplayList) -> None:
-        settings = self._setup.settings
-        draw_leads(drawing, self._run, Lens.of(settings, self._plate.lens.pose), settings.look.scheme, 1.0)
+    def draw_bodies(self, drawing: DisplayList) -> None:
+        settings = self._document.settings
+        draw_major_bodies(
+            drawing, self._run, Projection.of(settings, self._exposure.projection.pose), settings.look.scheme, 1.0
+        )
 
 
-def arrived(setup: Setup) -> Run:
+def arrived(document: Document) -> Run:
     """The run at the moment from which its picture is painted."""
-    run = Run(setup)
-    run.advance(setup.exposure.tick if setup.exposure else setup.until)
+    run = Run(document)
+    run.advance(document.exposure.tick if document.exposure else document.until)
     return run
 
 
-def artwork_of(setup: Setup, start: Run | None = None, ahead_s: float = AHEAD_S) -> Artwork:
+def artwork_of(document: Document, start: Run | None = None, ahead_s: float = AHEAD_S) -> Artwork:
     """`start` spares the replay to that moment, for a caller who has it."""
-    start = copy(start) if start else arrived(setup)
-    start.deeds = setup.deeds
-    start.advance(0)  # Deeds done as the shutter opened.
-    exposed = partial(_exposed, setup, start, encode(setup, FILE))
-    if setup.exposure:
-        return exposed(setup.until - start.tick)
+    start = copy(start) if start else arrived(document)
+    start.edits = document.edits
+    start.advance(0)  # Edits made as the exposure began.
+    exposed = partial(_exposed, document, start, encode(document, FILE))
+    if document.exposure:
+        return exposed(document.until - start.tick)
     ahead = exposed(ceil(min(ahead_s * start.steps_per_s, AHEAD_WORK / (start.step_work + 2000))))
     if len(start.system) + len(start.system.dust) <= 2 * CROWD_SAMPLE:
         return ahead
-    return replace(exposed(_steps_for_a_streak(start, setup.settings), instant=True), moving=ahead)
+    return replace(exposed(_steps_for_a_streak(start, document.settings), instant=True), moving=ahead)
 
 
-def _exposed(setup: Setup, start: Run, link: str, steps: int, instant: bool = False) -> Artwork:
+def _exposed(document: Document, start: Run, link: str, steps: int, instant: bool = False) -> Artwork:
     system, seconds = start.system, steps / start.steps_per_s
     details = [counted(len(system) + len(system.dust), "body", "bodies")]
     if not instant:
         details.append(f"{figure(steps * system.dt, 3)} {start.scene.units.time}")
-    take = partial(ExposureTake, start, setup, steps, seconds if instant else 0.0)
-    title = setup.settings.title or start.title
-    return Artwork(setup.settings.look, details, (0.0, 0.0), REACH, seconds, link, take, title)
+    take = partial(ExposureReplay, start, document, steps, seconds if instant else 0.0)
+    title = document.settings.title or start.title
+    return Artwork(document.settings.look, details, (0.0, 0.0), REACH, seconds, link, take, title)
 
 
 def _steps_for_a_streak(run: Run, settings: Settings) -> int:
     crowd = run.system.dust if len(run.system.dust) else run.system
-    lens = Lens.of(settings, pose_now(run.system, tuple(filter(run.has, settings.follow))))
-    speeds = np.sort(np.abs(lens.see(*(getattr(crowd, column)[::16] for column in MOTION))[2:]).sum(axis=0))
+    projection = Projection.of(settings, pose_now(run.system, tuple(filter(run.has, settings.follow))))
+    speeds = np.sort(np.abs(projection.see(*(getattr(crowd, column)[::16] for column in MOTION))[2:]).sum(axis=0))
     step = float(speeds[len(speeds) // 2]) * run.system.dt
     return ceil(min(INSTANT_S * run.steps_per_s, STREAK / step if step else inf))

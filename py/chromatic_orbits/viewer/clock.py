@@ -7,7 +7,7 @@ from ..base.errors import InputError
 from .document import LAST_TICK
 from .edits import typed
 from .formatting import figure, steady
-from .session import Desk
+from .session import Session
 
 BUDGET_S: Final = (0.010, 0.040)  # For a frame's steps: half of the frame, within these.
 STEP_S: Final = 0.05  # What one press of Step shows.
@@ -16,77 +16,77 @@ SLOWED_BELOW: Final = 0.8
 
 
 class Clock:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._owed = 0.0
         self._achieved = 1.0
 
     @property
     def running(self) -> bool:
-        return self._desk.arriving or not self._desk.settings.paused
+        return self._session.arriving or not self._session.settings.paused
 
     def tick(self, elapsed_s: float) -> None:
         """Time waits while there is nothing that could move."""
-        desk, system = self._desk, self._desk.run.system
-        if desk.arriving:
-            desk.hurry(BUDGET_S[1])
+        session, system = self._session, self._session.run.system
+        if session.arriving:
+            session.run_ahead(BUDGET_S[1])
         elif self.running and (len(system) + len(system.dust) > 1 or system.vx.any() or system.vy.any()):
-            self._owed += elapsed_s * desk.run.steps_per_s * 2.0**desk.settings.speed
+            self._owed += elapsed_s * session.run.steps_per_s * 2.0**session.settings.speed
             due = min(round(self._owed), LAST_TICK)
             self._owed -= round(self._owed)  # What does not fit is dropped, so time slows and never piles up.
             if due:
-                taken = desk.advance(due, min(max(BUDGET_S[0], elapsed_s / 2), BUDGET_S[1]))
+                taken = session.advance(due, min(max(BUDGET_S[0], elapsed_s / 2), BUDGET_S[1]))
                 self._achieved += (taken / due - self._achieved) * min(1.0, elapsed_s / SETTLING_S)
 
     def restart(self) -> None:
         self._owed, self._achieved = 0.0, 1.0
 
     def on_pause(self) -> None:
-        desk = self._desk
-        if desk.goal and desk.goal[1] is not None:
-            desk.goal = None
+        session = self._session
+        if session.goal and session.goal[1] is not None:
+            session.goal = None
         else:
-            desk.change(paused=not desk.settings.paused)
+            session.change(paused=not session.settings.paused)
 
     def on_step(self) -> None:
-        desk = self._desk
-        desk.change(paused=True)
-        if not desk.arriving:
-            desk.advance(max(1, round(STEP_S * desk.run.steps_per_s)), BUDGET_S[1])
+        session = self._session
+        session.change(paused=True)
+        if not session.arriving:
+            session.advance(max(1, round(STEP_S * session.run.steps_per_s)), BUDGET_S[1])
 
     def on_speed(self, value: str) -> None:
-        self._desk.settings = self._desk.settings.changed({"speed": int(value)})
+        self._session.settings = self._session.settings.changed({"speed": int(value)})
         self.restart()
 
     def on_go_to(self, value: str) -> None:
-        desk, t = self._desk, typed("t", value)
-        unit, first = desk.run.scene.units.time, desk.mark.system.t
+        session, t = self._session, typed("t", value)
+        unit, first = session.run.scene.units.time, session.mark.system.t
         if t < first:
             raise InputError(
                 f"Time is {figure(t, 8)} {unit}, but the scene as last edited begins at {figure(first, 8)}."
             )
-        if (t - first) / desk.run.system.dt > LAST_TICK / 2:
+        if (t - first) / session.run.system.dt > LAST_TICK / 2:
             raise InputError(
                 f"Time is {figure(t, 8)} {unit}, which is over {LAST_TICK / 2:.0e} steps away. Stop sooner."
             )
-        if t < desk.run.system.t or desk.arriving:
-            desk.rewind()
-        desk.change(paused=True)
-        desk.head_for(desk.run.tick + max(0, floor((t - desk.run.system.t) / desk.run.system.dt) - 1), t)
+        if t < session.run.system.t or session.arriving:
+            session.rewind()
+        session.change(paused=True)
+        session.head_for(session.run.tick + max(0, floor((t - session.run.system.t) / session.run.system.dt) - 1), t)
 
     def view(self) -> dict[str, Any]:
-        desk = self._desk
-        run, playing = desk.run, not desk.settings.paused or bool(desk.goal and desk.goal[1] is not None)
+        session = self._session
+        run, playing = session.run, not session.settings.paused or bool(session.goal and session.goal[1] is not None)
         remark = ""
-        if desk.goal:
-            remark = f"Running ahead: {(run.tick - desk.set_out) / max(1, desk.goal[0] - desk.set_out):.0%}"
+        if session.goal:
+            remark = f"Running ahead: {(run.tick - session.set_out) / max(1, session.goal[0] - session.set_out):.0%}"
         elif playing and self._achieved < SLOWED_BELOW:
             share = max(0.01, round(self._achieved, 1 if self._achieved > 0.1 else 2))
             remark = f"Time is slowed to {share:.0%} on this device. The results are the same."
         return {
             "playing": playing,
             "pauseLabel": "Pause" if playing else "Play",
-            "speed": desk.settings.speed,
+            "speed": session.settings.speed,
             "clock": f"{steady(run.system.t, run.scene.pace / 10)} {run.scene.units.time}",
             "remark": remark,
         }

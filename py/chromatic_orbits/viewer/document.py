@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
 from ..links.envelope import DAMAGED, NEWER, TooLargeError, seal, unseal
-from .menu import REPERTOIRE
+from .menu import MENU
 from .settings import Follow, Settings, is_follow
 from .snapshot import Snapshot
 
@@ -15,7 +15,7 @@ VERSION: Final = 1
 LAST_TICK: Final = 10**12
 
 
-class Deed(NamedTuple):
+class Edit(NamedTuple):
     """An edit, stamped with the number of steps taken before it."""
 
     tick: int
@@ -28,40 +28,45 @@ class Deed(NamedTuple):
         return named + [body for body, _ in self.details.get("changes", ())]
 
 
-class Exposure(NamedTuple):
-    """When the shutter opened, and what the camera followed."""
+class ExposureStart(NamedTuple):
+    """When it began, and what the camera followed."""
 
     tick: int
     follow: Follow
 
 
 @dataclass(frozen=True)
-class Setup:
+class Document:
     key: str  # The built-in scene that it began as, or empty.
     snapshot: Snapshot | None = None  # Without one, it starts from that scene's recipe.
-    deeds: tuple[Deed, ...] = ()
+    edits: tuple[Edit, ...] = ()
     until: int = 0  # The tick to show.
-    exposure: Exposure | None = None
+    exposure: ExposureStart | None = None
     settings: Settings = field(default_factory=Settings)
     own: bool = False  # It has work in it that the menu does not hold.
 
 
 class Limits(NamedTuple):
     size: int  # Bytes, inflated.
-    deeds: int
+    edits: int
 
 
 # A link comes from anyone and opens unasked, so it may ask for less than a file that was chosen or saved here.
-LINK: Final = Limits(size=32 * 1024, deeds=200)
-FILE: Final = Limits(size=24 * 1024 * 1024, deeds=100_000)
+LINK: Final = Limits(size=32 * 1024, edits=200)
+FILE: Final = Limits(size=24 * 1024 * 1024, edits=100_000)
 
 
-def encode(setup: Setup, limits: Limits) -> str:
-    facts, data = setup.snapshot or (None, b"")
-    header: dict[str, Any] = {"scene": setup.key, "snapshot": facts, "deeds": setup.deeds, "until": setup.until}
-    header |= {"exposure": setup.exposure, "settings": setup.settings.differences(), "own": setup.own}
+def encode(document: Document, limits: Limits) -> str:
+    facts, data = document.snapshot or (None, b"")
+    header: dict[str, Any] = {
+        "scene": document.key,
+        "snapshot": facts,
+        "deeds": document.edits,
+        "until": document.until,
+    }
+    header |= {"exposure": document.exposure, "settings": document.settings.differences(), "own": document.own}
     text = json.dumps({name: value for name, value in header.items() if value}, separators=(",", ":")).encode()
-    if len(text) + len(data) >= limits.size or len(setup.deeds) > limits.deeds:
+    if len(text) + len(data) >= limits.size or len(document.edits) > limits.edits:
         raise TooLargeError(
             "This scene is too large for a link, which holds about 400 bodies or 200 edits of a recipe."
         )
@@ -69,30 +74,32 @@ def encode(setup: Setup, limits: Limits) -> str:
     return seal(TAG, VERSION, text + b"\n" + data, effort=9 if len(data) < LINK.size else 0)
 
 
-def decode(text: str, limits: Limits) -> Setup:
-    """The snapshot and the deeds are checked further as they are used."""
+def decode(text: str, limits: Limits) -> Document:
+    """The snapshot and the edits are checked further as they are used."""
     line, _, data = unseal(TAG, VERSION, text, limits.size).partition(b"\n")
     try:
-        setup = _setup_from(json.loads(line), data)
+        document = _document_from(json.loads(line), data)
     except (ValueError, TypeError, AttributeError, RecursionError):
         raise InputError(DAMAGED) from None
-    if len(setup.deeds) > limits.deeds:
-        raise TooLargeError(f"This link is too large: it may hold {limits.deeds:,} edits at most.")
-    if setup.key not in REPERTOIRE and (setup.key or not setup.snapshot):
-        raise InputError(NEWER if setup.key else DAMAGED)
-    return setup
+    if len(document.edits) > limits.edits:
+        raise TooLargeError(f"This link is too large: it may hold {limits.edits:,} edits at most.")
+    if document.key not in MENU and (document.key or not document.snapshot):
+        raise InputError(NEWER if document.key else DAMAGED)
+    return document
 
 
-def _setup_from(header: dict[str, Any], data: bytes) -> Setup:
+def _document_from(header: dict[str, Any], data: bytes) -> Document:
     key, until, facts = header.get("scene", ""), header.get("until", 0), header.get("snapshot")
-    deeds = tuple(Deed(*each) for each in header.get("deeds", ()))
+    edits = tuple(Edit(*each) for each in header.get("deeds", ()))
     tick, follow = header.get("exposure", (0, ()))
-    ticks = [0, *(deed.tick for deed in deeds), until, LAST_TICK]
+    ticks = [0, *(edit.tick for edit in edits), until, LAST_TICK]
     sound = type(key) is str and all(type(each) is int for each in (*ticks, tick)) and is_follow(follow)
     if not (sound and ticks == sorted(ticks) and 0 <= tick <= until):
         raise ValueError("its times are out of order")
     if data and not facts:
         raise ValueError("it has bodies, and nothing to read them by")
-    exposure = Exposure(tick, tuple(follow)) if "exposure" in header else None
+    exposure = ExposureStart(tick, tuple(follow)) if "exposure" in header else None
     settings = Settings().changed(header.get("settings", {}))
-    return Setup(key, Snapshot(dict(facts), data) if facts else None, deeds, until, exposure, settings, "own" in header)
+    return Document(
+        key, Snapshot(dict(facts), data) if facts else None, edits, until, exposure, settings, "own" in header
+    )

@@ -1,4 +1,4 @@
-"""Draws the bodies: a crowd as ink, and over it the leading bodies and their trails."""
+"""Draws the bodies: a crowd as ink, and over it the major bodies and their trails."""
 
 from functools import lru_cache
 from typing import Final, NamedTuple
@@ -10,17 +10,17 @@ from ..drawing.look import PAINTED_AREA
 from ..drawing.palettes import INKS, Palette, rgb
 from ..kernels.drawing.marks import DISC, GLOW, RING, STAR_COLOUR, SUN_COLOUR
 from ..kernels.drawing.trails import Style
-from .projection import Lens
+from .projection import Projection
 from .run import Run
 from .settings import Settings
 from .tints import LAST, nearest_inks
-from .trail_buffer import History
+from .trail_buffer import TrailBuffer
 
 TRAIL_POINTS: Final = 10_000  # For all the trails of one frame.
 HALOED: Final = 20  # More trails than this are drawn plain, for speed.
 SHADES: Final = 41
 FAR: Final = 1e5  # Picture units. What lies beyond is not drawn, and what is larger is drawn no larger.
-SUN_LEAD: Final = 4  # The heaviest body is a sun if it has this many times the next one's mass.
+SUN_MASS_RATIO: Final = 4  # The heaviest body is a sun if it has this many times the next one's mass.
 STAR_SHARE: Final = 0.15  # A body shines if it has this much of the heaviest's mass.
 SHADED_FROM: Final = 14.0  # Picture units.
 GHOSTS: Final = 26
@@ -28,8 +28,8 @@ GHOST_GAP_S: Final = 1 / 12
 PAPER_COLOURS: Final = ["#1d3fb0", "#8fe8a0", "#1d1a20"]  # The outline, a small body, and one that pulls.
 
 
-class Lead(NamedTuple):
-    """A leading body as it appears in the picture."""
+class BodyMark(NamedTuple):
+    """A major body as it appears in the picture."""
 
     id: int
     x: float
@@ -39,8 +39,8 @@ class Lead(NamedTuple):
     shines: bool
 
 
-def leads_seen(run: Run, lens: Lens, px: float) -> list[Lead]:
-    system, ids = run.system, run.leads
+def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
+    system, ids = run.system, run.major_bodies
     if not ids:
         return []
     rows = system.ids.searchsorted(ids)
@@ -48,26 +48,28 @@ def leads_seen(run: Run, lens: Lens, px: float) -> list[Lead]:
     first, second = [*sorted(masses.tolist(), reverse=True), 0.0][:2]
     shares = masses / (first or 1.0)
     shines = (shares >= STAR_SHARE) & (first > 0.02 * system.m.sum())
-    sizes = np.maximum(system.radius[rows] * lens.scale, px * (1.9 + 3.6 * shares**0.2)).clip(0, FAR)
+    sizes = np.maximum(system.radius[rows] * projection.scale, px * (1.9 + 3.6 * shares**0.2)).clip(0, FAR)
     inks = nearest_inks(run.tints_of(ids)).astype(int)
-    inks[shines & (first > SUN_LEAD * second) & (masses == first)] = SUN_COLOUR
+    inks[shines & (first > SUN_MASS_RATIO * second) & (masses == first)] = SUN_COLOUR
     if len(system.dust):  # A galaxy's core.
         inks[shines & (system.radius[rows] == 0)] = SUN_COLOUR
     if run.scene.look == "satellites":  # Their trails have every colour.
         inks[inks != SUN_COLOUR] = STAR_COLOUR
-    columns = (*lens.place(system.x[rows], system.y[rows]), sizes, inks, shines)
-    leads = map(Lead._make, zip(ids, *(column.tolist() for column in columns), strict=True))
-    return [lead for lead in leads if abs(lead.x) + abs(lead.y) < FAR]
+    columns = (*projection.place(system.x[rows], system.y[rows]), sizes, inks, shines)
+    major_bodies = map(BodyMark._make, zip(ids, *(column.tolist() for column in columns), strict=True))
+    return [mark for mark in major_bodies if abs(mark.x) + abs(mark.y) < FAR]
 
 
-def draw_leads(drawing: DisplayList, run: Run, lens: Lens, palette: Palette, px: float) -> list[Lead]:
-    leads, glows, discs = leads_seen(run, lens, px), list[Mark](), list[Mark]()
+def draw_major_bodies(
+    drawing: DisplayList, run: Run, projection: Projection, palette: Palette, px: float
+) -> list[BodyMark]:
+    major_bodies, glows, discs = body_marks(run, projection, px), list[Mark](), list[Mark]()
     if run.scene.look == "paper":
-        for body, x, y, size, _, _ in leads:
+        for body, x, y, size, _, _ in major_bodies:
             discs += [(x, y, size, 1.0, 1 + run.system.body(body).pulls, DISC), (x, y, size, 1.0, 0, RING)]
         drawing.marks(discs, PAPER_COLOURS)
-        return leads
-    for _, x, y, size, ink, shines in leads:
+        return major_bodies
+    for _, x, y, size, ink, shines in major_bodies:
         halo = min(size, 26 * px)
         if ink == SUN_COLOUR:
             glows += [(x, y, size + 5 * halo, 0.3, 1, GLOW), (x, y, size + 2.6 * halo, 0.8, 0, GLOW)]
@@ -78,13 +80,13 @@ def draw_leads(drawing: DisplayList, run: Run, lens: Lens, palette: Palette, px:
         if ink != SUN_COLOUR and not palette.on_paper:
             discs.append((x, y, size * (0.86 if shines else 1), 0.85 if shines else 0.3, STAR_COLOUR, DISC))
     drawing.marks(discs if palette.on_paper else glows + discs, palette.mark_colours)
-    for lead in leads:
-        if lead.ink == SUN_COLOUR and lead.size > SHADED_FROM and not palette.on_paper:
-            _shade_limb(drawing, lead, palette)
-    return leads
+    for mark in major_bodies:
+        if mark.ink == SUN_COLOUR and mark.size > SHADED_FROM and not palette.on_paper:
+            _shade_limb(drawing, mark, palette)
+    return major_bodies
 
 
-def _shade_limb(drawing: DisplayList, sun: Lead, palette: Palette) -> None:
+def _shade_limb(drawing: DisplayList, sun: BodyMark, palette: Palette) -> None:
     """A large flat disc would outshine the scene."""
     x, y, size = sun.x, sun.y, sun.size
     drawing.op("save")
@@ -95,17 +97,19 @@ def _shade_limb(drawing: DisplayList, sun: Lead, palette: Palette) -> None:
     drawing.op("restore")
 
 
-def draw_ghosts(drawing: DisplayList, run: Run, history: History, settings: Settings, lens: Lens) -> None:
+def draw_ghosts(
+    drawing: DisplayList, run: Run, trail_buffer: TrailBuffer, settings: Settings, projection: Projection
+) -> None:
     """The Paper look's trail: outlines left at even times, which fade where they are."""
     system, gap = run.system, GHOST_GAP_S * run.scene.pace * max(1, settings.trail) / Settings.trail
     times = (system.t // gap - np.arange(GHOSTS)[::-1]) * gap
-    times = times[times >= history.since(times[0])[0][0]]
-    x, y = history.seen(run, settings.follow, lens, history.at(times))[:2]
+    times = times[times >= trail_buffer.since(times[0])[0][0]]
+    x, y = trail_buffer.seen(run, settings.follow, projection, trail_buffer.at(times))[:2]
     opacities = (0.5 * (1 - (system.t - times) / (GHOSTS * gap)) ** 2).tolist()
     ghosts: list[Mark] = []
-    for column, body in enumerate(history.cast.ids):
+    for column, body in enumerate(trail_buffer.tracked.ids):
         if body in system and not system.body(body).pinned:
-            size = min(system.body(body).radius * lens.scale, FAR)
+            size = min(system.body(body).radius * projection.scale, FAR)
             for ghost in zip(x[:, column].tolist(), y[:, column].tolist(), opacities, strict=True):
                 if abs(ghost[0]) + abs(ghost[1]) < FAR:
                     ghosts += [(*ghost[:2], size, 0.5 * ghost[2], 1, DISC), (*ghost[:2], size, ghost[2], 0, RING)]
@@ -115,21 +119,21 @@ def draw_ghosts(drawing: DisplayList, run: Run, history: History, settings: Sett
 def draw_trails(
     drawing: DisplayList,
     run: Run,
-    history: History,
+    trail_buffer: TrailBuffer,
     settings: Settings,
-    lens: Lens,
+    projection: Projection,
     half: tuple[float, float],
     px: float,
 ) -> None:
     """`half` is half the picture's width and height."""
-    pace, ids, palette = run.scene.pace, history.cast.ids, settings.look.scheme
+    pace, ids, palette = run.scene.pace, trail_buffer.tracked.ids, settings.look.scheme
     tints = run.tints_of([max(0, body) for body in ids]) / LAST
     tints[0] = -1.0
     width, glide = (7.5, 0.28 / pace) if run.scene.look == "satellites" else (2.0 * px**0.6, 0.0)
-    style = Style(history.reach_back(settings.trail * pace), glide, *half, min(2500, TRAIL_POINTS // len(ids)))
+    style = Style(trail_buffer.reach_back(settings.trail * pace), glide, *half, min(2500, TRAIL_POINTS // len(ids)))
     halo = [] if palette.on_paper or len(ids) > HALOED else [(width + 11.0, 0.045), (width + 4.0, 0.11)]
     passes = [*halo, (width, 1.0 if run.small else 0.45)]
-    drawing.trails(history.trails(run, settings.follow, lens, tints, style), gradient(palette.inks), passes)
+    drawing.trails(trail_buffer.trails(run, settings.follow, projection, tints, style), gradient(palette.inks), passes)
 
 
 @lru_cache(maxsize=8)
@@ -139,20 +143,20 @@ def gradient(inks: tuple[str, ...]) -> list[str]:
     return ["#" + bytes(shade).hex() for shade in np.round(255 * shades).astype(np.uint8)]
 
 
-def ink_crowd(drawing: DisplayList, run: Run, lens: Lens, px: float) -> float:
-    """Scatter the bodies that are not leads, and the dust. Return the load to develop the ink for."""
+def ink_crowd(drawing: DisplayList, run: Run, projection: Projection, px: float) -> float:
+    """Scatter the bodies that are not major bodies, and the dust. Return the load to develop the ink for."""
     system, grains = run.system, run.system.dust.grains
-    others = len(system) - len(run.leads)
+    others = len(system) - len(run.major_bodies)
     # Zooming in thins a crowd out, so each member grows and brightens to make up for it.
-    crowding = (others + len(grains.x)) * min(1.0, (450 / (lens.scale * run.scene.reach)) ** 2)
+    crowding = (others + len(grains.x)) * min(1.0, (450 / (projection.scale * run.scene.reach)) ** 2)
     radius = min(2.6, max(0.85, 8.0 * max(1.0, crowding) ** -0.21)) * px**0.5
     weight = min(1.6, 90.0 * max(1.0, crowding) ** -0.46)
     if others:
-        x, y = (column.clip(-FAR, FAR).astype(np.float32) for column in lens.place(system.x, system.y))
-        drawing.specks(x, y, run.tints_of(system.ids), (1, 0, 0, 1, 0, 0), radius, weight)
-    origin = lens.place(grains.origin_x, grains.origin_y)
-    across, down = (lens.turned(grains.length * dx, grains.length * dy) for dx, dy in ((1, 0), (0, 1)))
-    place = [part * lens.scale for part in (across[0], -across[1], down[0], -down[1])]
+        x, y = (column.clip(-FAR, FAR).astype(np.float32) for column in projection.place(system.x, system.y))
+        drawing.points(x, y, run.tints_of(system.ids), (1, 0, 0, 1, 0, 0), radius, weight)
+    origin = projection.place(grains.origin_x, grains.origin_y)
+    across, down = (projection.turned(grains.length * dx, grains.length * dy) for dx, dy in ((1, 0), (0, 1)))
+    place = [part * projection.scale for part in (across[0], -across[1], down[0], -down[1])]
     if max(map(abs, (*place, *origin))) < 1e30:
-        drawing.specks(grains.x, grains.y, run.dust_tints, (*place, *origin), radius, weight)
+        drawing.points(grains.x, grains.y, run.dust_tints, (*place, *origin), radius, weight)
     return 0.5 * PAINTED_AREA

@@ -3,65 +3,65 @@
 from collections import deque
 from dataclasses import replace
 from math import ceil
-from time import perf_counter
 from typing import Final
 
 import numpy as np
 
-from ..drawing.segments import Batch, Inkwell
+from ..base.clock import Deadline
+from ..drawing.segments import Batch, SegmentBuffer
 from ..kernels.drawing.strokes import LANDING_S, Nib, Pens
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from ..physics.integrators.leapfrog import Watcher
-from .projection import Lens, Pose, pose_now
+from .projection import Pose, Projection, pose_now
 from .run import Run
 from .settings import Follow, Settings
 from .tints import nearest_inks
-from .tracked import Cast, as_track
+from .tracked import TrackedBodies, as_track
 
 CROWD_SAMPLE: Final = 1200  # More lines than this only blur into a wash.
 CROWD_ROWS_PER_S: Final = 60
 TURNS: Final = 8  # The crowd is inked in this many groups, each over as many rows, which makes for fewer segments.
-LEAD_PEN, LEAD_FLOW = 2.0, 1.0
+MAJOR_PEN, MAJOR_FLOW = 2.0, 1.0
 FURTHEST: Final = 2e4  # Picture units. Beyond it nothing is inked.
 
 
-class Plate:
+class Exposure:
     def __init__(self, run: Run, settings: Settings, follow: Follow, tolerance: float, instant_s: float = 0.0) -> None:
         """Given `instant_s`, the length of a very short exposure, it inks every member of a crowd."""
         self.follow, self._instant_s = follow, instant_s
         # If what it follows is lost, the camera holds still from there on.
-        self.lens = Lens.of(settings, pose_now(run.system, follow) if all(map(run.has, follow)) else Pose())
+        self.projection = Projection.of(settings, pose_now(run.system, follow) if all(map(run.has, follow)) else Pose())
         self.seconds = 0.0
         self._first_tick, self._tolerance = run.tick, tolerance
-        self._inkwell, self._cast = Inkwell(Nib(1.0, 1.0, tolerance, 1)), Cast()
+        self._segment_buffer, self._tracked = SegmentBuffer(Nib(1.0, 1.0, tolerance, 1)), TrackedBodies()
         self._rows: deque[Floats] = deque(maxlen=TURNS + 1)
-        self._turn, self._deeds = 0, -1
+        self._turn, self._edits = 0, -1
         self._choose_crowd(run)
 
     @property
     def load(self) -> float:
-        return self._inkwell.load
+        return self._segment_buffer.load
 
     def advance(self, run: Run, steps: int, watcher: Watcher | None = None, within: float | None = None) -> int:
         """As `Run.advance`, inking as it goes."""
 
         def watch(track: Track, steps: int) -> None:
-            self._ink_leads(run, track, steps)
+            self._ink_major_bodies(run, track, steps)
             if watcher:
                 watcher(track, steps)
 
-        first, deadline = run.tick, None if within is None else perf_counter() + within
+        first, deadline = run.tick, Deadline(within)
         while (left := first + steps - run.tick) > 0:
-            if self._deeds != run.done:
+            if self._edits != run.done:
                 self._choose_crowd(run)
             due = self._stride - (run.tick - self._first_tick) % self._stride if self._rows else left
-            if run.done < len(run.deeds):
-                due = min(due, max(1, run.deeds[run.done].tick - run.tick))
-            taken = run.advance(min(left, due), watch, deadline and max(0.0, deadline - perf_counter()))
+            if run.done < len(run.edits):
+                due = min(due, max(1, run.edits[run.done].tick - run.tick))
+            taken = run.advance(min(left, due), watch, deadline.left)
             if self._rows and taken and (run.tick - self._first_tick) % self._stride == 0:
                 self._note_crowd(run)
-            if deadline and perf_counter() > deadline:
+            if deadline.passed:
                 break
         return run.tick - first
 
@@ -71,32 +71,34 @@ class Plate:
             self._ink_crowd((self._turn - waited) % TURNS, waited)
 
     def take(self) -> Batch:
-        batch = self._inkwell.take()
+        batch = self._segment_buffer.take()
         ends = batch.segments
         with np.errstate(invalid="ignore", over="ignore"):  # A stroke beyond float32 is dropped with the long ones.
             moved = np.abs(ends[:, 0] - ends[:, 4]) + np.abs(ends[:, 1] - ends[:, 5])
         return Batch(ends[(moved > 1e-4) & (moved < FURTHEST / 20)], 1.0, min(batch.seconds, self.seconds))
 
-    def _ink_leads(self, run: Run, track: Track, steps: int) -> None:
-        system, cast = run.system, self._cast
-        if cast.update(run, self.follow) is not None:
-            ids = np.array(cast.ids)
-            pens = np.array([LEAD_PEN * (body in system) for body in cast.ids])
-            self._pens = _pens(run.tints_of(ids.clip(0).tolist()), pens, LEAD_FLOW, ids)
-        motion, lens = cast.gather(track, steps), self.lens
+    def _ink_major_bodies(self, run: Run, track: Track, steps: int) -> None:
+        system, tracked = run.system, self._tracked
+        if tracked.update(run, self.follow) is not None:
+            ids = np.array(tracked.ids)
+            pens = np.array([MAJOR_PEN * (body in system) for body in tracked.ids])
+            self._pens = _pens(run.tints_of(ids.clip(0).tolist()), pens, MAJOR_FLOW, ids)
+        motion, projection = tracked.gather(track, steps), self.projection
         if self.follow and all(map(run.has, self.follow)):
-            lens = lens._replace(pose=cast.poses(system, self.follow, motion))
-            self.lens = lens._replace(pose=Pose(*(None if part is None else float(part[-1, 0]) for part in lens.pose)))
+            projection = projection._replace(pose=tracked.poses(system, self.follow, motion))
+            self.projection = projection._replace(
+                pose=Pose(*(None if part is None else float(part[-1, 0]) for part in projection.pose))
+            )
         step_s = 1 / run.steps_per_s
-        self._trace(np.array(lens.see(*motion)), self._pens, step_s, run.scene.pace, self.seconds)
+        self._trace(np.array(projection.see(*motion)), self._pens, step_s, run.scene.pace, self.seconds)
         self.seconds += steps * step_s
 
     def _choose_crowd(self, run: Run) -> None:
-        """Afresh after each deed, which may have added to it."""
+        """Afresh after each edit, which may have added to it."""
         if self._rows:
             self.finish()
-        system, self._deeds = run.system, run.done
-        ids = np.delete(system.ids, system.ids.searchsorted(run.leads))
+        system, self._edits = run.system, run.done
+        ids = np.delete(system.ids, system.ids.searchsorted(run.major_bodies))
         self._every = 1 if self._instant_s else max(1, ceil((len(ids) + len(system.dust)) / CROWD_SAMPLE))
         self._ids = ids[:: self._every]
         tints = np.concatenate([run.tints_of(self._ids), run.dust_tints[:: self._every]])
@@ -112,7 +114,7 @@ class Plate:
             self._note_crowd(run)
 
     def _note_crowd(self, run: Run) -> None:
-        if self._deeds != run.done:
+        if self._edits != run.done:
             return
         system, grains, every = run.system, run.system.dust.grains, self._every
         motion = np.full((4, len(self._crowd.ink)), np.nan)
@@ -124,7 +126,7 @@ class Plate:
         dust = np.array([column[::every] for column in (grains.x, grains.y, grains.vx, grains.vy)], np.float64)
         dust *= [[grains.length], [grains.length], [grains.speed], [grains.speed]]
         motion[:, len(self._ids) :] = dust + np.array([[grains.origin_x], [grains.origin_y], [0], [0]])
-        self._rows.append(np.array(self.lens.see(*motion)))
+        self._rows.append(np.array(self.projection.see(*motion)))
         self._turn = (self._turn + 1) % TURNS
         self._ink_crowd(self._turn, TURNS)
 
@@ -138,8 +140,8 @@ class Plate:
 
     def _trace(self, seen: Floats, pens: Pens, step_s: float, pace: float, start_s: float) -> None:
         near = (np.abs(seen[:2, [0, -1]]) < FURTHEST).all(axis=(0, 1))
-        self._inkwell.nib = Nib(step_s, pace, self._tolerance, ceil(min(0.5 / step_s, seen.shape[1])))
-        self._inkwell.trace(as_track(seen), seen.shape[1] - 1, replace(pens, pen=pens.pen * near), start_s)
+        self._segment_buffer.nib = Nib(step_s, pace, self._tolerance, ceil(min(0.5 / step_s, seen.shape[1])))
+        self._segment_buffer.trace(as_track(seen), seen.shape[1] - 1, replace(pens, pen=pens.pen * near), start_s)
 
 
 def _pens(tints: np.ndarray, widths: Floats, flow: float, strokes: np.ndarray) -> Pens:

@@ -9,9 +9,9 @@ from ..base.errors import InputError
 from ..drawing.display_list import DisplayList
 from ..drawing.segments import Batch, join
 from ..physics.integrators.leapfrog import Watcher
-from .document import Exposure
-from .exposure import Plate
-from .projection import PICTURE, Lens
+from .document import ExposureStart
+from .exposure import Exposure
+from .projection import PICTURE, Projection
 from .run import Run
 from .settings import Settings
 
@@ -21,10 +21,10 @@ SEGMENTS_PER_FRAME: Final = 60_000
 BATCHES_PER_BUNDLE: Final = 120
 
 
-class Darkroom:
-    def __init__(self, run: Run, settings: Settings, exposure: Exposure) -> None:
-        self.start, self.exposure = copy(run), exposure
-        self.plate = Plate(run, settings, exposure.follow, TOLERANCE)
+class ExposureLayer:
+    def __init__(self, run: Run, settings: Settings, began: ExposureStart) -> None:
+        self.start, self.began = copy(run), began
+        self.exposure = Exposure(run, settings, began.follow, TOLERANCE)
         self._bundles: list[Batch] = []
         self._loose: list[Batch] = []
         self._unsent: list[Batch] = []
@@ -41,21 +41,21 @@ class Darkroom:
                 f"This exposure is full, at {MOST_SEGMENTS:,} strokes. Export it below, or turn it off to play on."
             )
         try:
-            return self.plate.advance(run, steps, watcher, within)
+            return self.exposure.advance(run, steps, watcher, within)
         finally:
-            self._keep(self.plate.take())
+            self._keep(self.exposure.take())
 
     def repaint(self) -> None:
         self._painted_for = None
 
-    def draw(self, drawing: DisplayList, settings: Settings, lens: Lens) -> None:
-        look, inked = settings.look, self.plate.lens
-        state = (lens[1:], look.pen, look.copies)
+    def draw(self, drawing: DisplayList, settings: Settings, projection: Projection) -> None:
+        look, inked = settings.look, self.exposure.projection
+        state = (projection[1:], look.pen, look.copies)
         if state != self._painted_for:
             self._painted_for, self._unsent = state, [*self._bundles, *self._loose]
             drawing.wipe(PICTURE, look)
-        sent, zoom = 0, lens.scale / inked.scale
-        shift = np.array([inked.x - lens.x, lens.y - inked.y]) * lens.scale
+        sent, zoom = 0, projection.scale / inked.scale
+        shift = np.array([inked.x - projection.x, projection.y - inked.y]) * projection.scale
         while self._unsent and sent < SEGMENTS_PER_FRAME:
             batch = self._unsent.pop(0)
             segments = batch.segments.copy()
@@ -63,7 +63,7 @@ class Darkroom:
                 segments[:, end : end + 2] = (segments[:, end : end + 2] * min(zoom, 1e9) + shift).clip(-1e9, 1e9)
             drawing.ink(batch._replace(segments=segments))
             sent += len(segments)
-        drawing.develop(look.tone(self.plate.load / min(max(zoom, 0.1), 10.0)))
+        drawing.develop(look.tone(self.exposure.load / min(max(zoom, 0.1), 10.0)))
 
     def _keep(self, batch: Batch) -> None:
         self._segments += len(batch.segments)

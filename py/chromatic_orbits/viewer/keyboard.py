@@ -2,9 +2,9 @@
 
 from typing import Any, Final
 
-from ..ui.page import Room
+from ..ui.page import Page
 from ..ui.pointer import ARROWS
-from .camera_controls import Tripod
+from .camera_controls import CameraControls
 
 PAN: Final = 45.0  # Picture units.
 # Each key is the event that a control sends.
@@ -36,12 +36,12 @@ TAKEN_KEYS: Final = [*KEYS, *(key.upper() for key in KEYS if key.islower()), *AR
 
 
 class Keyboard:
-    def __init__(self, room: Room, tripod: Tripod) -> None:
-        self._room, self._tripod = room, tripod
+    def __init__(self, room: Page, camera_controls: CameraControls) -> None:
+        self._room, self._camera_controls = room, camera_controls
 
     def on_key(self, key: str, **_: Any) -> None:
         if key in ARROWS:
-            self._tripod.pan(*(-PAN * part for part in ARROWS[key]))
+            self._camera_controls.pan(*(-PAN * part for part in ARROWS[key]))
             return
         kind, *values = KEYS.get(key) or KEYS[key.lower()]
         for handler in self._room.handlers_of(kind):

@@ -1,4 +1,4 @@
-"""From a gesture to a deed, and the path that a launched body will take."""
+"""From a gesture to an edit, and the path that a launched body will take."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -14,12 +14,12 @@ from ..kernels.types import Floats32
 from ..physics.system import System
 from ..physics.table import MOTION
 from ..scenes.sprays import circular_speed
-from .load import setup_for
-from .projection import Lens, Motion, motion_of
+from .load import document_for
+from .projection import Motion, Projection, motion_of
 from .run import Run, subset
 from .settings import CENTRE, Settings
-from .tints import MOST_LEADS
-from .trail_buffer import History
+from .tints import MOST_MAJOR_BODIES
+from .trail_buffer import TrailBuffer
 
 CIRCULAR_DRAG: Final = 110.0  # Picture units. A drag this long gives the speed of a circle, wherever it starts.
 CLOUD_RADIUS: Final = 42.0  # Picture units.
@@ -44,7 +44,7 @@ def radius_for(run: Run, mass: float) -> float:
     scene, system = run.scene, run.system
     if scene.look == "paper":
         return 10 * mass
-    solid = [(body.m, body.radius) for body in map(system.body, run.leads) if body.m and body.radius]
+    solid = [(body.m, body.radius) for body in map(system.body, run.major_bodies) if body.m and body.radius]
     if scene.units.mass == "Suns" and not solid:
         solid = [(1.0, 0.00465)] if scene.units.length == "AU" else []
     if not mass:
@@ -85,11 +85,11 @@ def orbit_speed(system: System, primary: int, distance: float, mass: float) -> f
     return float(circular_speed(system, centre.m + (0.0 if centre.pinned else mass), distance))
 
 
-def launch_motion(run: Run, lens: Lens, aim: Aim, mass: float, circular: bool) -> Motion:
+def launch_motion(run: Run, projection: Projection, aim: Aim, mass: float, circular: bool) -> Motion:
     system = run.system
-    x, y, rest_vx, rest_vy = lens.to_scene(aim.x, aim.y)
-    _, _, vx, vy = lens.to_scene(aim.x, aim.y, aim.dx, aim.dy)
-    primary = _ruler_at(run, x, y)
+    x, y, rest_vx, rest_vy = projection.to_scene(aim.x, aim.y)
+    _, _, vx, vy = projection.to_scene(aim.x, aim.y, aim.dx, aim.dy)
+    primary = _primary_at(run, x, y)
     if primary is None and circular:
         raise InputError("There is nothing here to circle. Turn off Circular orbit, and place a heavy body first.")
     cx, cy, cvx, cvy, own = primary or (x, y, 0.0, 0.0, None)
@@ -98,16 +98,16 @@ def launch_motion(run: Run, lens: Lens, aim: Aim, mass: float, circular: bool) -
         0.0 if not distance else _crowd_speed(run, x, y) if own is None else orbit_speed(system, own, distance, mass)
     )
     if not circular:
-        gain = speed * lens.scale / CIRCULAR_DRAG if speed else 1 / run.scene.pace
+        gain = speed * projection.scale / CIRCULAR_DRAG if speed else 1 / run.scene.pace
         return x, y, rest_vx + (vx - rest_vx) * gain, rest_vy + (vy - rest_vy) * gain
     turn = speed / (distance or 1.0) * (-1 if (x - cx) * (vy - rest_vy) < (y - cy) * (vx - rest_vx) else 1)
     return x, y, cvx - turn * (y - cy), cvy + turn * (x - cx)
 
 
-def ring_for(run: Run, lens: Lens, aim: Aim) -> dict[str, Any]:
+def ring_for(run: Run, projection: Projection, aim: Aim) -> dict[str, Any]:
     """Through the point tapped, or between the two ends of a drag."""
-    start, end = lens.to_scene(aim.x, aim.y), lens.to_scene(aim.x + aim.dx, aim.y + aim.dy)
-    x, y, _, _, primary = _ruler_at(run, *start[:2]) or (0.0, 0.0, 0.0, 0.0, None)
+    start, end = projection.to_scene(aim.x, aim.y), projection.to_scene(aim.x + aim.dx, aim.y + aim.dy)
+    x, y, _, _, primary = _primary_at(run, *start[:2]) or (0.0, 0.0, 0.0, 0.0, None)
     if primary is None:
         raise InputError("A ring needs one heavy body to circle. Place one first, or spray a cloud.")
     first, second = (hypot(point[0] - x, point[1] - y) for point in (start, end))
@@ -116,39 +116,39 @@ def ring_for(run: Run, lens: Lens, aim: Aim) -> dict[str, Any]:
     return {"primary": primary, "radius": (first + second) / 2, "width": abs(first - second) or RING_WIDTH * first}
 
 
-def cloud_for(run: Run, lens: Lens, aim: Aim, circular: bool) -> dict[str, Any]:
-    motion = launch_motion(run, lens, aim, 0.0, circular)
-    return dict(zip(MOTION, map(float, motion), strict=True), radius=CLOUD_RADIUS / lens.scale)
+def cloud_for(run: Run, projection: Projection, aim: Aim, circular: bool) -> dict[str, Any]:
+    motion = launch_motion(run, projection, aim, 0.0, circular)
+    return dict(zip(MOTION, map(float, motion), strict=True), radius=CLOUD_RADIUS / projection.scale)
 
 
-def prediction(run: Run, settings: Settings, lens: Lens, body: dict[str, Any]) -> tuple[Floats32, bool]:
+def prediction(run: Run, settings: Settings, projection: Projection, body: dict[str, Any]) -> tuple[Floats32, bool]:
     """The path ahead as the camera will see it, of shape (points, 2), and whether it ends in a collision."""
     twin, follow = run, tuple(filter(run.has, settings.follow))
-    if len(run.system) > MOST_LEADS or len(run.system.dust):
-        kept = sorted({*run.leads, *follow} - {CENTRE})
-        twin, follow = _stand_in(run, kept), tuple(each if each == CENTRE else kept.index(each) for each in follow)
+    if len(run.system) > MOST_MAJOR_BODIES or len(run.system.dust):
+        kept = sorted({*run.major_bodies, *follow} - {CENTRE})
+        twin, follow = _proxy_run(run, kept), tuple(each if each == CENTRE else kept.index(each) for each in follow)
     twin = twin.after("add", **body)
     new, began = int(twin.system.ids[-1]), twin.system.t
     also = (*follow, new)
-    history = History(twin, also)
+    trail_buffer = TrailBuffer(twin, also)
 
     def watch(track: Track, steps: int) -> None:
-        history.watch(twin, also, track, steps)
+        trail_buffer.watch(twin, also, track, steps)
 
     with suppress(CannotContinueError):
         twin.advance(min(AHEAD_STEPS, round(AHEAD_S * twin.steps_per_s) + 1), watch, AHEAD_BUDGET_S)
-    if not all(each in history.cast.ids for each in also):
+    if not all(each in trail_buffer.tracked.ids for each in also):
         return np.empty((0, 2), np.float32), True
-    tints = np.array([0.0 if each == new else -1.0 for each in history.cast.ids])
+    tints = np.array([0.0 if each == new else -1.0 for each in trail_buffer.tracked.ids])
     style = Style(twin.system.t - began + twin.system.dt, 0.0, 4e3, 4e3, 1500)
-    return history.trails(twin, follow, lens, tints, style)[::-1, :2], new not in twin.system
+    return trail_buffer.trails(twin, follow, projection, tints, style)[::-1, :2], new not in twin.system
 
 
-def _ruler_at(run: Run, x: float, y: float) -> tuple[float, float, float, float, int | None] | None:
+def _primary_at(run: Run, x: float, y: float) -> tuple[float, float, float, float, int | None] | None:
     """The motion and id of the body that rules at a point. In a crowd with no leader, that is its centre of mass."""
     system = run.system
     masses = system.m
-    if masses[system.ids.searchsorted(run.leads)].sum() < 0.2 * masses.sum():
+    if masses[system.ids.searchsorted(run.major_bodies)].sum() < 0.2 * masses.sum():
         return *system.centre_of_mass(), None
     primary = run.primary_at(x, y)
     return None if primary is None else (*motion_of(system, primary), primary)
@@ -162,8 +162,8 @@ def _crowd_speed(run: Run, x: float, y: float) -> float:
     return sqrt(system.G * within / distance) if distance else 0.0
 
 
-def _stand_in(run: Run, kept: list[int]) -> Run:
-    """The leads, and a few heavy, soft bodies in place of the crowd, so that a prediction fits in a frame."""
+def _proxy_run(run: Run, kept: list[int]) -> Run:
+    """The major bodies, and a few heavy, soft bodies in place of the crowd, so that a prediction fits in a frame."""
     system, masses = run.system, run.system.m
     rows = system.ids.searchsorted(kept)
     others = np.delete(np.arange(len(system)), rows)
@@ -176,4 +176,4 @@ def _stand_in(run: Run, kept: list[int]) -> Run:
         options = replace(options, softening=softening, dt=system.dt, integrator="leapfrog", collisions="none")
     few = subset(system, rows, options)
     few.m = shares
-    return Run(setup_for(few, run.start.key, run.scene))
+    return Run(document_for(few, run.start.key, run.scene))

@@ -16,11 +16,11 @@ from ..physics.system import System
 from ..scenes.files import read_scene
 from ..scenes.scene import CENTRE_OF_MASS, Scene
 from . import snapshot
-from .document import FILE, LINK, Limits, Setup, decode
-from .menu import FROM_A_FILE, REPERTOIRE, extent, natural_pace
+from .document import FILE, LINK, Document, Limits, decode
+from .menu import FROM_A_FILE, MENU, extent, natural_pace
 from .run import Run
 from .settings import CENTRE, RANGES, Settings
-from .tints import MOST_LEADS, first_tints
+from .tints import MOST_MAJOR_BODIES, first_tints
 
 SCENE: Final = "scene="
 MARGIN: Final = 1.18  # Round a scene's reach.
@@ -33,9 +33,9 @@ LOOKS: Final = {
 
 
 def built_in(key: str) -> Run:
-    if key not in REPERTOIRE:
+    if key not in MENU:
         raise InputError(f"There is no scene called {quoted(key)}. Choose one from the menu.")
-    run = Run(Setup(key))
+    run = Run(Document(key))
     scene = run.scene
     follow = tuple(CENTRE if name == CENTRE_OF_MASS else run.system.body(name).id for name in scene.follow)
     settings = Settings(span=2.0 * MARGIN * scene.reach, follow=follow, mass=float(scene.launch_mass))
@@ -43,7 +43,7 @@ def built_in(key: str) -> Run:
         settings = replace(settings, overlays=("ellipse",), trail=1)
     elif len(follow) == 2:
         settings = replace(settings, selected=follow[1], overlays=("names", "lagrange"), trail=30)
-    run.start = Setup(key, settings=replace(settings, **LOOKS.get(scene.look, {})))  # type: ignore[arg-type]
+    run.start = Document(key, settings=replace(settings, **LOOKS.get(scene.look, {})))  # type: ignore[arg-type]
     return run
 
 
@@ -60,12 +60,12 @@ def in_file(data: bytes, name: str, units_of: str = "") -> Run:
         return at_address(fragment, FILE)
     system, key = read_scene(data, name), ""
     if units_of and not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-        system.G, key = REPERTOIRE[units_of].build().G, units_of
+        system.G, key = MENU[units_of].build().G, units_of
     title = tidy_title(re.sub(r"\.\w+$", "", name.replace("\\", "/").rpartition("/")[2]))
     return Run(framed(system, title, key))
 
 
-def framed(system: System, title: str, key: str = "") -> Setup:
+def framed(system: System, title: str, key: str = "") -> Document:
     """With a camera and a pace that suit a system whose ids are its rows."""
     centre = system.centre_of_mass()
     reach = _clamped("span", _apocentre(system) or FROM_A_FILE.reach)
@@ -74,19 +74,19 @@ def framed(system: System, title: str, key: str = "") -> Setup:
     camera = {"follow": (CENTRE,)} if drifts else {"x": centre.x, "y": centre.y}
     mass = float(f"{1e-3 * float(system.m.max(initial=0)) or 1:.0e}")
     settings = replace(Settings(title, SPAN_PER_REACH * reach, mass=mass), **camera)
-    return replace(setup_for(system, key, scene), settings=settings, own=True)
+    return replace(document_for(system, key, scene), settings=settings, own=True)
 
 
-def setup_for(system: System, key: str, scene: Scene) -> Setup:
+def document_for(system: System, key: str, scene: Scene) -> Document:
     """For a system whose ids are its rows."""
     taken = snapshot.take(system, system.options, *first_tints(system))
     taken.facts.update(pace=scene.pace, reach=scene.reach)
-    return Setup(key, taken)
+    return Document(key, taken)
 
 
 def _apocentre(system: System) -> float:
     """How far the bodies reach, allowing for any that start at the near end of a long orbit."""
-    if len(system) > MOST_LEADS or len(system.dust) > len(system):
+    if len(system) > MOST_MAJOR_BODIES or len(system.dust) > len(system):
         dust = np.hypot(system.dust.x - system.centre_of_mass().x, system.dust.y - system.centre_of_mass().y)
         return max(extent(system, 0.95), float(np.sort(dust)[len(dust) * 19 // 20]) if len(dust) else 0.0)
     size = extent(system, 1.0)

@@ -14,7 +14,7 @@ EMPTY: Final = "empty"
 SECONDS_PER_ORBIT: Final = 6
 
 _OWN: Final = "Your own"
-REPERTOIRE: Final[dict[str, Scene]] = {
+MENU: Final[dict[str, Scene]] = {
     **SCENES,
     EMPTY: Scene(
         System,
@@ -38,7 +38,7 @@ REPERTOIRE: Final[dict[str, Scene]] = {
         units=Units("AU", "yr", "Suns"),
     ),
 }
-FROM_A_FILE: Final = REPERTOIRE[EMPTY]._replace(watch="")
+FROM_A_FILE: Final = MENU[EMPTY]._replace(watch="")
 
 
 def extent(system: System, part: float) -> float:

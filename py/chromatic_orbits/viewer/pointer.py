@@ -1,4 +1,4 @@
-"""The visitor's hand on the sandbox's stage: taps, drags, pinches and the wheel, by the tool that it holds."""
+"""The pointer on the sandbox's stage: taps, drags, pinches and the wheel, by the tool in use."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ import numpy as np
 
 from ..drawing.camera import Screen
 from ..ui.pointer import tap_slop_px
-from .camera_controls import Tripod
-from .draw_bodies import leads_seen
+from .camera_controls import CameraControls
+from .draw_bodies import body_marks
 from .edits import typed
 from .formatting import figure
 from .launch import Aim, cloud_for, launch_motion, new_body, ring_for
 from .projection import PICTURE
-from .session import Desk
+from .session import Session
 
 TOOLS: Final = ("add", "pan", "spray", "ruler")
 MASSES: Final = ("moon", "planet", "star")
@@ -42,9 +42,15 @@ class Finger:
         return Aim(*self.start, *pull)
 
 
-class Hand:
-    def __init__(self, desk: Desk, tripod: Tripod, screen: Callable[[], Screen], picked: Callable[[], None]) -> None:
-        self._desk, self._tripod, self._screen, self._picked = desk, tripod, screen, picked
+class Pointer:
+    def __init__(
+        self,
+        session: Session,
+        camera_controls: CameraControls,
+        screen: Callable[[], Screen],
+        picked: Callable[[], None],
+    ) -> None:
+        self._session, self._camera_controls, self._screen, self._picked = session, camera_controls, screen, picked
         self.tool = "add"
         self.ring, self.rubble = True, False
         self.ruler: list[tuple[float, float]] = []  # Its ends, in the camera's frame.
@@ -59,13 +65,15 @@ class Hand:
     def busy(self) -> bool:
         return bool(self._fingers)
 
-    def let_go(self) -> None:
+    def cancel_gestures(self) -> None:
         self._fingers.clear()
 
     def body_for(self, aim: Aim) -> dict[str, Any]:
-        desk = self._desk
-        mass = desk.settings.mass
-        return new_body(desk.run, mass, launch_motion(desk.run, desk.lens, aim, mass, desk.settings.circular))
+        session = self._session
+        mass = session.settings.mass
+        return new_body(
+            session.run, mass, launch_motion(session.run, session.projection, aim, mass, session.settings.circular)
+        )
 
     def on_pointer(self, phase: str, id: int, device: str, x: float, y: float, button: int = 0, **_: Any) -> None:
         at, px = self._screen().to_world(PICTURE, x, y), self._screen().world_per_px(PICTURE)
@@ -92,37 +100,37 @@ class Hand:
 
     def on_wheel(self, delta: float, pinch: bool, x: float, y: float, **_: Any) -> None:
         power = max(-ZOOM_PER_EVENT, min(-delta / WHEEL_PX_PER_E[pinch], ZOOM_PER_EVENT))
-        self._tripod.zoom(exp(power), *self._screen().to_world(PICTURE, x, y))
+        self._camera_controls.zoom(exp(power), *self._screen().to_world(PICTURE, x, y))
 
     def tap(self, x: float, y: float, reach_px: float = REACH_PX["mouse"]) -> None:
         body = None if self.tool == "spray" else self._body_at(x, y, reach_px)
         if self.tool == "ruler":
-            found = self._desk.run.system.body(body) if body is not None else None
-            end = self._in_frame(*(self._desk.lens.place(found.x, found.y) if found else (x, y)))
+            found = self._session.run.system.body(body) if body is not None else None
+            end = self._in_frame(*(self._session.projection.place(found.x, found.y) if found else (x, y)))
             self.ruler = [*self.ruler, end] if len(self.ruler) == 1 else [end]
         elif body is not None:
-            self._tripod.select(body)
+            self._camera_controls.select(body)
             self._picked()
         elif self.tool == "pan":
-            self._tripod.pan(-x, -y)
+            self._camera_controls.pan(-x, -y)
         else:
             self._release(Aim(x, y))
 
     def on_tool(self, value: str) -> None:
         self.tool, self.ruler = value, []
-        self.let_go()
+        self.cancel_gestures()
 
     def on_mass(self, value: str) -> None:
-        self._desk.change(mass=self._masses()[value] if value in MASSES else typed("m", value))
+        self._session.change(mass=self._masses()[value] if value in MASSES else typed("m", value))
 
     def on_circular(self, value: bool) -> None:
-        self._desk.change(circular=value)
+        self._session.change(circular=value)
 
     def on_brush(self, name: str, value: str) -> None:
         setattr(self, {"shape": "ring", "stuff": "rubble"}[name], bool(value))
 
     def view(self) -> dict[str, Any]:
-        settings, spraying = self._desk.settings, self.tool == "spray"
+        settings, spraying = self._session.settings, self.tool == "spray"
         return {
             **{f"tool.{tool}": tool == self.tool for tool in TOOLS},
             **{f"mass.{name}": mass == settings.mass for name, mass in self._masses().items()},
@@ -140,12 +148,12 @@ class Hand:
         if len(self.ruler) < 2:
             return "Drag, or tap two points"
         (x0, y0), (x1, y1) = self.ruler
-        return f"{figure(hypot(x1 - x0, y1 - y0))} {self._desk.run.scene.units.length}"
+        return f"{figure(hypot(x1 - x0, y1 - y0))} {self._session.run.scene.units.length}"
 
     def _masses(self) -> dict[str, float]:
-        run = self._desk.run
-        planet = run.scene.launch_mass if run.start.key else self._desk.origin.settings.mass
-        heaviest = float(self._desk.mark.system.m.max(initial=0))
+        run = self._session.run
+        planet = run.scene.launch_mass if run.start.key else self._session.origin.settings.mass
+        heaviest = float(self._session.mark.system.m.max(initial=0))
         star = max(float(f"{0.5 * heaviest:.0e}"), 20 * planet) if heaviest and run.scene.source else 1000 * planet
         return dict(zip(MASSES, (float(f"{mass:.3e}") for mass in (planet / 100, planet, star)), strict=True))
 
@@ -155,37 +163,44 @@ class Hand:
         if other:
             before, after = hypot(x0 - other[0], y0 - other[1]), hypot(at[0] - other[0], at[1] - other[1])
             if before and after:
-                self._tripod.zoom(after / before, (x0 + other[0]) / 2, (y0 + other[1]) / 2)
-            if len(self._desk.settings.follow) != 1:  # Or no pinch would leave a followed target in the middle.
-                self._tripod.pan((at[0] - x0) / 2, (at[1] - y0) / 2)
+                self._camera_controls.zoom(after / before, (x0 + other[0]) / 2, (y0 + other[1]) / 2)
+            if len(self._session.settings.follow) != 1:  # Or no pinch would leave a followed target in the middle.
+                self._camera_controls.pan((at[0] - x0) / 2, (at[1] - y0) / 2)
         elif finger.pans:
-            self._tripod.pan(at[0] - x0, at[1] - y0)
+            self._camera_controls.pan(at[0] - x0, at[1] - y0)
         elif self.tool == "ruler":
             self.ruler = [self._in_frame(*finger.start), self._in_frame(*at)]
 
     def _release(self, aim: Aim) -> None:
-        desk = self._desk
+        session = self._session
         if self.tool == "add":
-            desk.do("add", **self.body_for(aim))
+            session.do("add", **self.body_for(aim))
         elif self.tool == "spray":
-            run, settings = desk.run, desk.settings
-            shape = ring_for(run, desk.lens, aim) if self.ring else cloud_for(run, desk.lens, aim, settings.circular)
+            run, settings = session.run, session.settings
+            shape = (
+                ring_for(run, session.projection, aim)
+                if self.ring
+                else cloud_for(run, session.projection, aim, settings.circular)
+            )
             stuff = {"count": RUBBLE, "mass": settings.mass} if self.rubble else {"count": GRAINS}
-            desk.do("ring" if self.ring else "cloud", **shape, **stuff, seed=run.done)
+            session.do("ring" if self.ring else "cloud", **shape, **stuff, seed=run.done)
 
     def _in_frame(self, x: float, y: float) -> tuple[float, float]:
-        lens = self._desk.lens
-        return lens.x + x / lens.scale, lens.y - y / lens.scale
+        projection = self._session.projection
+        return projection.x + x / projection.scale, projection.y - y / projection.scale
 
     def _body_at(self, x: float, y: float, reach_px: float) -> int | None:
-        """While adding, only a lead counts, or there would be no room in a crowd to place a body."""
-        desk, px = self._desk, self._screen().world_per_px(PICTURE)
-        gaps = [(hypot(lead.x - x, lead.y - y) - lead.size, lead.id) for lead in leads_seen(desk.run, desk.lens, px)]
+        """While adding, only a major body counts, or there would be no room in a crowd to place a body."""
+        session, px = self._session, self._screen().world_per_px(PICTURE)
+        gaps = [
+            (hypot(mark.x - x, mark.y - y) - mark.size, mark.id)
+            for mark in body_marks(session.run, session.projection, px)
+        ]
         if gaps and min(gaps)[0] < reach_px * px:
             return min(gaps)[1]
-        system = desk.run.system
-        if len(system) and (self.tool != "add" or desk.run.small):
-            xs, ys = desk.lens.place(system.x, system.y)
+        system = session.run.system
+        if len(system) and (self.tool != "add" or session.run.small):
+            xs, ys = session.projection.place(system.x, system.y)
             distances = np.abs(xs - x) + np.abs(ys - y)
             return int(system.ids[distances.argmin()]) if distances.min() < reach_px * px else None
         return None

@@ -49,14 +49,14 @@ def pose_now(system: System, follow: Follow) -> Pose:
     return pose_of([motion_of(system, body) for body in follow], share_of(system, follow))
 
 
-class Lens(NamedTuple):
+class Projection(NamedTuple):
     pose: Pose
     x: float  # The point of the frame that is in the middle of the picture.
     y: float
     scale: float  # Picture units for each of the scene's.
 
     @classmethod
-    def of(cls, settings: Settings, pose: Pose) -> "Lens":
+    def of(cls, settings: Settings, pose: Pose) -> "Projection":
         return cls(pose, settings.x, settings.y, PICTURE.span / settings.span)
 
     def turned(self, x: Any, y: Any) -> tuple[Any, Any]:

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from math import hypot, inf
-from time import perf_counter
 from typing import Any, Final
 
+from ..base.clock import now
 from ..base.errors import InputError
 from ..drawing.camera import Screen
 from ..drawing.display_list import FLASH_GAP_S, DisplayList
 from ..kernels.drawing.marks import GLOW
 from ..physics.state import Impact
 from . import draw_bodies, overlays
-from .camera_controls import Tripod
+from .camera_controls import CameraControls
 from .formatting import figure
 from .launch import CLOUD_RADIUS, Aim, prediction, ring_for
-from .overlays import Chalk
-from .pointer import Hand
+from .overlays import Annotator
+from .pointer import Pointer
 from .projection import PICTURE, motion_of
-from .session import Desk
+from .session import Session
 from .settings import OF_THE_SELECTED, OVERLAYS
 from .tints import nearest_inks
 
@@ -32,9 +32,9 @@ ARROW: Final = 80.0  # The longest arrow's length when its scale is set.
 ARROW_COLOURS: Final = {"velocity": ("#7df0b8", "#0b7a4b"), "force": ("#ff8f7a", "#b8321a")}  # On dark, on paper.
 
 
-class Stage:
-    def __init__(self, desk: Desk, tripod: Tripod, hand: Hand) -> None:
-        self._desk, self._tripod, self._hand = desk, tripod, hand
+class Renderer:
+    def __init__(self, session: Session, camera_controls: CameraControls, pointer: Pointer) -> None:
+        self._session, self._camera_controls, self._pointer = session, camera_controls, pointer
         self._flash: tuple[Impact | None, float] = (None, inf)  # With its age in seconds.
         self._impacts: tuple[object, int] = (None, 0)
         self._lags, self._detail, self._worked_s = 0, 1.0, 0.0
@@ -43,187 +43,207 @@ class Stage:
 
     @property
     def busy(self) -> bool:
-        return self._flash[1] < FLASH_S or bool(self._desk.darkroom and self._desk.darkroom.busy)
+        return self._flash[1] < FLASH_S or bool(self._session.exposure_layer and self._session.exposure_layer.busy)
 
     @contextmanager
     def timing(self, elapsed_s: float) -> Iterator[None]:
         """Wraps Python's work on a frame. If the rest of it, the painter's, lags, a moving crowd gets fewer pixels."""
         self._lags = self._lags + 1 if elapsed_s - self._worked_s > LAGGING_S else 0
-        if self._lags >= LAGS and not self._desk.darkroom and not self._desk.run.small:
+        if self._lags >= LAGS and not self._session.exposure_layer and not self._session.run.small:
             self._detail = COARSE
-        began = perf_counter()
+        began = now()
         yield
-        self._worked_s = perf_counter() - began
+        self._worked_s = now() - began
 
     def on_overlay(self, name: str, value: bool) -> None:
         if value and name in OF_THE_SELECTED:
-            self._tripod.need_selection()
-        shown = self._desk.settings.overlays
-        self._desk.change(overlays=tuple(each for each in OVERLAYS if (value if each == name else each in shown)))
+            self._camera_controls.need_selection()
+        shown = self._session.settings.overlays
+        self._session.change(overlays=tuple(each for each in OVERLAYS if (value if each == name else each in shown)))
 
     def on_trail(self, name: str, value: str) -> None:
-        self._desk.settings = self._desk.settings.changed({"trail": int(value)})
+        self._session.settings = self._session.settings.changed({"trail": int(value)})
 
     def view(self) -> dict[str, Any]:
-        settings = self._desk.settings
+        settings = self._session.settings
         return {f"overlay.{name}": name in settings.overlays for name in OVERLAYS} | {"trail.seconds": settings.trail}
 
     def draw(self, drawing: DisplayList, screen: Screen, elapsed_s: float, calm: bool, lettered: bool = True) -> None:
-        desk, px = self._desk, max(1.0, screen.world_per_px(PICTURE))  # On a projector, marks grow with the screen.
-        run, settings, lens, palette = desk.run, desk.settings, desk.lens, desk.settings.look.scheme
+        session, px = (
+            self._session,
+            max(1.0, screen.world_per_px(PICTURE)),
+        )  # On a projector, marks grow with the screen.
+        run, settings, projection, palette = (
+            session.run,
+            session.settings,
+            session.projection,
+            session.settings.look.scheme,
+        )
         inked = self._ink(drawing, px)
         drawing.begin()
         if not inked:  # A few bodies need no ink, which on a weak graphics card is most of a frame's cost.
             drawing.fill_rect((0, 0, 1e5, 1e5), palette.ground)
         drawing.look_through(PICTURE)
-        chalk = Chalk(drawing, palette, lens, px)
-        self._draw_flash(chalk, elapsed_s, calm)
+        annotator = Annotator(drawing, palette, projection, px)
+        self._draw_flash(annotator, elapsed_s, calm)
         if (
             settings.trail
             and len(run.system)
-            and not desk.darkroom
-            and set(settings.follow) <= {*desk.history.cast.ids}
+            and not session.exposure_layer
+            and set(settings.follow) <= {*session.trail_buffer.tracked.ids}
         ):
             if run.scene.look == "paper":
-                draw_bodies.draw_ghosts(drawing, run, desk.history, settings, lens)
+                draw_bodies.draw_ghosts(drawing, run, session.trail_buffer, settings, projection)
             else:
                 half = screen.to_world(PICTURE, screen.width, screen.height)
-                draw_bodies.draw_trails(drawing, run, desk.history, settings, lens, half, px)
-        if desk.selected is not None and not desk.darkroom:
-            self._explain(chalk, desk.selected)
-        leads = draw_bodies.draw_leads(drawing, run, lens, palette, px)
-        if not desk.darkroom and lettered:
-            self._annotate(chalk, leads)
-        self._draw_ruler(chalk)
-        if aim := self._hand.aim:
+                draw_bodies.draw_trails(drawing, run, session.trail_buffer, settings, projection, half, px)
+        if session.selected is not None and not session.exposure_layer:
+            self._explain(annotator, session.selected)
+        major_bodies = draw_bodies.draw_major_bodies(drawing, run, projection, palette, px)
+        if not session.exposure_layer and lettered:
+            self._annotate(annotator, major_bodies)
+        self._draw_ruler(annotator)
+        if aim := self._pointer.aim:
             with suppress(InputError):  # Letting go will say why.
-                (self._draw_aim if self._hand.tool == "add" else self._draw_brush)(chalk, aim)
+                (self._draw_aim if self._pointer.tool == "add" else self._draw_brush)(annotator, aim)
 
     def _ink(self, drawing: DisplayList, px: float) -> bool:
-        desk, system = self._desk, self._desk.run.system
-        if desk.darkroom:
-            desk.darkroom.draw(drawing, desk.settings, desk.lens)
-        elif len(system.dust) or len(system) > len(desk.run.leads):
-            plain = replace(desk.settings.look, symmetry=1, mirror=False)
-            drawing.wipe(PICTURE, plain, detail=1.0 if desk.settings.paused else self._detail)
-            drawing.develop(plain.tone(draw_bodies.ink_crowd(drawing, desk.run, desk.lens, px)))
+        session, system = self._session, self._session.run.system
+        if session.exposure_layer:
+            session.exposure_layer.draw(drawing, session.settings, session.projection)
+        elif len(system.dust) or len(system) > len(session.run.major_bodies):
+            plain = replace(session.settings.look, symmetry=1, mirror=False)
+            drawing.wipe(PICTURE, plain, detail=1.0 if session.settings.paused else self._detail)
+            drawing.develop(plain.tone(draw_bodies.ink_crowd(drawing, session.run, session.projection, px)))
         return bool(drawing.ops)
 
-    def _explain(self, chalk: Chalk, body: int) -> None:
-        desk, run = self._desk, self._desk.run
+    def _explain(self, annotator: Annotator, body: int) -> None:
+        session, run = self._session, self._session.run
         if not (orbiting := run.orbit_of(body)):
             return
-        (primary, orbit), shown = orbiting, desk.settings.overlays
+        (primary, orbit), shown = orbiting, session.settings.overlays
         focus, colour = (
             motion_of(run.system, primary)[:2],
-            chalk.palette.inks[int(nearest_inks(run.tints_of([body]))[0])],
+            annotator.palette.inks[int(nearest_inks(run.tints_of([body]))[0])],
         )
-        if "sweeps" in shown and primary in desk.history.cast.ids:
-            if self._sweep[0] != (state := (desk.stretch, body, primary)):
+        if "sweeps" in shown and primary in session.trail_buffer.tracked.ids:
+            if self._sweep[0] != (state := (session.stretch, body, primary)):
                 period = orbit.period if orbit.bound and not run.system.clamp else 8 * run.scene.pace
                 self._sweep = state, period / overlays.SWEEPS
-            began = min(desk.mark.system.t, run.system.t)
-            wedges = overlays.sweeps(desk.history, (body, primary), began, self._sweep[1], run.system.t)
-            overlays.draw_sweeps(chalk, wedges, focus, colour)
+            began = min(session.mark.system.t, run.system.t)
+            wedges = overlays.sweeps(session.trail_buffer, (body, primary), began, self._sweep[1], run.system.t)
+            overlays.draw_sweeps(annotator, wedges, focus, colour)
         if run.system.clamp:  # The rest hold only under Newton's law.
             return
         if "ellipse" in shown and "lagrange" not in shown:
-            overlays.draw_conic(chalk, orbit, focus)
+            overlays.draw_conic(annotator, orbit, focus)
         if "hill" in shown:
-            overlays.draw_hill_sphere(chalk, run, body)
+            overlays.draw_hill_sphere(annotator, run, body)
         if "lagrange" in shown:
-            overlays.draw_lagrange_points(chalk, run, body)
+            overlays.draw_lagrange_points(annotator, run, body)
 
-    def _annotate(self, chalk: Chalk, leads: list[draw_bodies.Lead]) -> None:
-        desk, run = self._desk, self._desk.run
-        shown = desk.settings.overlays
-        if desk.selected is not None:
-            if all(lead.id != desk.selected for lead in leads):
-                place = chalk.lens.place(*motion_of(run.system, desk.selected)[:2])
-                leads = [*leads, draw_bodies.Lead(desk.selected, *place, 2 * chalk.px, 0, False)]
-            chosen = next(lead for lead in leads if lead.id == desk.selected)
-            chalk.circle(chosen.x, chosen.y, chosen.size + 6 * chalk.px, 0.85)
+    def _annotate(self, annotator: Annotator, major_bodies: list[draw_bodies.BodyMark]) -> None:
+        session, run = self._session, self._session.run
+        shown = session.settings.overlays
+        if session.selected is not None:
+            if all(mark.id != session.selected for mark in major_bodies):
+                place = annotator.projection.place(*motion_of(run.system, session.selected)[:2])
+                major_bodies = [
+                    *major_bodies,
+                    draw_bodies.BodyMark(session.selected, *place, 2 * annotator.px, 0, False),
+                ]
+            chosen = next(mark for mark in major_bodies if mark.id == session.selected)
+            annotator.circle(chosen.x, chosen.y, chosen.size + 6 * annotator.px, 0.85)
         for kind, colours in ARROW_COLOURS.items():
-            if kind in shown and leads:
-                self._draw_arrows(chalk, kind, leads, colours[chalk.palette.on_paper])
+            if kind in shown and major_bodies:
+                self._draw_arrows(annotator, kind, major_bodies, colours[annotator.palette.on_paper])
         if "centre" in shown and run.system.m.any():
-            overlays.draw_centre(chalk, run)
-        overlays.draw_names(chalk, run, leads, desk.settings.selected, "names" in shown)
+            overlays.draw_centre(annotator, run)
+        overlays.draw_names(annotator, run, major_bodies, session.settings.selected, "names" in shown)
 
-    def _draw_arrows(self, chalk: Chalk, kind: str, leads: list[draw_bodies.Lead], colour: str) -> None:
+    def _draw_arrows(
+        self, annotator: Annotator, kind: str, major_bodies: list[draw_bodies.BodyMark], colour: str
+    ) -> None:
         """All to one scale, which holds until an edit, so that an arrow is seen to grow and shrink."""
-        desk = self._desk
-        vectors = overlays.vectors(kind, desk.run, chalk.lens, leads)
-        longest, state = max(hypot(*vector) for vector in vectors), (desk.stretch, desk.settings.follow)
+        session = self._session
+        vectors = overlays.vectors(kind, session.run, annotator.projection, major_bodies)
+        longest, state = max(hypot(*vector) for vector in vectors), (session.stretch, session.settings.follow)
         set_for, usual = self._arrow_scales.get(kind, (None, 0.0))
         usual = max(longest if set_for != state else usual, longest * ARROW / overlays.LONGEST_ARROW)
         self._arrow_scales[kind] = state, usual
-        for lead, (x, y) in zip(leads, vectors if usual else [], strict=False):
-            chalk.arrow(lead.x, lead.y, x / usual * ARROW, y / usual * ARROW, colour)
+        for mark, (x, y) in zip(major_bodies, vectors if usual else [], strict=False):
+            annotator.arrow(mark.x, mark.y, x / usual * ARROW, y / usual * ARROW, colour)
 
-    def _draw_flash(self, chalk: Chalk, elapsed_s: float, calm: bool) -> None:
-        desk, system = self._desk, self._desk.run.system
+    def _draw_flash(self, annotator: Annotator, elapsed_s: float, calm: bool) -> None:
+        session, system = self._session, self._session.run.system
         impact, age = self._flash[0], self._flash[1] + elapsed_s
         seen_in, seen = self._impacts
         if (
-            seen_in is desk.history
+            seen_in is session.trail_buffer
             and system.impact_count > seen
             and age >= FLASH_GAP_S
-            and desk.run.small
+            and session.run.small
             and not calm
         ):
             impact, age = system.impacts[-1], 0.0
-        self._flash, self._impacts = (impact, age), (desk.history, system.impact_count)
+        self._flash, self._impacts = (impact, age), (session.trail_buffer, system.impact_count)
         if impact and age < FLASH_S:
-            (x, y), left = chalk.lens.place(impact.x, impact.y), 1 - age / FLASH_S
-            paper = desk.run.scene.look == "paper"
-            colour = CYAN if paper else chalk.palette.sun
+            (x, y), left = annotator.projection.place(impact.x, impact.y), 1 - age / FLASH_S
+            paper = session.run.scene.look == "paper"
+            colour = CYAN if paper else annotator.palette.sun
             if abs(x) + abs(y) < draw_bodies.FAR:
-                chalk.drawing.marks([(x, y, 900.0 if paper else 60.0, left * left, 0, GLOW)], [colour])
-                chalk.circle(x, y, 8 + 60 * (1 - left**3), 0.7 * left * left, colour=colour)
+                annotator.drawing.marks([(x, y, 900.0 if paper else 60.0, left * left, 0, GLOW)], [colour])
+                annotator.circle(x, y, 8 + 60 * (1 - left**3), 0.7 * left * left, colour=colour)
 
-    def _draw_ruler(self, chalk: Chalk) -> None:
-        lens = chalk.lens
-        ends = [((x - lens.x) * lens.scale, (lens.y - y) * lens.scale) for x, y in self._hand.ruler]
+    def _draw_ruler(self, annotator: Annotator) -> None:
+        projection = annotator.projection
+        ends = [
+            ((x - projection.x) * projection.scale, (projection.y - y) * projection.scale)
+            for x, y in self._pointer.ruler
+        ]
         for end in ends:
-            chalk.cross(*end, 6, 1.0)
+            annotator.cross(*end, 6, 1.0)
         if len(ends) == 2:
             (x0, y0), (x1, y1) = ends
-            chalk.line([x0, x1], [y0, y1], 0.9)
-            chalk.label(self._hand.measured(), (x0 + x1) / 2 + 10 * chalk.px, (y0 + y1) / 2 - 12 * chalk.px, 1.0)
+            annotator.line([x0, x1], [y0, y1], 0.9)
+            annotator.label(
+                self._pointer.measured(), (x0 + x1) / 2 + 10 * annotator.px, (y0 + y1) / 2 - 12 * annotator.px, 1.0
+            )
 
-    def _draw_aim(self, chalk: Chalk, aim: Aim) -> None:
-        desk, body = self._desk, self._hand.body_for(aim)
-        path, collides = prediction(desk.run, desk.settings, chalk.lens, body)
+    def _draw_aim(self, annotator: Annotator, aim: Aim) -> None:
+        session, body = self._session, self._pointer.body_for(aim)
+        path, collides = prediction(session.run, session.settings, annotator.projection, body)
         if len(path):
-            chalk.line(path[:, 0], path[:, 1], 0.7, width=1.3, dash=(5, 6))
+            annotator.line(path[:, 0], path[:, 1], 0.7, width=1.3, dash=(5, 6))
             if collides:
-                chalk.circle(
+                annotator.circle(
                     float(path[-1, 0]),
                     float(path[-1, 1]),
-                    9 * chalk.px,
+                    9 * annotator.px,
                     0.9,
-                    colour=ARROW_COLOURS["force"][chalk.palette.on_paper],
+                    colour=ARROW_COLOURS["force"][annotator.palette.on_paper],
                 )
-        _, _, vx, vy = chalk.lens.see(body["x"], body["y"], body["vx"], body["vy"])
-        stretch, units = hypot(aim.dx, aim.dy) / (hypot(vx, vy) or 1.0), desk.run.scene.units
-        chalk.arrow(aim.x, aim.y, vx * stretch, vy * stretch)
-        chalk.drawing.disc(
+        _, _, vx, vy = annotator.projection.see(body["x"], body["y"], body["vx"], body["vy"])
+        stretch, units = hypot(aim.dx, aim.dy) / (hypot(vx, vy) or 1.0), session.run.scene.units
+        annotator.arrow(aim.x, aim.y, vx * stretch, vy * stretch)
+        annotator.drawing.disc(
             aim.x,
             aim.y,
-            min(max(body["radius"] * chalk.lens.scale, 3.5 * chalk.px), draw_bodies.FAR),
-            chalk.palette.lettering,
+            min(max(body["radius"] * annotator.projection.scale, 3.5 * annotator.px), draw_bodies.FAR),
+            annotator.palette.lettering,
         )
-        speed = f"{figure(hypot(vx, vy) / chalk.lens.scale, 3)} {units.length}/{units.time}"
-        chalk.label(speed, aim.x, aim.y + (22 if vy <= 0 else -22) * chalk.px, 1.0, align="center")
+        speed = f"{figure(hypot(vx, vy) / annotator.projection.scale, 3)} {units.length}/{units.time}"
+        annotator.label(speed, aim.x, aim.y + (22 if vy <= 0 else -22) * annotator.px, 1.0, align="center")
 
-    def _draw_brush(self, chalk: Chalk, aim: Aim) -> None:
-        desk, hand = self._desk, self._hand
-        if hand.ring:
-            ring = ring_for(desk.run, chalk.lens, aim)
-            x, y = chalk.lens.place(*motion_of(desk.run.system, ring["primary"])[:2])
+    def _draw_brush(self, annotator: Annotator, aim: Aim) -> None:
+        session, pointer = self._session, self._pointer
+        if pointer.ring:
+            ring = ring_for(session.run, annotator.projection, aim)
+            x, y = annotator.projection.place(*motion_of(session.run.system, ring["primary"])[:2])
             for side in (-0.5, 0.5):
-                chalk.circle(x, y, (ring["radius"] + side * ring["width"]) * chalk.lens.scale, 0.7, dash=(5, 6))
+                annotator.circle(
+                    x, y, (ring["radius"] + side * ring["width"]) * annotator.projection.scale, 0.7, dash=(5, 6)
+                )
         else:
-            chalk.circle(aim.x, aim.y, CLOUD_RADIUS, 0.7, dash=(5, 6))
-            chalk.arrow(*aim)
+            annotator.circle(aim.x, aim.y, CLOUD_RADIUS, 0.7, dash=(5, 6))
+            annotator.arrow(*aim)

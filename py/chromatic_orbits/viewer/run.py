@@ -5,11 +5,11 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from math import inf
-from time import perf_counter
 from typing import Any, Final
 
 import numpy as np
 
+from ..base.clock import Deadline
 from ..base.errors import InputError
 from ..base.portable_math import power_of_two
 from ..base.records import fingerprint
@@ -23,14 +23,14 @@ from ..physics.system import System
 from ..physics.validation import LARGEST, number
 from ..scenes.sprays import spray_cloud, spray_ring
 from . import snapshot, tints
-from .document import Deed, Exposure, Setup
-from .menu import FROM_A_FILE, REPERTOIRE, natural_pace
+from .document import Document, Edit, ExposureStart
+from .menu import FROM_A_FILE, MENU, natural_pace
 from .settings import CENTRE, Settings
-from .tints import MOST_LEADS
+from .tints import MOST_MAJOR_BODIES
 
 SMALL: Final = 400  # Bodies. Up to here a link holds the present moment.
-LEADS_OF_A_CROWD: Final = 24
-LEAD_MASS: Final = 12  # Times the usual one in a crowd.
+MAJOR_BODIES_OF_A_CROWD: Final = 24
+MAJOR_MASS: Final = 12  # Times the usual one in a crowd.
 STEPS_PER_S: Final = (512, 4096)  # For the precise integrator, whose steps only say when its curve is read.
 CROWD_STEPS_PER_S: Final = 60
 LONGEST_LANDING_S: Final = 2.0
@@ -42,17 +42,17 @@ UNREADABLE: Final = (TypeError, KeyError, IndexError, AttributeError, OverflowEr
 class Run:
     _tints: Tints  # By id.
 
-    def __init__(self, setup: Setup) -> None:
-        self.start = setup
-        self.scene = REPERTOIRE.get(setup.key, FROM_A_FILE)
-        self.deeds, self.done = setup.deeds, 0
+    def __init__(self, document: Document) -> None:
+        self.start = document
+        self.scene = MENU.get(document.key, FROM_A_FILE)
+        self.edits, self.done = document.edits, 0
         self.tick = 0
         self.work = 0.0  # What a replay to here would cost, in pairs summed directly.
-        self._leads: tuple[int, list[int]] = (-1, [])
+        self._major_bodies: tuple[int, list[int]] = (-1, [])
         self._few: tuple[object, System] = (None, System())
         self._midstep = False
         try:
-            self._begin(setup)
+            self._begin(document)
         except UNREADABLE:
             raise InputError(DAMAGED) from None
 
@@ -79,25 +79,25 @@ class Run:
         return 100 + len(system) * min(self._pullers + 20, TREE_WORK) + len(system.dust) * (self._pullers + 2) / 2
 
     @property
-    def leads(self) -> list[int]:
+    def major_bodies(self) -> list[int]:
         """The ids of the bodies that are drawn one by one: all of a few, or those that stand out in a crowd."""
         system = self.system
-        if self._leads[0] != system.revision:
+        if self._major_bodies[0] != system.revision:
             ids = system.ids
-            if len(ids) > MOST_LEADS:
+            if len(ids) > MOST_MAJOR_BODIES:
                 masses = system.m
                 sample = np.sort(masses[:: len(ids) // 64])
-                heavy = (masses > LEAD_MASS * sample[len(sample) // 2]).nonzero()[0]
-                heaviest = ids[heavy[np.argsort(-masses[heavy], kind="stable")[:LEADS_OF_A_CROWD]]].tolist()
-                named = list(system.names)[-LEADS_OF_A_CROWD:]
-                self._leads = system.revision, sorted({*heaviest, *named})
+                heavy = (masses > MAJOR_MASS * sample[len(sample) // 2]).nonzero()[0]
+                heaviest = ids[heavy[np.argsort(-masses[heavy], kind="stable")[:MAJOR_BODIES_OF_A_CROWD]]].tolist()
+                named = list(system.names)[-MAJOR_BODIES_OF_A_CROWD:]
+                self._major_bodies = system.revision, sorted({*heaviest, *named})
             else:
-                self._leads = system.revision, ids.tolist()
-        return self._leads[1]
+                self._major_bodies = system.revision, ids.tolist()
+        return self._major_bodies[1]
 
     def primary_of(self, body: int) -> int | None:
-        """In a crowd only a lead can be one: a passing neighbour is not what a body orbits."""
-        if len(self.leads) == len(self.system):
+        """In a crowd only a major body can be one: a passing neighbour is not what a body orbits."""
+        if len(self.major_bodies) == len(self.system):
             return self.system.primary_of(body)
         few, ids = self._only(body)
         primary = few.primary_of(ids.index(body))
@@ -129,29 +129,28 @@ class Run:
         return found
 
     def advance(self, steps: int, watcher: Watcher | None = None, within: float | None = None) -> int:
-        """Take steps, carrying out the deeds that fall due, and return how many fitted `within` so many seconds."""
-        first, deadline = self.tick, inf if within is None else perf_counter() + within
+        """Take steps, carrying out the edits that fall due, and return how many fitted `within` so many seconds."""
+        first, deadline = self.tick, Deadline(within)
         while True:
-            due = self.deeds[self.done].tick if self.done < len(self.deeds) else inf
+            due = self.edits[self.done].tick if self.done < len(self.edits) else inf
             if due <= self.tick:
-                self._replay(self.deeds[self.done])
+                self._replay(self.edits[self.done])
             elif self.tick == first + steps:
                 break
             else:
-                left = None if within is None else deadline - perf_counter()
-                self._step(int(min(first + steps, due)) - self.tick, watcher, left)
-            if perf_counter() > deadline:
+                self._step(int(min(first + steps, due)) - self.tick, watcher, deadline.left)
+            if deadline.passed:
                 break
         return self.tick - first
 
     def after(self, kind: str, **details: Any) -> "Run":
-        """A twin with one more deed done. This run stays as it is, whether or not that succeeds."""
+        """A twin with one more edit done. This run stays as it is, whether or not that succeeds."""
         twin = copy(self)
-        twin.deeds = self.deeds[: self.done]
+        twin.edits = self.edits[: self.done]
         if twin._midstep:  # A replay can only stop on a whole step.
             twin._step(1, None, 0.05)
-        twin.deeds += (Deed(twin.tick, kind, details),)
-        twin._do(twin.deeds[-1])
+        twin.edits += (Edit(twin.tick, kind, details),)
+        twin._do(twin.edits[-1])
         return twin
 
     def as_asked(self) -> System:
@@ -160,11 +159,11 @@ class Run:
         twin.configure(**vars(self.asked))
         return twin
 
-    def story(self, settings: Settings, until: int, exposure: Exposure | None = None) -> Setup:
+    def story(self, settings: Settings, until: int, exposure: ExposureStart | None = None) -> Document:
         """How it began and what was done to it."""
-        return replace(self.start, deeds=self.deeds[: self.done], until=until, exposure=exposure, settings=settings)
+        return replace(self.start, edits=self.edits[: self.done], until=until, exposure=exposure, settings=settings)
 
-    def moment(self, settings: Settings) -> Setup:
+    def moment(self, settings: Settings) -> Document:
         """Just what is here now."""
         if not self.tick and not self.done:
             return self.story(settings, 0)
@@ -173,7 +172,7 @@ class Run:
         taken.facts.update(pace=self.scene.pace, reach=self.scene.reach)
         follow = tuple(body if body == CENTRE else system.row(body) for body in settings.follow if self.has(body))
         selected = system.row(settings.selected) if settings.selected in system else -1
-        return Setup(self.start.key, taken, settings=replace(settings, follow=follow, selected=selected))
+        return Document(self.start.key, taken, settings=replace(settings, follow=follow, selected=selected))
 
     def digest(self) -> str:
         """Of the time, the bodies and the dust. Ids are left out, since a link numbers them afresh."""
@@ -185,16 +184,16 @@ class Run:
         return body == CENTRE or body in self.system
 
     def _only(self, *also: int) -> tuple[System, list[int]]:
-        """A system of the leads alone, and their ids here."""
-        system, ids = self.system, sorted({*self.leads, *also})
+        """A system of the major bodies alone, and their ids here."""
+        system, ids = self.system, sorted({*self.major_bodies, *also})
         if self._few[0] != (state := (system.t, system.revision, ids)):
             self._few = state, subset(system, system.ids.searchsorted(ids), Options(system.G))
         return self._few[1], ids
 
-    def _begin(self, setup: Setup) -> None:
-        if setup.snapshot:
-            self.system, self._tints, self.dust_tints = snapshot.restore(setup.snapshot)
-            pace, reach = (number(name, setup.snapshot.facts[name], positive=True) for name in ("pace", "reach"))
+    def _begin(self, document: Document) -> None:
+        if document.snapshot:
+            self.system, self._tints, self.dust_tints = snapshot.restore(document.snapshot)
+            pace, reach = (number(name, document.snapshot.facts[name], positive=True) for name in ("pace", "reach"))
             self.scene = self.scene._replace(pace=pace, reach=reach)
         else:
             self.system = self.scene.build()
@@ -212,30 +211,30 @@ class Run:
         self._whole_step_t += taken * system.dt
         self._midstep = taken < steps and abs(system.t - self._whole_step_t) > 1e-6 * system.dt
 
-    def _replay(self, deed: Deed) -> None:
+    def _replay(self, edit: Edit) -> None:
         twin = copy(self)
         try:
-            if self.system.impact_count and not all(body in self.system for body in deed.bodies()):
+            if self.system.impact_count and not all(body in self.system for body in edit.bodies()):
                 twin.done += 1  # Since the link was made, a change to the kernels has had its body merge sooner.
             else:
-                twin._do(deed)
+                twin._do(edit)
         except UNREADABLE:
-            self.deeds = self.deeds[: self.done]
+            self.edits = self.edits[: self.done]
             raise InputError("This link is damaged: one of its edits cannot be carried out.") from None
         vars(self).update(vars(twin))
 
-    def _do(self, deed: Deed) -> None:
-        system, details = self.system, deed.details
-        if deed.kind == "land":
+    def _do(self, edit: Edit) -> None:
+        system, details = self.system, edit.details
+        if edit.kind == "land":
             # Landing cannot be interrupted, so a twin first shows that such steps come to an end.
             if system.active_integrator == "precise" and system.copy().step(2, within=LONGEST_LANDING_S) < 2:
                 raise InputError("One step here takes too long to land on a time. Set a shorter step under Setup.")
             system.run_until(min(details["t"], system.t + 2 * system.dt))
-        elif deed.kind == "name":
+        elif edit.kind == "name":
             system.edit(details["body"], name=details["name"])
         else:
             system.configure(**vars(self.asked))
-            self._change(deed.kind, details)
+            self._change(edit.kind, details)
             self.asked = system.options
             self._suit_step()
         self.done += 1
@@ -278,7 +277,7 @@ class Run:
         precise = system.active_integrator == "precise"
         if self.asked.dt is not None:
             return
-        few = len(system) <= MOST_LEADS and not len(system.dust)
+        few = len(system) <= MOST_MAJOR_BODIES and not len(system.dust)
         dt = min(system.dt, power_of_two(pace / (STEPS_PER_S[0] if few else CROWD_STEPS_PER_S)))
         if precise and not len(system.dust):
             dt = max(dt, power_of_two(2 * pace / STEPS_PER_S[1]))

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
-from time import perf_counter
 from typing import Any, Final, NamedTuple
 
+from ..base.clock import Deadline
 from ..base.errors import InputError
 from ..kernels.track import Track
-from .document import Exposure, Setup
-from .exposure_layer import Darkroom
-from .periods import Stopwatch
-from .projection import Lens, Pose, pose_now
+from .document import Document, ExposureStart
+from .exposure_layer import ExposureLayer
+from .periods import PeriodTimer
+from .projection import Pose, Projection, pose_now
 from .run import Run
 from .settings import CENTRE, Settings
-from .trail_buffer import History
+from .trail_buffer import TrailBuffer
 
 UNDO_DEPTH: Final = 100
 UNDO_BODIES: Final = 1_500_000  # In all the versions kept, which bounds their memory.
@@ -26,26 +26,26 @@ class Version(NamedTuple):
     settings: Settings
 
 
-class Desk:
+class Session:
     run: Run
     mark: Run  # Just after the last edit: what Rewind returns to.
     settings: Settings
-    history: History
+    trail_buffer: TrailBuffer
     goal: tuple[int, float | None] | None  # While it runs ahead: the tick, and then any exact time.
-    _shutter: Exposure | None  # One that opens on the way there.
+    _shutter: ExposureStart | None  # One that opens on the way there.
 
     def __init__(self, run: Run) -> None:
         self.edited: Callable[[], None] = lambda: None
         self.parting: Callable[[], None] = lambda: None  # Called before an exposure is thrown away.
-        self.darkroom: Darkroom | None = None
+        self.exposure_layer: ExposureLayer | None = None
         self.open(run)
 
-    def open(self, run: Run, origin: Setup | None = None, mark: Run | None = None) -> None:
+    def open(self, run: Run, origin: Document | None = None, mark: Run | None = None) -> None:
         """Start on a run that has taken no step. It then arrives at the tick that its setup names."""
         self.origin = origin or run.start  # What Reset returns to.
         self._earlier: list[Version] = []
         self._undone: list[Version] = []
-        self.darkroom = None
+        self.exposure_layer = None
         self._begin(run, run.start.settings, mark)
 
     @property
@@ -59,7 +59,7 @@ class Desk:
     @property
     def stretch(self) -> object:
         """Stays the same object from one edit, or one jump in time, to the next."""
-        return self.stopwatch
+        return self.period_timer
 
     @property
     def can_undo(self) -> bool:
@@ -70,16 +70,18 @@ class Desk:
         return bool(self._undone)
 
     @property
-    def lens(self) -> Lens:
-        return Lens.of(self.settings, self.darkroom.plate.lens.pose if self.darkroom else self._pose)
+    def projection(self) -> Projection:
+        return Projection.of(
+            self.settings, self.exposure_layer.exposure.projection.pose if self.exposure_layer else self._pose
+        )
 
     def change(self, **settings: Any) -> None:
         before, self.settings = self.settings, replace(self.settings, **settings)
         if (before.follow, before.selected) != (self.settings.follow, self.settings.selected):
-            self.history.note(self.run, self._watched)
+            self.trail_buffer.note(self.run, self._watched)
             self._take_stock()
-            self.pair_up()
-        if self.darkroom and before.follow != self.settings.follow:
+            self.assign_primaries()
+        if self.exposure_layer and before.follow != self.settings.follow:
             self.expose(True)
 
     def do(self, kind: str, **details: Any) -> None:
@@ -90,10 +92,10 @@ class Desk:
         self._remember()
         self.run, self.mark = run, copy(run)
         if kind != "name":
-            self.history.note(run, self._watched)
-            self.stopwatch = Stopwatch()
+            self.trail_buffer.note(run, self._watched)
+            self.period_timer = PeriodTimer()
             self._take_stock()
-            self.pair_up()
+            self.assign_primaries()
         self.edited()
 
     def reset(self) -> None:
@@ -124,7 +126,7 @@ class Desk:
             self.edited()
 
     def expose(self, wanted: bool) -> None:
-        """Open the shutter afresh, or close it."""
+        """Begin an exposure afresh, or end it."""
         self._close_shutter()
         self.goal = self._shutter = None
         self._take_stock()
@@ -132,63 +134,65 @@ class Desk:
             moment = self.run.moment(self.settings)
             self._show(Run(moment), moment.settings)
         if wanted:
-            self.darkroom = Darkroom(self.run, self.settings, Exposure(self.run.tick, self.settings.follow))
+            self.exposure_layer = ExposureLayer(
+                self.run, self.settings, ExposureStart(self.run.tick, self.settings.follow)
+            )
 
     def head_for(self, tick: int, t: float | None = None) -> None:
         """Run ahead to a tick as fast as can be, and then on to this time exactly."""
         self.goal = tick, t
         self.set_out = self.run.tick
 
-    def hurry(self, within: float) -> None:
+    def run_ahead(self, within: float) -> None:
         """A slice of the way to the goal."""
         assert self.goal
-        (tick, t), deadline, shutter = self.goal, perf_counter() + within, self._shutter
+        (tick, t), deadline, shutter = self.goal, Deadline(within), self._shutter
         if shutter:
             self.advance(shutter.tick - self.run.tick, within)
             if not self._has_reached(shutter.tick):
                 return
-            self.darkroom, self._shutter = Darkroom(self.run, self.settings, shutter), None
+            self.exposure_layer, self._shutter = ExposureLayer(self.run, self.settings, shutter), None
             self.mark = copy(self.run)
-        if self.run.done < len(self.run.deeds) and not self.darkroom:  # Stop on the last edit, for Rewind's sake.
-            self.advance(min(tick, self.run.deeds[-1].tick) - self.run.tick, max(0.0, deadline - perf_counter()))
-            self.mark = copy(self.run) if self.run.done == len(self.run.deeds) else self.mark
+        if self.run.done < len(self.run.edits) and not self.exposure_layer:  # Stop on the last edit, for Rewind's sake.
+            self.advance(min(tick, self.run.edits[-1].tick) - self.run.tick, deadline.left)
+            self.mark = copy(self.run) if self.run.done == len(self.run.edits) else self.mark
         else:
-            self.advance(tick - self.run.tick, max(0.0, deadline - perf_counter()))
+            self.advance(tick - self.run.tick, deadline.left)
         if self._has_reached(tick):
             self.goal = None
             if t is not None:
                 self.run = self.run.after("land", t=t)
-                self.history.note(self.run, self._watched)
+                self.trail_buffer.note(self.run, self._watched)
             self._take_stock()
 
     def advance(self, steps: int, within: float | None = None) -> int:
-        run, watched, deeds = self.run, self._watched, self.run.done
+        run, watched, edits = self.run, self._watched, self.run.done
 
         def watch(track: Track, steps: int) -> None:
-            self.stopwatch.watch(self.history.watch(run, watched, track, steps), run.system.dt)
+            self.period_timer.watch(self.trail_buffer.watch(run, watched, track, steps), run.system.dt)
 
         try:
-            if self.darkroom:
-                return self.darkroom.advance(run, steps, watch, within)
+            if self.exposure_layer:
+                return self.exposure_layer.advance(run, steps, watch, within)
             return run.advance(steps, watch, within)
         except InputError:
             self.goal, self._shutter, self.settings = None, None, replace(self.settings, paused=True)
             raise
         finally:
-            if run.done > deeds:  # No step may have followed, to tell the history of a new body.
-                self.history.note(run, watched)
+            if run.done > edits:  # No step may have followed, to tell the trails of a new body.
+                self.trail_buffer.note(run, watched)
             self._take_stock()
 
-    def pair_up(self) -> None:
-        self.stopwatch.pair_up(self.run, self.history.cast)
+    def assign_primaries(self) -> None:
+        self.period_timer.assign_primaries(self.run, self.trail_buffer.tracked)
 
-    def setup(self) -> Setup:
+    def document(self) -> Document:
         """What is on the stage, in the form that a link or a poster needs."""
         run, settings = self.run, self.settings
         if self.goal and self.goal[1] is None:
-            return replace(run.start, deeds=run.deeds, settings=settings)
-        if self.darkroom:
-            return run.story(settings, run.tick, self.darkroom.exposure)
+            return replace(run.start, edits=run.edits, settings=settings)
+        if self.exposure_layer:
+            return run.story(settings, run.tick, self.exposure_layer.began)
         return run.moment(settings) if run.small else run.story(settings, run.tick)
 
     @property
@@ -197,35 +201,35 @@ class Desk:
 
     def _has_reached(self, tick: int) -> bool:
         run = self.run
-        return run.tick >= tick and all(deed.tick > tick for deed in run.deeds[run.done :][:1])
+        return run.tick >= tick and all(edit.tick > tick for edit in run.edits[run.done :][:1])
 
     def _begin(self, run: Run, settings: Settings, mark: Run | None = None) -> None:
         self.mark = mark or copy(run)
         self._show(run, settings)
         self._shutter = run.start.exposure
-        if run.start.until or run.deeds or self._shutter:
+        if run.start.until or run.edits or self._shutter:
             self.head_for(run.start.until)
 
     def _show(self, run: Run, settings: Settings) -> None:
         self.run, self.settings, self.goal, self._shutter = run, settings, None, None
-        self.history, self.stopwatch, self._pose = History(run, self._watched), Stopwatch(), Pose()
+        self.trail_buffer, self.period_timer, self._pose = TrailBuffer(run, self._watched), PeriodTimer(), Pose()
         self._take_stock()
-        self.pair_up()
+        self.assign_primaries()
 
     def _take_stock(self) -> None:
         """Find the camera's frame. If what it follows has gone, let go where it is."""
         settings, run = self.settings, self.run
         if all(map(run.has, settings.follow)):
             self._pose = pose_now(run.system, settings.follow)
-        elif not self.darkroom and run.done == len(run.deeds):
-            x, y, _, _ = self.lens.to_scene(0.0, 0.0)
+        elif not self.exposure_layer and run.done == len(run.edits):
+            x, y, _, _ = self.projection.to_scene(0.0, 0.0)
             self.settings, self._pose = replace(settings, follow=(), x=x, y=y), Pose()
 
     def _close_shutter(self) -> bool:
-        if self.darkroom:
+        if self.exposure_layer:
             self.parting()
-            self._pose = self.darkroom.plate.lens.pose
-        was_open, self.darkroom = self.darkroom is not None, None
+            self._pose = self.exposure_layer.exposure.projection.pose
+        was_open, self.exposure_layer = self.exposure_layer is not None, None
         return was_open
 
     def _version(self) -> Version:

@@ -9,7 +9,7 @@ from ..drawing.palettes import INKS
 from ..kernels.types import Floats
 from ..physics.system import System
 
-MOST_LEADS: Final = 64  # Up to here each body has an ink, a trail and a mark of its own.
+MOST_MAJOR_BODIES: Final = 64  # Up to here each body has an ink, a trail and a mark of its own.
 LAST: Final = 255
 IN_TURN: Final = np.array([191, 0, 64, 255, 128], np.uint8)  # Neighbours differ, and the third planet of a sun is blue.
 TWIN_SHARE: Final = 0.1  # A second body with this much of the first's mass has a crowd of its own.
@@ -27,7 +27,7 @@ def first_tints(system: System) -> tuple[Tints, Tints]:
     """For a new system's bodies, by id, and for its dust."""
     ids = system.ids
     tints = in_turn(0, int(ids[-1]) + 1 if len(ids) else 0)
-    if len(ids) > MOST_LEADS:
+    if len(ids) > MOST_MAJOR_BODIES:
         tints[ids] = by_birthplace(system, system.x, system.y)
     return tints, by_birthplace(system, system.dust.x, system.dust.y)
 

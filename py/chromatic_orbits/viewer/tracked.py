@@ -18,12 +18,12 @@ def as_track(motion: Floats) -> Track:
     return Track(*np.ascontiguousarray(motion).reshape(4, -1))
 
 
-class Cast:
+class TrackedBodies:
     """Gives each a column, which it keeps until it has gone and another needs one. The first is the centre of mass."""
 
     def __init__(self) -> None:
         self.ids = [CENTRE]
-        self._cast_for: object = None
+        self._tracked_for: object = None
         self._rows = np.zeros(1, np.intp)
         self._gone: list[int] = []
         self._weights = np.zeros(0)
@@ -31,10 +31,10 @@ class Cast:
     def update(self, run: Run, also: Iterable[int] = ()) -> list[int] | None:
         """Return the columns that changed hands, or None if nothing at all has changed."""
         system, also = run.system, tuple(also)
-        if self._cast_for == (id(system), system.revision, also):
+        if self._tracked_for == (id(system), system.revision, also):
             return None
-        self._cast_for = id(system), system.revision, also
-        wanted = {CENTRE, *run.leads, *(body for body in also if body in system)}
+        self._tracked_for = id(system), system.revision, also
+        wanted = {CENTRE, *run.major_bodies, *(body for body in also if body in system)}
         free = [column for column, body in enumerate(self.ids) if body not in wanted]
         taken = []
         for body in sorted(wanted.difference(self.ids)):

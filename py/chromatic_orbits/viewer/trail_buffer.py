@@ -1,4 +1,4 @@
-"""Where the leading bodies have been, kept as it happened, so that it can be seen from any frame afterwards."""
+"""Where the major bodies have been, kept as it happened, so that it can be seen from any frame afterwards."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -9,19 +9,19 @@ from .. import backend
 from ..kernels.drawing import trails
 from ..kernels.track import Track
 from ..kernels.types import Floats, Floats32
-from .projection import Lens
+from .projection import Projection
 from .run import Run
 from .settings import Follow
-from .tracked import Cast, as_track
+from .tracked import TrackedBodies, as_track
 
 ROWS: Final = 4096
 ROWS_PER_S: Final = 12  # At least.
 TOLERANCE: Final = 1e-4  # Of the scene's reach.
 
 
-class History:
+class TrailBuffer:
     def __init__(self, run: Run, also: Iterable[int] = ()) -> None:
-        self.cast = Cast()
+        self.tracked = TrackedBodies()
         self._times, self._motion, self._filled = np.zeros(ROWS), np.zeros((4, ROWS, 0)), 0
         self.note(run, also)
 
@@ -30,13 +30,13 @@ class History:
         system, scene = run.system, run.scene
         self._limits = TOLERANCE * scene.reach, scene.pace / ROWS_PER_S
         self._past: trails.Past | None = None
-        self._recast(run, also)
-        self._remember(self.cast.gather(Track(system.x, system.y, system.vx, system.vy), 0), 0, system.t, 0.0)
+        self._retrack(run, also)
+        self._remember(self.tracked.gather(Track(system.x, system.y, system.vx, system.vy), 0), 0, system.t, 0.0)
 
     def watch(self, run: Run, also: Iterable[int], track: Track, steps: int) -> Floats:
-        """Record these steps, and return the cast's motion in them."""
-        self._recast(run, also)
-        motion = self.cast.gather(track, steps)
+        """Record these steps, and return the tracked bodies’ motion in them."""
+        self._retrack(run, also)
+        motion = self.tracked.gather(track, steps)
         self._remember(motion, 1, run.system.t, run.system.dt)
         return motion
 
@@ -58,15 +58,15 @@ class History:
         motion[:2] += s * (1 - s) * ((1 - s) * (span * first[2:] - chord) - s * (span * second[2:] - chord))
         return motion
 
-    def seen(self, run: Run, follow: Follow, lens: Lens, motion: Floats) -> Floats:
-        """Rows of this history as the camera saw them, or would have."""
-        return np.array(lens._replace(pose=self.cast.poses(run.system, follow, motion)).see(*motion))
+    def seen(self, run: Run, follow: Follow, projection: Projection, motion: Floats) -> Floats:
+        """Rows of this buffer as the camera saw them, or would have."""
+        return np.array(projection._replace(pose=self.tracked.poses(run.system, follow, motion)).see(*motion))
 
-    def trails(self, run: Run, follow: Follow, lens: Lens, tints: Floats, style: trails.Style) -> Floats32:
-        """Rows of points, given one of `tints` for each column of the cast."""
+    def trails(self, run: Run, follow: Follow, projection: Projection, tints: Floats, style: trails.Style) -> Floats32:
+        """Rows of points, given one of `tints` for each tracked body."""
         times, motion = self.since(run.system.t - style.lasts)
         out = np.empty((len(tints) * style.most, trails.POINT_FLOATS), np.float32)
-        seen = as_track(self.seen(run, follow, lens, motion))
+        seen = as_track(self.seen(run, follow, projection, motion))
         return out[: backend.run(trails.trails, seen, times, tints, style, np.empty(trails.DOWN + 1), out)]
 
     def reach_back(self, wanted: float) -> float:
@@ -75,11 +75,11 @@ class History:
         held = self._times[self._filled - 1] - self._times[self._filled - kept] if self._filled >= kept else wanted
         return min(wanted, float(held) or wanted)
 
-    def _recast(self, run: Run, also: Iterable[int]) -> None:
-        taken = self.cast.update(run, also)
+    def _retrack(self, run: Run, also: Iterable[int]) -> None:
+        taken = self.tracked.update(run, also)
         if taken is None:
             return
-        if (more := len(self.cast.ids) - self._motion.shape[2]) > 0:
+        if (more := len(self.tracked.ids) - self._motion.shape[2]) > 0:
             self._motion, self._past = np.concatenate([self._motion, np.zeros((4, ROWS, more))], axis=2), None
         self._motion[:, : self._filled, taken] = np.nan
 

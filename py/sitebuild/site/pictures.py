@@ -42,7 +42,7 @@ def paint(page: Page, seed: str, width: int, height: int, zoom: int = 100) -> Im
     """A seed's picture, with no caption."""
     page.evaluate(
         "source => orbits.python(source)",
-        f"app.on_address({f'seed={seed}'!r}); shop = app.print_shop; app.in_sight.clear()\n"
+        f"app.on_address({f'seed={seed}'!r}); shop = app.export_panel; app.in_sight.clear()\n"
         f"shop.on_own_size('width', '{width}'); shop.on_own_size('height', '{height}')\n"
         f"shop.on_sheet('caption', False); shop.on_sheet('zoom', {zoom})",
     )

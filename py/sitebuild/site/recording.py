@@ -8,8 +8,8 @@ import numpy as np
 from chromatic_orbits.base.packet import pack
 from chromatic_orbits.drawing.camera import Screen
 from chromatic_orbits.drawing.display_list import DisplayList
-from chromatic_orbits.sandbox.page import SandboxRoom
-from chromatic_orbits.studio.page import StudioRoom
+from chromatic_orbits.sandbox.page import SandboxPage
+from chromatic_orbits.studio.page import StudioPage
 from chromatic_orbits.studio.painting import TICKS_PER_S
 from chromatic_orbits.ui.document_page import STAGE
 
@@ -35,12 +35,12 @@ def recordings() -> Path:
 
 
 def record(calm: bool) -> bytes:
-    room = StudioRoom()
+    room = StudioPage()
     room.calm, room.screens[STAGE] = calm, Screen(900, 900)
     room.on_start(url="", fragment="", stored={}, entropy=0)
-    room.stage.starlight = -np.inf  # Where stars go depends on the window.
+    room.renderer.starlight = -np.inf  # Where stars go depends on the window.
     packets: list[bytes] = []
-    while not packets or room.easel.busy or (not calm and len(packets) < RECORDED_S * TICKS_PER_S):
+    while not packets or room.repainter.busy or (not calm and len(packets) < RECORDED_S * TICKS_PER_S):
         room.frame(1 / TICKS_PER_S)
         ms = 0 if calm else len(packets) * 1000 // TICKS_PER_S
         packets.append(packet_of(room.out.drawings.pop(), room.tick, ms))
@@ -49,10 +49,10 @@ def record(calm: bool) -> bytes:
 
 def sandbox_still() -> bytes:
     """Without its names, which would wait for a typeface."""
-    room, drawing = SandboxRoom(), DisplayList(STAGE)
+    room, drawing = SandboxPage(), DisplayList(STAGE)
     room.on_start(url="", fragment="", stored={}, entropy=0)
-    room.desk.advance(round(STILL_AT_S * room.desk.run.steps_per_s))
-    room.stage.draw(drawing, Screen(900, 900), 0.0, calm=True, lettered=False)
+    room.session.advance(round(STILL_AT_S * room.session.run.steps_per_s))
+    room.renderer.draw(drawing, Screen(900, 900), 0.0, calm=True, lettered=False)
     return packet_of(drawing, room.tick, 0)
 
 

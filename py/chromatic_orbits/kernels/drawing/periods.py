@@ -11,7 +11,7 @@ TURN: Final = 6.283185307179586
 
 
 @dataclass(frozen=True)
-class Laps:
+class Periods:
     """Columns of shape (bodies,)."""
 
     primary: Ints  # Its column in the track, or −1.
@@ -33,7 +33,7 @@ def closest_approach(mu: float, x: float, y: float, vx: float, vy: float) -> flo
     return spin * spin / (mu * (1.0 + sqrt(ex * ex + ey * ey)))
 
 
-def time_step(laps: Laps, body: int, track: Track, at: int, centre: int, count: int, dt: float) -> None:
+def time_step(laps: Periods, body: int, track: Track, at: int, centre: int, count: int, dt: float) -> None:
     x0 = track.x[at - count] - track.x[centre - count]
     y0 = track.y[at - count] - track.y[centre - count]
     x = track.x[at] - track.x[centre]
@@ -61,7 +61,7 @@ def time_step(laps: Laps, body: int, track: Track, at: int, centre: int, count: 
 
 
 @entry
-def time_laps(laps: Laps, track: Track, steps: int, dt: float) -> None:
+def time_periods(laps: Periods, track: Track, steps: int, dt: float) -> None:
     count = len(laps.primary)
     for body in range(count):
         if laps.primary[body] >= 0:

@@ -11,11 +11,11 @@ import { causeOf, showNews, showProblem } from "./notices.js";
 
 const FRAMES_IN_FLIGHT = 2; // One being painted while the next is worked out.
 
-export class Session {
+export class Engine {
   awake = false;
   working = false;
   framing = false;
-  labouring = false;
+  slicing = false;
   frames = 0;
 
   /**
@@ -67,7 +67,7 @@ export class Session {
     const drawn = header.drawings && this.draw(packet);
     Object.assign(this, { awake: header.awake, working: header.working });
     if (this.awake && !this.framing) this.runFrames();
-    if (this.working && !this.labouring) this.runWork();
+    if (this.working && !this.slicing) this.runWork();
     return drawn;
   }
 
@@ -83,13 +83,13 @@ export class Session {
   }
 
   async runWork() {
-    this.labouring = true;
+    this.slicing = true;
     for (let outcome = {}; this.working; ) {
       outcome = await this.exchange({ kind: "work", ...outcome }).then(
         (data) => ({ data }),
         (error) => ({ error: causeOf(error) }),
       );
     }
-    this.labouring = false;
+    this.slicing = false;
   }
 }

@@ -8,7 +8,7 @@ const BITS_PER_PIXEL = 0.25; // Fine bright lines on black need more than a came
  * @param {OffscreenCanvas} canvas
  * @param {number} frameRate
  */
-export async function startFilm(canvas, frameRate) {
+export async function startVideo(canvas, frameRate) {
   const { width, height } = canvas;
   const bitrate = Math.round(width * height * frameRate * BITS_PER_PIXEL);
   const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "av1"], { width, height, bitrate });
