@@ -14,7 +14,7 @@ from chromatic_orbits.hosts.cli import main
 from chromatic_orbits.scenes.files import read_scene
 from harness import PHONE, SMALL, pixels
 from specimens import ORBITS, expected_motion, motion, orbit
-from unit.test_sandbox_keeping import AWKWARD, FROZEN
+from unit.sandbox.test_saving import AWKWARD, FROZEN
 
 HIDE_ALL_BUT_THE_SKY = """hide => document
   .querySelectorAll(".masthead, .notices, .hero > :not(.sky), .sky > :not(.surface)")

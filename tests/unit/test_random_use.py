@@ -1,4 +1,4 @@
-"""Ten thousand random actions in the sandbox and in the lab. The studio's are in test_studio_room.py."""
+"""Ten thousand random actions in the sandbox and in the lab. The studio's are in studio/test_page.py."""
 
 import gc
 import itertools

@@ -16,7 +16,7 @@ from chromatic_orbits.viewer.document import LINK, Edit, encode
 from chromatic_orbits.viewer.load import built_in
 from sandbox_driver import Sandbox
 
-FROZEN = json.loads((Path(__file__).parents[1] / "frozen" / "scenes.json").read_text(encoding="utf-8"))
+FROZEN = json.loads((Path(__file__).parents[2] / "frozen" / "scenes.json").read_text(encoding="utf-8"))
 AWKWARD = '<b>Zoë</b> & "=1+1" 🪐'
 
 
