@@ -145,7 +145,7 @@ def test_merges_are_the_same_in_one_long_call_as_watched_step_by_step(count, G):
     assert (whole.digest(), whole.impacts) == (watched.digest(), watched.impacts)
     assert {impact.lost: impact.t for impact in whole.impacts} == ends and len(set(ends.values())) > 2
     assert [k for k in range(count) if f"rock {k}" in whole] == whole.ids.tolist()
-    assert len(whole._world.names) == len(whole) == count - whole.impact_count
+    assert len(whole._state.names) == len(whole) == count - whole.impact_count
 
 
 def test_a_merge_in_a_short_last_step_is_taken_back_when_the_run_goes_on():

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from chromatic_orbits import backend
 from chromatic_orbits.kernels.bodies import COLUMNS
 from chromatic_orbits.kernels.collisions.contacts import SPELL
-from chromatic_orbits.kernels.collisions.curved import draw_arc
-from chromatic_orbits.kernels.collisions.swept_boxes import LATER, TUBE
+from chromatic_orbits.kernels.collisions.curved import bound_arc
+from chromatic_orbits.kernels.collisions.swept_boxes import LATER, SWEPT_BOX
 from chromatic_orbits.kernels.integrators.taylor_series import ORDER
 from chromatic_orbits.physics.collisions import merge
 from chromatic_orbits.physics.integrators.leapfrog import Stepper
@@ -70,7 +70,7 @@ def test_so_does_the_sieve(count, unit, offset):
     system = system_of(columns, G=unit**3, softening=0.05 * unit, dt=0.03, integrator="leapfrog")
     merged_while_sifting = 0
     for _ in range(30 + 5000 // count):
-        sifting = system._flying().stepper._contacts.counts[SPELL] > 0
+        sifting = system._begun().stepper._contacts.counts[SPELL] > 0
         merged_while_sifting += step_and_compare(system) * sifting
     assert merged_while_sifting
 
@@ -117,13 +117,13 @@ def test_contacts_within_one_precise_step_each_happen_at_their_own_time():
 
 
 @given(seed=st.integers(0, 10**6), order=st.integers(2, ORDER), stride=st.floats(0.01, 1))
-def test_a_tube_holds_its_curved_path(seed, order, stride):
-    rng, tube = np.random.default_rng(seed), np.empty(TUBE)
+def test_a_swept_box_holds_its_curved_path(seed, order, stride):
+    rng, box = np.random.default_rng(seed), np.empty(SWEPT_BOX)
     terms = rng.normal(size=(ORDER + 1, 2)) * np.isin(np.arange(ORDER + 1), [0, 1, order, rng.integers(ORDER)])[:, None]
-    draw_arc(tube, 0, terms.reshape(-1), 0, 0.0, stride)
+    bound_arc(box, 0, terms.reshape(-1), 0, 0.0, stride)
     parts = np.linspace(0, 1, 50)[:, None]
     path = np.polynomial.polynomial.polyval(parts[:, 0] * stride, terms).T
-    assert (np.hstack([path, -path]) >= tube[:LATER] * (1 - parts) + tube[LATER:] * parts).all()
+    assert (np.hstack([path, -path]) >= box[:LATER] * (1 - parts) + box[LATER:] * parts).all()
 
 
 def test_20000_overlapping_asteroids_merge_at_once_in_the_precise_integrator():

@@ -9,7 +9,7 @@ import numpy as np
 from .. import backend
 from ..base.portable_math import direction
 from ..kernels.bodies import Bodies
-from ..kernels.collisions.merge import fuse, fuse_groups, survivor_of
+from ..kernels.collisions.merge import merge_groups, merge_rows, survivor_of
 from ..kernels.types import Ints
 from .table import Table
 from .validation import MOST_MASSIVE
@@ -32,7 +32,7 @@ def apply(table: Table, group: Ints, rule: Rule) -> Ints:
     count = len(table)
     if rule is merge:  # A forming planet takes in dozens of bodies a step, so all groups go in one call.
         scratch = np.empty(2 * count, np.int32)
-        return scratch[: backend.run(fuse_groups, table.record(Bodies), group, scratch)]
+        return scratch[: backend.run(merge_groups, table.record(Bodies), group, scratch)]
     groups: dict[int, list[int]] = {}
     for row in np.flatnonzero(group[:count] != np.arange(count)).tolist():
         groups.setdefault(int(group[row]), [int(group[row])]).append(row)
@@ -46,7 +46,7 @@ def apply(table: Table, group: Ints, rule: Rule) -> Ints:
 
 def merge(table: Table, rows: list[int]) -> list[int]:
     """Keep mass, momentum and area in one survivor: a pinned body, which stays put, or else the heaviest."""
-    survivor = backend.run(fuse, table.record(Bodies), np.array(rows, np.int32), 0, len(rows))
+    survivor = backend.run(merge_rows, table.record(Bodies), np.array(rows, np.int32), 0, len(rows))
     return [row for row in rows if row != survivor]
 
 

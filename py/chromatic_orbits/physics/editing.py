@@ -12,9 +12,9 @@ from ..base.errors import InputError, quoted
 from ..kernels.types import Floats
 from .dust import Dust, require_few_pairs
 from .elements import motion_on
-from .integration import Flight
+from .integration import Integration
 from .options import Options
-from .state import Columns, World
+from .state import Columns, State
 from .table import read_only
 from .validation import body_name, choice, common_length, numbers, switches
 
@@ -47,30 +47,30 @@ class Column:
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def __get__(self, roster: "Roster", owner: type | None = None) -> Floats:
-        return read_only(roster._world.table[self.name]) if roster is not None else self
+    def __get__(self, system: "Editable", owner: type | None = None) -> Floats:
+        return read_only(system._state.table[self.name]) if system is not None else self
 
-    def __set__(self, roster: "Roster", values: ArrayLike) -> None:
+    def __set__(self, system: "Editable", values: ArrayLike) -> None:
         columns = _checked({self.name: values})
-        common_length({"the system": roster._world.table["x"], **columns})
-        with roster._editing() as world:
-            world.write(slice(None), columns)
+        common_length({"the system": system._state.table["x"], **columns})
+        with system._editing() as state:
+            state.write(slice(None), columns)
 
 
 class Option(Generic[Value]):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def __get__(self, roster: "Roster", owner: type | None = None) -> Value:
-        value: Value = getattr(roster._world.options, self.name) if roster is not None else self
+    def __get__(self, system: "Editable", owner: type | None = None) -> Value:
+        value: Value = getattr(system._state.options, self.name) if system is not None else self
         return value
 
-    def __set__(self, roster: "Roster", value: Value) -> None:
-        roster.configure(**{self.name: value})
+    def __set__(self, system: "Editable", value: Value) -> None:
+        system.configure(**{self.name: value})
 
 
-class Roster:
-    __slots__ = ("_flight", "_world")  # A misspelt setting is an error, not a new attribute.
+class Editable:
+    __slots__ = ("_integration", "_state")  # A misspelt setting is an error, not a new attribute.
 
     m, x, y, vx, vy, radius = (Column() for _ in NUMBER_FIELDS)
     G = Option[float]()
@@ -81,11 +81,11 @@ class Roster:
     clamp = Option[tuple[float, float] | None]()
 
     def __init__(self, options: Options) -> None:
-        self._world = World(options)
-        self._flight: Flight | None = None
+        self._state = State(options)
+        self._integration: Integration | None = None
 
     def __len__(self) -> int:
-        return len(self._world.table)
+        return len(self._state.table)
 
     def __contains__(self, body: BodyKey) -> bool:
         try:
@@ -97,40 +97,40 @@ class Roster:
     @property
     def options(self) -> Options:
         """The settings as they were asked for."""
-        return self._world.options
+        return self._state.options
 
     @property
     def ids(self) -> NDArray[np.int64]:
         """Each row's id. A body keeps its id for life, and no id is used twice."""
-        return read_only(self._world.table["id"].astype(np.int64))
+        return read_only(self._state.table["id"].astype(np.int64))
 
     @property
     def names(self) -> dict[int, str]:
         """By id, for the bodies that have one."""
-        return self._world.names.copy()
+        return self._state.names.copy()
 
     @property
     def pinned(self) -> NDArray[np.bool_]:
-        return read_only(~self._world.table["share"].astype(np.bool_))
+        return read_only(~self._state.table["share"].astype(np.bool_))
 
     @property
     def pulls(self) -> NDArray[np.bool_]:
-        return read_only(self._world.table["pulls"].astype(np.bool_))
+        return read_only(self._state.table["pulls"].astype(np.bool_))
 
     @property
     def dust(self) -> Dust:
-        return self._world.dust
+        return self._state.dust
 
     def row(self, body: BodyKey) -> int:
         """Where a body is in the columns, until one before it goes."""
-        return self._world.row_of(body)
+        return self._state.row_of(body)
 
     def body(self, body: BodyKey) -> Body:
-        values = self._world.table.row(self.row(body))
+        values = self._state.table.row(self.row(body))
         key = int(values["id"])
         m, x, y, vx, vy, radius = (values[field] for field in NUMBER_FIELDS)
         return Body(
-            key, self._world.names.get(key, ""), m, x, y, vx, vy, radius, not values["share"], bool(values["pulls"])
+            key, self._state.names.get(key, ""), m, x, y, vx, vy, radius, not values["share"], bool(values["pulls"])
         )
 
     def add(
@@ -152,10 +152,10 @@ class Roster:
         listed = isinstance(name, list | tuple | np.ndarray)
         names = [str(body_name(each)) for each in (name if listed else [name])]
         count = common_length({**columns, "name": names if listed else 0.0})
-        with self._editing() as world:
-            ids = world.append(1 if count is None else count, columns)
+        with self._editing() as state:
+            ids = state.append(1 if count is None else count, columns)
         if any(names):
-            self._world.names.update(
+            self._state.names.update(
                 pair for pair in zip(ids, names if listed else names * len(ids), strict=True) if pair[1]
             )
         return ids[0] if count is None else np.arange(ids.start, ids.stop)
@@ -190,9 +190,9 @@ class Roster:
         columns = _checked({"x": x, "y": y, "vx": vx, "vy": vy})
         count = common_length(columns)
         count = 1 if count is None else count
-        require_few_pairs(len(self.dust) + count, self._world.pullers())
-        with self._editing() as world:
-            world.dust.add(*(np.full(count, values) for values in columns.values()))
+        require_few_pairs(len(self.dust) + count, self._state.pullers())
+        with self._editing() as state:
+            state.dust.add(*(np.full(count, values) for values in columns.values()))
 
     def edit(self, body: BodyKey, **changes: Any) -> None:
         """Change any of the arguments of `add` for one body."""
@@ -202,34 +202,34 @@ class Roster:
         if common_length(columns) is not None:
             raise InputError("edit changes one body, so it takes single values. To change all, assign a whole column.")
         if columns:
-            with self._editing() as world:
-                world.write(slice(row, row + 1), columns)
+            with self._editing() as state:
+                state.write(slice(row, row + 1), columns)
         if name is not None:
-            key = int(self._world.table["id"][row])
-            self._world.names.pop(key, None)
-            self._world.names.update({key: name} if name else {})
+            key = int(self._state.table["id"][row])
+            self._state.names.pop(key, None)
+            self._state.names.update({key: name} if name else {})
 
     def remove(self, bodies: BodyKey | Sequence[BodyKey] | NDArray[np.int64]) -> None:
         many: Any = bodies if isinstance(bodies, list | tuple | range | np.ndarray) else [bodies]
         rows = np.array(sorted({self.row(body) for body in many}), np.int32)
-        with self._editing() as world:
-            world.remove(rows)
+        with self._editing() as state:
+            state.remove(rows)
 
     def configure(self, **options: Any) -> None:
         """Change any of the settings that `System` takes."""
         for option in options:
             choice("A setting", option, Options.__annotations__)
-        with self._editing() as world:
-            world.options = replace(world.options, **options)
-            world.derive(slice(None))
+        with self._editing() as state:
+            state.options = replace(state.options, **options)
+            state.derive(slice(None))
 
     @contextmanager
-    def _editing(self) -> Iterator[World]:
+    def _editing(self) -> Iterator[State]:
         """After an edit that succeeds, the run starts afresh from the bodies as they are shown."""
-        self._world.require_still()
-        yield self._world
-        self._flight = None
-        self._world.revision += 1
+        self._state.require_still()
+        yield self._state
+        self._integration = None
+        self._state.revision += 1
 
 
 def _checked(fields: dict[str, Any]) -> Columns:

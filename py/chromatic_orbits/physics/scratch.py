@@ -4,9 +4,9 @@ import numpy as np
 
 from ..kernels.collisions import contacts
 from ..kernels.collisions.bvh import MOST_FOUND, Index
-from ..kernels.collisions.neighbour_list import COURSE
+from ..kernels.collisions.neighbour_list import PATH
 from ..kernels.collisions.sieve import PLACES, Sieve
-from ..kernels.collisions.swept_boxes import TUBE
+from ..kernels.collisions.swept_boxes import SWEPT_BOX
 from ..kernels.gravity import cells, methods
 from ..kernels.gravity.direct import Ring
 from ..kernels.gravity.direct_f32 import Ring32
@@ -28,15 +28,15 @@ def field_for(capacity: int, asked: int, law: Law) -> methods.Field:
 def contacts_for(capacity: int, room: int, pullers_only: bool) -> contacts.Contacts:
     """For so many bodies, of which `room` are searched."""
     counts, pairs = np.zeros(contacts.COUNTS, np.int32), np.empty(8 * room, np.int32)
-    index, parts, courses = index_for(capacity, room), partition_for(room), np.empty(room * COURSE)
+    index, parts, paths = index_for(capacity, room), partition_for(room), np.empty(room * PATH)
     places = PLACES if room else 0
     sieve = Sieve(np.zeros(3), np.zeros(places, np.float32), *np.zeros((2, places), np.int16))
-    return contacts.Contacts(pullers_only, counts, np.zeros(1), index, parts, courses, pairs, sieve)
+    return contacts.Contacts(pullers_only, counts, np.zeros(1), index, parts, paths, pairs, sieve)
 
 
 def index_for(capacity: int, room: int) -> Index:
     group, united, found, progress = (np.empty(size, np.int32) for size in (capacity, 2 * room, 2 * MOST_FOUND, 2))
-    return Index(np.empty(3 * room * TUBE), group, united, found, progress)
+    return Index(np.empty(3 * room * SWEPT_BOX), group, united, found, progress)
 
 
 def partition_for(points: int) -> Partition:

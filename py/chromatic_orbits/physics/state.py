@@ -10,7 +10,7 @@ import numpy as np
 from .. import backend
 from ..base.errors import InputError, quoted
 from ..kernels.bodies import COLUMNS, Bodies
-from ..kernels.collisions.remove import NOTE, Ledger, strike_off
+from ..kernels.collisions.remove import LOG_ENTRY, MergeLog, remove_merged
 from ..kernels.measures import strongest_tide
 from ..kernels.types import Floats, Ints
 from .collisions import RULES, apply
@@ -37,7 +37,7 @@ class Impact(NamedTuple):
     y: float
 
 
-class World:
+class State:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.t = 0.0
@@ -116,27 +116,27 @@ class World:
         if len(table) > before:
             table["id"][before:] = np.arange(self._next_id, self._next_id + len(table) - before)
             self._next_id += len(table) - before
-        ledger = self.ledger(len(lost))
-        backend.run(strike_off, self.bodies, ledger, group, lost, len(lost), 0)
-        self.bury(ledger, lambda _: self.t)
+        merge_log = self.merge_log(len(lost))
+        backend.run(remove_merged, self.bodies, merge_log, group, lost, len(lost), 0)
+        self.apply_merges(merge_log, lambda _: self.t)
 
-    def ledger(self, room: int) -> Ledger:
-        """It lets kernels remove this many bodies before `bury`. Valid until the next edit."""
+    def merge_log(self, room: int) -> MergeLog:
+        """It lets kernels remove this many bodies before `apply_merges`. Valid until the next edit."""
         columns = self.table.block(), self.table.block("id"), self.table.block("pulls")
-        noted, scratch = np.zeros(1, np.int32), np.empty(2 * room, np.int32)
-        return Ledger(self.options.G, noted, scratch, np.empty(room * NOTE), *columns)
+        length, scratch = np.zeros(1, np.int32), np.empty(2 * room, np.int32)
+        return MergeLog(self.options.G, length, scratch, np.empty(room * LOG_ENTRY), *columns)
 
-    def bury(self, ledger: Ledger, time_of: Callable[[float], float]) -> None:
-        """Catch up with the bodies that a kernel has struck off. `time_of` tells when a note's step ended."""
-        losses, ledger.noted[0] = int(ledger.noted[0]), 0
-        notes = ledger.notes[: losses * NOTE].reshape(losses, NOTE)
-        self._impacts.extend([(time_of(step), *rest) for step, *rest in notes[-IMPACTS_KEPT:].tolist()])
-        self._forget_names(notes[:, 1])
+    def apply_merges(self, merge_log: MergeLog, time_of: Callable[[float], float]) -> None:
+        """Catch up with the bodies that a kernel has removed. `time_of` tells when an entry's step ended."""
+        losses, merge_log.length[0] = int(merge_log.length[0]), 0
+        entries = merge_log.entries[: losses * LOG_ENTRY].reshape(losses, LOG_ENTRY)
+        self._impacts.extend([(time_of(step), *rest) for step, *rest in entries[-IMPACTS_KEPT:].tolist()])
+        self._forget_names(entries[:, 1])
         self.table.resize(len(self.table) - losses)
         self.impact_count += losses
         self.revision += 1
 
-    def undo_collisions(self, before: "World") -> None:
+    def undo_collisions(self, before: "State") -> None:
         vars(self).update(vars(before.copy()), revision=self.revision + 1)
 
     def extra_pull(self, vx: Floats, vy: Floats, t: float) -> tuple[Floats, Floats]:
@@ -164,7 +164,7 @@ class World:
         ids = sorted(int(self.table["id"][each]) for each in (row, other))
         return " and ".join(quoted(self.names[body]) if body in self.names else f"body {body}" for body in ids)
 
-    def copy(self) -> "World":
+    def copy(self) -> "State":
         twin = copy(self)
         twin.moving = False
         twin.table, twin.dust = self.table.copy(), self.dust.copy()

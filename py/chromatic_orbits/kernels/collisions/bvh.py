@@ -1,4 +1,4 @@
-"""The spatial index of both integrators: it finds the tubes that may meet, in a partition of their bodies."""
+"""The spatial index of both integrators: it finds the swept boxes that may meet, in a partition of their bodies."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -7,7 +7,7 @@ from ..bodies import Bodies
 from ..gravity.kdtree import CHILD, END, LEAF_BODIES, LINKS, START, Partition, push
 from ..types import Floats, Ints
 from .merge import joined
-from .swept_boxes import TUBE, enclose, may_meet
+from .swept_boxes import SWEPT_BOX, enclose, may_meet
 
 BATCH: Final = 64  # Pairs. Two more leaves can add to it.
 MOST_FOUND: Final = BATCH + LEAF_BODIES * LEAF_BODIES
@@ -19,7 +19,7 @@ TOP: Final = 1  # Of the partition's stack, which holds the pairs of cells still
 
 @dataclass(frozen=True)
 class Index:
-    tubes: Floats  # For each place in a partition, then for each of its cells.
+    boxes: Floats  # For each place in a partition, then for each of its cells.
     group: Ints  # By row. Each starts as its own.
     united: Ints  # By cell: a body whose group holds all of its solids, or −1. So a heap costs no more than a crowd.
     found: Ints  # Two rows a pair.
@@ -38,7 +38,7 @@ def list_solids(bodies: Bodies, parts: Partition) -> int:
 
 def find_among(index: Index, parts: Partition, place: int, start: int, end: int, found: int) -> int:
     for other in range(start, end):
-        if may_meet(index.tubes, place * TUBE, other * TUBE):
+        if may_meet(index.boxes, place * SWEPT_BOX, other * SWEPT_BOX):
             index.found[2 * found], index.found[2 * found + 1] = parts.row[place], parts.row[other]
             found += 1
     return found
@@ -47,9 +47,9 @@ def find_among(index: Index, parts: Partition, place: int, start: int, end: int,
 def find_across(index: Index, parts: Partition, a: int, b: int, found: int) -> int:
     """The pairs across two leaves."""
     start, end = int(parts.links[b * LINKS + START]), int(parts.links[b * LINKS + END])
-    whole = (int(parts.links[END]) + b) * TUBE
+    whole = (int(parts.links[END]) + b) * SWEPT_BOX
     for place in range(parts.links[a * LINKS + START], parts.links[a * LINKS + END]):
-        if may_meet(index.tubes, place * TUBE, whole):
+        if may_meet(index.boxes, place * SWEPT_BOX, whole):
             found = find_among(index, parts, place, start, end, found)
     return found
 
@@ -75,7 +75,7 @@ def group_of(index: Index, parts: Partition, radius: Floats, cell: int) -> int:
 
 
 def begin_sweep(index: Index, parts: Partition) -> None:
-    """Call it once each place has its tube."""
+    """Call it once each place has its swept box."""
     index.progress[CELL] = parts.count[0]
     index.progress[TOP] = 0
 
@@ -89,7 +89,7 @@ def next_pairs(index: Index, parts: Partition, radius: Floats) -> int:
         if top:
             top -= 2
             a, b = int(parts.stack[top]), int(parts.stack[top + 1])
-            if may_meet(index.tubes, (places + a) * TUBE, (places + b) * TUBE) and not as_one(index, a, b):
+            if may_meet(index.boxes, (places + a) * SWEPT_BOX, (places + b) * SWEPT_BOX) and not as_one(index, a, b):
                 if a > b:  # The earlier cell is nearer the root, and so is split first.
                     a, b = b, a
                 if parts.links[a * LINKS + CHILD] == 0:
@@ -107,11 +107,11 @@ def next_pairs(index: Index, parts: Partition, radius: Floats) -> int:
             cell -= 1
             child = int(parts.links[cell * LINKS + CHILD])
             if child:
-                enclose(index.tubes, (places + cell) * TUBE, (places + child) * TUBE, 2)
+                enclose(index.boxes, (places + cell) * SWEPT_BOX, (places + child) * SWEPT_BOX, 2)
                 top = push(parts.stack, 0, child, child + 1)
             else:
                 start, end = int(parts.links[cell * LINKS + START]), int(parts.links[cell * LINKS + END])
-                enclose(index.tubes, (places + cell) * TUBE, start * TUBE, end - start)
+                enclose(index.boxes, (places + cell) * SWEPT_BOX, start * SWEPT_BOX, end - start)
                 for place in range(start + 1, end):
                     found = find_among(index, parts, place, start, place, found)
     index.progress[CELL], index.progress[TOP] = cell, top

@@ -7,7 +7,7 @@ from ..bodies import Bodies
 from ..gravity.kdtree import Partition
 from ..types import Floats, Ints
 from .bvh import Index, begin_sweep, next_pairs
-from .merge import join, may_touch, part_all
+from .merge import join, may_touch, reset_groups
 from .sieve import Sieve
 
 # Places in `Contacts.counts`.
@@ -18,7 +18,7 @@ PLANNED: Final = 3  # The steps that the list was made for.
 SERVED: Final = 4  # The steps that it has served, or 0 if there is none to learn from.
 CREDIT: Final = 5  # The steps by which recent lists have more than paid for themselves.
 SPELL: Final = 6  # The steps of sifting to come or, if negative, those for which there will be none.
-WARY: Final = 7  # The lists still to be made, after one with too many pairs, before any may look farther.
+BACKOFF: Final = 7  # The lists still to be made, after one with too many pairs, before any may look farther.
 COUNTS: Final = 8
 
 
@@ -29,7 +29,7 @@ class Contacts:
     listed_dt: Floats  # One number: the step that the list was made for, or 0 if it no longer holds.
     index: Index  # Empty when collisions are off.
     parts: Partition  # Of the rows with a radius.
-    courses: Floats  # For each place in `parts`.
+    paths: Floats  # For each place in `parts`.
     pairs: Ints
     sieve: Sieve
 
@@ -37,7 +37,7 @@ class Contacts:
 def count_solids(bodies: Bodies, contacts: Contacts) -> None:
     """Start afresh, after bodies changed."""
     rows = min(bodies.count, len(contacts.index.group))
-    part_all(contacts.index.group, rows)
+    reset_groups(contacts.index.group, rows)
     solids = 0
     for body in range(rows):
         solids += int(bodies.radius[body] != 0.0)
@@ -66,8 +66,8 @@ def try_pair(bodies: Bodies, contacts: Contacts, i: int, j: int, dt: float) -> N
         contacts.counts[TOUCHED] = 1
 
 
-def try_tubes(bodies: Bodies, contacts: Contacts, parts: Partition, dt: float) -> bool:
-    """Try and list every pair whose tubes may meet. Return whether the list had room for them all."""
+def try_swept_boxes(bodies: Bodies, contacts: Contacts, parts: Partition, dt: float) -> bool:
+    """Try and list every pair whose swept boxes may meet. Return whether the list had room for them all."""
     begin_sweep(contacts.index, parts)
     listed = 0
     found = 1

@@ -28,7 +28,7 @@ def flatten(group: Ints, count: int) -> None:
         group[body] = group[group[body]]
 
 
-def part_all(group: Ints, count: int) -> None:
+def reset_groups(group: Ints, count: int) -> None:
     for body in range(count):
         group[body] = body
 
@@ -56,7 +56,7 @@ def survivor_of(bodies: Bodies, rows: Ints, start: int, end: int) -> int:
 
 
 @entry
-def fuse(bodies: Bodies, rows: Ints, start: int, end: int) -> int:
+def merge_rows(bodies: Bodies, rows: Ints, start: int, end: int) -> int:
     """Keep the mass, momentum and area of rows[start:end] in one of them, and return it. A pinned one stays put."""
     survivor = survivor_of(bodies, rows, start, end)
     mass = gm = area = 0.0
@@ -85,7 +85,7 @@ def fuse(bodies: Bodies, rows: Ints, start: int, end: int) -> int:
 
 
 @entry
-def fuse_groups(bodies: Bodies, group: Ints, scratch: Ints) -> int:
+def merge_groups(bodies: Bodies, group: Ints, scratch: Ints) -> int:
     """Merge every group, overwrite `group` with each body's survivor, and return how many bodies are lost.
 
     The scratch holds two numbers a body, and is left beginning with the lost rows.
@@ -105,7 +105,7 @@ def fuse_groups(bodies: Bodies, group: Ints, scratch: Ints) -> int:
             count += 1
             body = int(scratch[n + body])
         if count:
-            survivor = fuse(bodies, scratch, 0, count)
+            survivor = merge_rows(bodies, scratch, 0, count)
             for k in range(count):
                 group[scratch[k]] = survivor
                 scratch[n + scratch[k]] = 0

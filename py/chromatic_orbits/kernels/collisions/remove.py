@@ -1,4 +1,4 @@
-"""Takes bodies out of a table, and notes how those lost in collisions ended."""
+"""Takes bodies out of a table, and logs how those lost in collisions ended."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -6,15 +6,15 @@ from typing import Final
 from ..bodies import Bodies
 from ..types import Floats, Ints, entry
 
-NOTE: Final = 5  # A step, the ids of a lost body and of its survivor, and the lost one's x and y.
+LOG_ENTRY: Final = 5  # A step, the ids of a lost body and of its survivor, and the lost one's x and y.
 
 
 @dataclass(frozen=True)
-class Ledger:
+class MergeLog:
     G: float
-    noted: Ints  # One number: how many notes there are.
+    length: Ints  # One number: how many entries there are.
     scratch: Ints  # Two numbers a row.
-    notes: Floats
+    entries: Floats
     columns: Floats  # The whole table, with its spare rows.
     id: Floats  # Two of those columns.
     pulls: Floats
@@ -32,14 +32,14 @@ def close_gaps(columns: Floats, capacity: int, count: int, gone: Ints, losses: i
 
 
 @entry
-def strike_off(bodies: Bodies, ledger: Ledger, group: Ints, lost: Ints, losses: int, step: int) -> None:
+def remove_merged(bodies: Bodies, merge_log: MergeLog, group: Ints, lost: Ints, losses: int, step: int) -> None:
     """Remove lost rows, for each of which `group` gives a survivor."""
     for k in range(losses):
         row, survivor = lost[k], group[lost[k]]
-        at = int(ledger.noted[0] + k) * NOTE
-        ledger.notes[at] = step
-        ledger.notes[at + 1], ledger.notes[at + 2] = ledger.id[row], ledger.id[survivor]
-        ledger.notes[at + 3], ledger.notes[at + 4] = bodies.x[row], bodies.y[row]
-        bodies.gm[survivor] = ledger.G * bodies.m[survivor] * ledger.pulls[survivor]
-    ledger.noted[0] += losses
-    close_gaps(ledger.columns, len(ledger.id), bodies.count, lost, losses)
+        at = int(merge_log.length[0] + k) * LOG_ENTRY
+        merge_log.entries[at] = step
+        merge_log.entries[at + 1], merge_log.entries[at + 2] = merge_log.id[row], merge_log.id[survivor]
+        merge_log.entries[at + 3], merge_log.entries[at + 4] = bodies.x[row], bodies.y[row]
+        bodies.gm[survivor] = merge_log.G * bodies.m[survivor] * merge_log.pulls[survivor]
+    merge_log.length[0] += losses
+    close_gaps(merge_log.columns, len(merge_log.id), bodies.count, lost, losses)

@@ -8,11 +8,11 @@ from typing import Final
 
 from ..bodies import Bodies
 from ..gravity.kdtree import Partition
-from .contacts import CREDIT, SERVED, SOLIDS, SPELL, TOUCHED, Contacts, try_pair, try_tubes
+from .contacts import CREDIT, SERVED, SOLIDS, SPELL, TOUCHED, Contacts, try_pair, try_swept_boxes
 from .merge import flatten
-from .neighbour_list import list_afresh, list_serves, try_list
+from .neighbour_list import list_holds, rebuild_list, try_list
 from .sieve import MOST_SIFTED, band_shift, lay_grid, next_suspect, ring_size, separation, sift
-from .swept_boxes import NOWHERE, TUBE, clearance, draw_tube
+from .swept_boxes import NOWHERE, SWEPT_BOX, clearance, set_swept_box
 
 LONGEST_SPELL: Final = 1000  # Steps.
 
@@ -23,8 +23,8 @@ def try_crowd(bodies: Bodies, contacts: Contacts, everyone: Partition, dt: float
         across, up = dt * bodies.vx[body], dt * bodies.vy[body]
         x, y = bodies.x[body] - across, bodies.y[body] - up
         half_width = clearance(bodies.radius[body], x, y, across, up) if bodies.radius[body] != 0.0 else NOWHERE
-        draw_tube(contacts.index.tubes, place * TUBE, x, y, across, up, half_width)
-    try_tubes(bodies, contacts, everyone, dt)
+        set_swept_box(contacts.index.boxes, place * SWEPT_BOX, x, y, across, up, half_width)
+    try_swept_boxes(bodies, contacts, everyone, dt)
 
 
 def try_band(bodies: Bodies, contacts: Contacts, i: int, start: int, end: int, dt: float) -> None:
@@ -75,21 +75,21 @@ def prefers_sifting(bodies: Bodies, contacts: Contacts) -> bool:
     return bool(contacts.counts[SPELL] > 0)
 
 
-def find_contacts(bodies: Bodies, contacts: Contacts, everyone: Partition, planted: bool, dt: float) -> bool:
+def find_contacts(bodies: Bodies, contacts: Contacts, everyone: Partition, tree_built: bool, dt: float) -> bool:
     """Join touching bodies in their `group`, and return whether any touched.
 
-    If `planted`, gravity has sorted `everyone`. Any sorting of all the bodies gives the same answer.
+    If `tree_built`, gravity has sorted `everyone`. Any sorting of all the bodies gives the same answer.
     """
     if contacts.counts[SOLIDS] < 2:
         return False
-    if planted and 2 * contacts.counts[SOLIDS] > bodies.count:
+    if tree_built and 2 * contacts.counts[SOLIDS] > bodies.count:
         try_crowd(bodies, contacts, everyone, dt)
-    elif list_serves(bodies, contacts, dt):
+    elif list_holds(bodies, contacts, dt):
         try_list(bodies, contacts, dt)
     elif prefers_sifting(bodies, contacts):
         try_sifted(bodies, contacts, dt)
     else:
-        list_afresh(bodies, contacts, dt)
+        rebuild_list(bodies, contacts, dt)
     if contacts.counts[TOUCHED]:
         flatten(contacts.index.group, bodies.count)
     return bool(contacts.counts[TOUCHED])

@@ -11,7 +11,7 @@ import numpy as np
 from ..bodies import Bodies
 from ..gravity.kdtree import HIGH, LOW, Partition
 from ..types import Floats, Floats32, Ints16, lanes
-from .swept_boxes import ROOMY, ROUNDING
+from .swept_boxes import MARGIN, ROUNDING
 
 MOST_SIFTED: Final = 640
 EDGE: Final = 16_000.0  # Of the grid, so that a difference fits 16 bits. What lies beyond it is put on it.
@@ -69,7 +69,7 @@ def draw_boxes(bodies: Bodies, sieve: Sieve, dt: float) -> None:
     for i in lanes(bodies.count):
         x, y = (bodies.x[i] - middle_x) * scale, (bodies.y[i] - middle_y) * scale
         from_x, from_y = x - span * bodies.vx[i], y - span * bodies.vy[i]
-        margin = ROOMY * scale * bodies.radius[i] + slack
+        margin = MARGIN * scale * bodies.radius[i] + slack
         sieve.unrounded[LEFT + i] = np.float32(min(x, from_x) - margin)
         sieve.unrounded[RIGHT + i] = np.float32(max(x, from_x) + margin)
         sieve.unrounded[BOTTOM + i] = np.float32(min(y, from_y) - margin)

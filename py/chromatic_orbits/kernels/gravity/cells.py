@@ -9,7 +9,7 @@ from ..types import Floats
 from .kdtree import CHILD, END, LINKS, START, Partition, divide
 from .multipoles import GM, NUMBERS, REACH, X, Y, add_body, add_child
 
-FEATHER: Final = 1e-200  # Added to every weight, so that a cell of massless bodies has a centre too.
+TINY_WEIGHT: Final = 1e-200  # Added to every weight, so that a cell of massless bodies has a centre too.
 ZEROED: Final = tuple(range(GM, NUMBERS))
 
 
@@ -35,15 +35,15 @@ def centre(tree: Tree, cell: int, x: float, y: float, reach: float) -> None:
         tree.cells[at + place] = 0.0
 
 
-def weigh_leaf(tree: Tree, cell: int) -> None:
+def leaf_moments(tree: Tree, cell: int) -> None:
     """Offsets from the first body keep the centre of a stack exact."""
     start = int(tree.parts.links[cell * LINKS + START])
     end = int(tree.parts.links[cell * LINKS + END])
     weight = x = y = 0.0
     for i in range(start, end):
-        weight += tree.gm[i] + FEATHER
-        x += (tree.gm[i] + FEATHER) * (tree.parts.x[i] - tree.parts.x[start])
-        y += (tree.gm[i] + FEATHER) * (tree.parts.y[i] - tree.parts.y[start])
+        weight += tree.gm[i] + TINY_WEIGHT
+        x += (tree.gm[i] + TINY_WEIGHT) * (tree.parts.x[i] - tree.parts.x[start])
+        y += (tree.gm[i] + TINY_WEIGHT) * (tree.parts.y[i] - tree.parts.y[start])
     x = tree.parts.x[start] + x / weight
     y = tree.parts.y[start] + y / weight
     reach2 = 0.0
@@ -56,10 +56,10 @@ def weigh_leaf(tree: Tree, cell: int) -> None:
         add_body(tree.cells, cell * NUMBERS, tree.parts.x[i], tree.parts.y[i], tree.gm[i])
 
 
-def weigh_parent(tree: Tree, cell: int) -> None:
+def parent_moments(tree: Tree, cell: int) -> None:
     a = int(tree.parts.links[cell * LINKS + CHILD]) * NUMBERS
     b = a + NUMBERS
-    part = (tree.cells[b + GM] + FEATHER) / (tree.cells[a + GM] + tree.cells[b + GM] + 2.0 * FEATHER)
+    part = (tree.cells[b + GM] + TINY_WEIGHT) / (tree.cells[a + GM] + tree.cells[b + GM] + 2.0 * TINY_WEIGHT)
     dx = tree.cells[b + X] - tree.cells[a + X]
     dy = tree.cells[b + Y] - tree.cells[a + Y]
     apart = sqrt(dx * dx + dy * dy)
@@ -69,7 +69,7 @@ def weigh_parent(tree: Tree, cell: int) -> None:
     add_child(tree.cells, cell * NUMBERS, b)
 
 
-def plant(bodies: Bodies, tree: Tree) -> None:
+def build_tree(bodies: Bodies, tree: Tree) -> None:
     """Sort the bodies afresh, so that the tree depends on the present alone."""
     for i in range(bodies.count):
         tree.parts.row[i] = i
@@ -78,7 +78,7 @@ def plant(bodies: Bodies, tree: Tree) -> None:
     divide(tree.parts, bodies.count)
 
 
-def weigh(tree: Tree, gm: Floats) -> None:
+def compute_moments(tree: Tree, gm: Floats) -> None:
     """Give each cell its moments, and no field yet."""
     for i in range(tree.parts.links[END]):
         tree.gm[i] = gm[tree.parts.row[i]]
@@ -86,6 +86,6 @@ def weigh(tree: Tree, gm: Floats) -> None:
         tree.ay[i] = 0.0
     for cell in range(tree.parts.count[0] - 1, -1, -1):
         if tree.parts.links[cell * LINKS + CHILD]:
-            weigh_parent(tree, cell)
+            parent_moments(tree, cell)
         else:
-            weigh_leaf(tree, cell)
+            leaf_moments(tree, cell)

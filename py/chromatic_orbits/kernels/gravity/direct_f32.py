@@ -12,7 +12,7 @@ from .sources import Sources
 SMALLEST_R2: Final = 1e-24  # In units of the scene's size; 1 / r³ still fits float32.
 DIAGONALS: Final = (0, 1)
 BACK_COPIES: Final = (0, 1, 2, 3)
-BLURRED: Final = 2.0**-10  # A gap this small a part of the scene keeps only four digits.
+RESOLUTION: Final = 2.0**-10  # A gap this small a part of the scene keeps only four digits.
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,9 @@ class Ring32:
     back_y: Floats32
 
 
-def blurs(bodies: Bodies, size: float, eps2: float) -> bool:
+def too_coarse(bodies: Bodies, size: float, eps2: float) -> bool:
     """Whether float32 would smear many bodies together, as it does in far-apart clumps or beside a runaway."""
-    finest2 = BLURRED * size * BLURRED * size - eps2
+    finest2 = RESOLUTION * size * RESOLUTION * size - eps2
     n = bodies.count
     close = 0
     if finest2 > 0.0:
@@ -83,7 +83,7 @@ def pull_in_float32(bodies: Bodies, sources: Sources, ring: Ring32, eps2: float)
         top = max(top, bodies.y[j])
         heaviest = max(heaviest, sources.light_gm[j])
     size = max(right - left, top - bottom)
-    if size * size <= max(eps2, sources.core2[n]) or blurs(bodies, size, eps2):
+    if size * size <= max(eps2, sources.core2[n]) or too_coarse(bodies, size, eps2):
         return False
     shrink = 1.0 / size
     places = (

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Final
 
 from ..bodies import Bodies
-from .cells import Tree, plant, weigh
+from .cells import Tree, build_tree, compute_moments
 from .direct import Ring, add_heavy_pulls, binding_of, pull_from_few, pull_in_pairs
 from .direct_f32 import Ring32, pull_in_float32
 from .kdtree import HIGH, LOW
 from .sources import HEAVIES, PULLERS, Law, Sources
 from .tree import pull_by_tree, walk
-from .tree_error import passes_audit
+from .tree_error import error_within
 
 DIRECT: Final = 0
 FLOAT32: Final = 1
@@ -53,16 +53,16 @@ def method_of(bodies: Bodies, field: Field) -> int:
     return method_for(field.asked, int(field.sources.counts[PULLERS]), bodies.count)
 
 
-def pull_until_near(bodies: Bodies, field: Field) -> None:
-    plant(bodies, field.tree)
+def pull_within_tolerance(bodies: Bodies, field: Field) -> None:
+    build_tree(bodies, field.tree)
     eps2, core2 = field.law.eps2, field.sources.core2[bodies.count]
     width = field.tree.parts.boxes[HIGH] - field.tree.parts.boxes[LOW]
     opening = SMOOTH_OPENING if eps2 * bodies.count > SMOOTHING * width * width else OPENING
     for attempt in range(ATTEMPTS):
-        weigh(field.tree, field.sources.light_gm)
+        compute_moments(field.tree, field.sources.light_gm)
         pull_by_tree(bodies, field.law, core2, field.tree, opening)
         add_heavy_pulls(bodies, field.sources, field.ring, eps2)
-        if passes_audit(bodies, field.tree, eps2, core2, opening, RETRY_TOLERANCE if attempt else TOLERANCE):
+        if error_within(bodies, field.tree, eps2, core2, opening, RETRY_TOLERANCE if attempt else TOLERANCE):
             return
         opening *= 0.6 - 0.07 * attempt if attempt else 0.8
 
@@ -73,7 +73,7 @@ def pull(bodies: Bodies, field: Field) -> None:
     pullers = int(field.sources.counts[PULLERS])
     method = method_of(bodies, field)
     if method == TREE and n > 0:
-        pull_until_near(bodies, field)
+        pull_within_tolerance(bodies, field)
     elif method == FLOAT32 and pull_in_float32(bodies, field.sources, field.ring32, field.law.eps2):
         add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
     elif 2 * pullers <= n or field.law.far > 0.0 or field.law.cushion > 0.0:
@@ -89,8 +89,8 @@ def potential(bodies: Bodies, field: Field, G: float) -> float:
         by_tree = by_tree and (bodies.gm[i] != 0.0 or bodies.m[i] == 0.0)
     total = 0.0
     if by_tree and G > 0.0:
-        plant(bodies, field.tree)
-        weigh(field.tree, field.sources.light_gm)
+        build_tree(bodies, field.tree)
+        compute_moments(field.tree, field.sources.light_gm)
         total -= walk(field.tree, field.law, field.sources.core2[n], ENERGY_OPENING, True) / G
         for k in range(field.sources.counts[HEAVIES]):
             total -= binding_of(bodies, field.law, field.sources, int(field.sources.heavy[k]))

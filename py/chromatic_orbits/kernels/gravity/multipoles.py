@@ -162,7 +162,7 @@ def field_at(cells: Floats, at: int, x: float, y: float) -> list[float]:
     return field
 
 
-def hand_down(cells: Floats, parent: int, child: int) -> None:
+def shift_to_child(cells: Floats, parent: int, child: int) -> None:
     field = field_at(cells, parent, cells[child + X], cells[child + Y])
     for place in SLOPES:
         cells[child + FIELD + place] += field[place]

@@ -1,4 +1,4 @@
-"""The law of gravity in force, and a survey of the bodies that pull."""
+"""The law of gravity in force, and which of the bodies that pull are heavy."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -50,7 +50,7 @@ def core2_of(gm: float, law: Law) -> float:
     return core * core
 
 
-def survey(bodies: Bodies, law: Law, sources: Sources) -> None:
+def classify_sources(bodies: Bodies, law: Law, sources: Sources) -> None:
     """Overwrite `sources`. It holds until a mass changes."""
     n = bodies.count
     heavies = rank_heaviest(bodies, sources.heavy, min(MOST_HEAVIES, 3 + n // 128))

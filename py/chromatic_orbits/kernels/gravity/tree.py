@@ -12,7 +12,7 @@ from ..types import registers
 from .cells import Tree
 from .direct import ONE_SPOT2, well_depth
 from .kdtree import CHILD, END, LINKS, START, push
-from .multipoles import NUMBERS, REACH, X, Y, depth_between, exchange, field_at, hand_down
+from .multipoles import NUMBERS, REACH, X, Y, depth_between, exchange, field_at, shift_to_child
 from .sources import Law
 
 LANES: Final = (0, 1)
@@ -105,14 +105,14 @@ def walk(tree: Tree, law: Law, core2: float, opening: float, for_energy: bool) -
 
 
 def pull_by_tree(bodies: Bodies, law: Law, core2: float, tree: Tree, opening: float) -> None:
-    """Overwrite ax and ay, the tree's too, with the pull of the bodies in a tree that has just been weighed."""
+    """Overwrite ax and ay, the tree's too, with the pull of the bodies in a tree whose moments are fresh."""
     walk(tree, law, core2, opening, False)
     for cell in range(tree.parts.count[0]):
         at = cell * NUMBERS
         child = int(tree.parts.links[cell * LINKS + CHILD])
         if child:
-            hand_down(tree.cells, at, child * NUMBERS)
-            hand_down(tree.cells, at, (child + 1) * NUMBERS)
+            shift_to_child(tree.cells, at, child * NUMBERS)
+            shift_to_child(tree.cells, at, (child + 1) * NUMBERS)
         else:
             for i in range(tree.parts.links[cell * LINKS + START], tree.parts.links[cell * LINKS + END]):
                 far = field_at(tree.cells, at, tree.parts.x[i], tree.parts.y[i])

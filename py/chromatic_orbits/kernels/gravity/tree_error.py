@@ -46,7 +46,7 @@ def pull_on(tree: Tree, i: int, eps2: float, core2: float, opening: float) -> tu
     return ax, ay
 
 
-def passes_audit(bodies: Bodies, tree: Tree, eps2: float, core2: float, opening: float, tolerance: float) -> bool:
+def error_within(bodies: Bodies, tree: Tree, eps2: float, core2: float, opening: float, tolerance: float) -> bool:
     """Whether, for most bodies, the tree's part of ax and ay seems to err by less than this much of the whole."""
     lead = k = 0
     while FAILED < lead < PASSED and k < MOST_SAMPLES:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from ..bodies import Bodies
 from ..collisions.contacts import Contacts, count_solids
-from ..collisions.merge import fuse_groups
-from ..collisions.remove import Ledger, strike_off
+from ..collisions.merge import merge_groups
+from ..collisions.remove import MergeLog, remove_merged
 from ..collisions.search import find_contacts
 from ..gravity.methods import FEW_PULLERS, TREE, Field, method_of, potential, pull
-from ..gravity.sources import PULLERS, survey
+from ..gravity.sources import PULLERS, classify_sources
 from ..track import Track, record
 from ..types import entry, lanes
 from .outcome import ARRIVED, OUTCOMES, TOUCHING, UNRESOLVED
@@ -29,20 +29,22 @@ def kick_and_drift(bodies: Bodies, dt: float) -> None:
         bodies.y[i] += dt * bodies.vy[i]
 
 
-def fly(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: float, steps: int, wary: bool) -> int:
+def take_steps(
+    bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: float, steps: int, wary: bool
+) -> int:
     """Take steps until bodies touch or, if `wary`, until the next step would be too long for a pass.
 
     The step with a contact counts, but stops before its second kick.
     """
     recording = len(track.x) > 0
-    planted = method_of(bodies, field) == TREE
+    tree_built = method_of(bodies, field) == TREE
     if recording:
         record(bodies, track, 0, 0.0)
     for step in range(steps):
         if wary and not resolves(bodies, field.law.eps2, dt):
             return step * OUTCOMES + UNRESOLVED
         kick_and_drift(bodies, dt)
-        touching = find_contacts(bodies, contacts, field.tree.parts, planted, dt)
+        touching = find_contacts(bodies, contacts, field.tree.parts, tree_built, dt)
         if not touching or (recording and field.sources.counts[PULLERS] <= FEW_PULLERS):
             # A crowd's last row makes do with the old pull in its velocities, rather than sum gravity twice.
             pull(bodies, field)
@@ -58,7 +60,7 @@ def fly(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: floa
 def resume(bodies: Bodies, field: Field, contacts: Contacts, dt: float) -> None:
     """Take stock after bodies changed. Give the step that a contact cut short, or 0."""
     count_solids(bodies, contacts)
-    survey(bodies, field.law, field.sources)
+    classify_sources(bodies, field.law, field.sources)
     pull(bodies, field)
     if dt != 0.0:
         kick(bodies, 0.5 * dt)
@@ -66,18 +68,25 @@ def resume(bodies: Bodies, field: Field, contacts: Contacts, dt: float) -> None:
 
 @entry
 def advance(
-    bodies: Bodies, field: Field, contacts: Contacts, track: Track, ledger: Ledger, dt: float, steps: int, wary: bool
+    bodies: Bodies,
+    field: Field,
+    contacts: Contacts,
+    track: Track,
+    merge_log: MergeLog,
+    dt: float,
+    steps: int,
+    wary: bool,
 ) -> int:
-    """Fly on through merges. With an empty ledger it stops at a contact: resolve that and call `resume`."""
+    """Step on through merges. With an empty log it stops at a contact: resolve that and call `resume`."""
     count = bodies.count
     done = 0
     while True:
-        result = fly(replace(bodies, count=count), field, contacts, track, dt, steps - done, wary)
+        result = take_steps(replace(bodies, count=count), field, contacts, track, dt, steps - done, wary)
         done += result // OUTCOMES
-        if result % OUTCOMES != TOUCHING or len(ledger.id) == 0:
+        if result % OUTCOMES != TOUCHING or len(merge_log.id) == 0:
             return done * OUTCOMES + result % OUTCOMES
-        losses = fuse_groups(replace(bodies, count=count), contacts.index.group, ledger.scratch)
-        strike_off(replace(bodies, count=count), ledger, contacts.index.group, ledger.scratch, losses, done)
+        losses = merge_groups(replace(bodies, count=count), contacts.index.group, merge_log.scratch)
+        remove_merged(replace(bodies, count=count), merge_log, contacts.index.group, merge_log.scratch, losses, done)
         count -= losses
         resume(replace(bodies, count=count), field, contacts, dt)
 

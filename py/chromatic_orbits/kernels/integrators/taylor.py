@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Final
 
 from ..bodies import Bodies
-from ..collisions.curved import Grazes, first_contact
+from ..collisions.curved import CurvedSearch, first_contact
 from ..track import Track, record
 from ..types import Floats, entry
-from .outcome import ARRIVED, OUTCOMES, TIRED, TOUCHING, UNRESOLVED
-from .taylor_series import TERMS, Series, bend, expand, time_scale
+from .outcome import ARRIVED, OUT_OF_WORK, OUTCOMES, TOUCHING, UNRESOLVED
+from .taylor_series import TERMS, Series, deviation, expand, time_scale
 
-# Places in `Course.clock`.
+# Places in `TaylorState.clock`.
 BEGAN: Final = 0  # When this step began, and then what rounding took from that.
 SCALE: Final = 2  # The series' unit of time, or 0 before the step is expanded.
 STRIDE: Final = 3  # The step's length in that unit.
@@ -22,22 +22,22 @@ STEP_FLOOR: Final = 1e-16  # Of the longest step. A closer pass would lose the f
 
 
 @dataclass(frozen=True)
-class Course:
+class TaylorState:
     series: Series
     clock: Floats
-    grazes: Grazes
+    search: CurvedSearch
 
 
-def plan_step(bodies: Bodies, course: Course) -> None:
-    scale = time_scale(bodies, course.series)
-    course.clock[LONGEST] = max(course.clock[LONGEST], scale)
+def plan_step(bodies: Bodies, taylor: TaylorState) -> None:
+    scale = time_scale(bodies, taylor.series)
+    taylor.clock[LONGEST] = max(taylor.clock[LONGEST], scale)
     if scale == 0.0:  # Straight lines are exact over any step.
-        scale = max(1.0, course.clock[BEGAN])
-    course.clock[SCALE] = scale
-    stride = expand(bodies, course.series, scale)
-    contact = first_contact(bodies, course.series, course.grazes, stride)
-    course.clock[STRIDE] = min(stride, contact)
-    course.clock[ENDS_TOUCHING] = float(contact <= stride)
+        scale = max(1.0, taylor.clock[BEGAN])
+    taylor.clock[SCALE] = scale
+    stride = expand(bodies, taylor.series, scale)
+    contact = first_contact(bodies, taylor.series, taylor.search, stride)
+    taylor.clock[STRIDE] = min(stride, contact)
+    taylor.clock[ENDS_TOUCHING] = float(contact <= stride)
 
 
 def add_exactly(numbers: Floats, at: int, lost_at: int, change: float) -> None:
@@ -53,7 +53,7 @@ def finish_step(series: Series, clock: Floats, count: int) -> None:
     span = clock[STRIDE] * clock[SCALE]
     per_scale = 1.0 / clock[SCALE]
     for i in range(count):
-        x, y, vx, vy = bend(series.terms, i * TERMS, clock[STRIDE])
+        x, y, vx, vy = deviation(series.terms, i * TERMS, clock[STRIDE])
         at = 8 * i
         add_exactly(series.state, at, at + 4, series.state[at + 2] * span + (x + series.state[at + 6] * span))
         add_exactly(series.state, at + 1, at + 5, series.state[at + 3] * span + (y + series.state[at + 7] * span))
@@ -63,10 +63,10 @@ def finish_step(series: Series, clock: Floats, count: int) -> None:
     clock[SCALE] = 0.0
 
 
-def show(bodies: Bodies, series: Series, scale: float, span: float) -> None:
+def evaluate(bodies: Bodies, series: Series, scale: float, span: float) -> None:
     """Overwrite positions and velocities with those at a time within the step."""
     for i in range(bodies.count):
-        x, y, vx, vy = bend(series.terms, i * TERMS, span / scale) if span != 0.0 else (0.0, 0.0, 0.0, 0.0)
+        x, y, vx, vy = deviation(series.terms, i * TERMS, span / scale) if span != 0.0 else (0.0, 0.0, 0.0, 0.0)
         at = 8 * i
         bodies.x[i] = series.state[at] + (series.state[at + 2] * span + x + series.state[at + 4])
         bodies.y[i] = series.state[at + 1] + (series.state[at + 3] * span + y + series.state[at + 5])
@@ -76,7 +76,7 @@ def show(bodies: Bodies, series: Series, scale: float, span: float) -> None:
 
 @entry
 def advance(
-    bodies: Bodies, course: Course, track: Track, origin: float, dt: float, first: float, steps: int, work: int
+    bodies: Bodies, taylor: TaylorState, track: Track, origin: float, dt: float, first: float, steps: int, work: int
 ) -> int:
     """Pass the times origin + (first + 1) dt, and so on for `steps`, in at most `work` steps of its own.
 
@@ -86,28 +86,28 @@ def advance(
     if recording:
         record(bodies, track, 0, 0.0)
     done = 0
-    outcome = TIRED
-    while work > 0 and outcome == TIRED:
-        if course.clock[SCALE] == 0.0:
-            plan_step(bodies, course)
-        length = course.clock[STRIDE] * course.clock[SCALE]
+    outcome = OUT_OF_WORK
+    while work > 0 and outcome == OUT_OF_WORK:
+        if taylor.clock[SCALE] == 0.0:
+            plan_step(bodies, taylor)
+        length = taylor.clock[STRIDE] * taylor.clock[SCALE]
         while done < steps:
-            span = (origin + (first + (done + 1)) * dt - course.clock[BEGAN]) - course.clock[BEGAN + 1]
+            span = (origin + (first + (done + 1)) * dt - taylor.clock[BEGAN]) - taylor.clock[BEGAN + 1]
             if not span < length:
                 break
             done += 1
             if recording or done == steps:
-                show(bodies, course.series, course.clock[SCALE], span)
+                evaluate(bodies, taylor.series, taylor.clock[SCALE], span)
             if recording:
                 record(bodies, track, done, 0.0)
         if done == steps:
             return done * OUTCOMES + ARRIVED
-        if course.clock[ENDS_TOUCHING] != 0.0:
+        if taylor.clock[ENDS_TOUCHING] != 0.0:
             outcome = TOUCHING
-        elif not length > STEP_FLOOR * course.clock[LONGEST]:
+        elif not length > STEP_FLOOR * taylor.clock[LONGEST]:
             outcome = UNRESOLVED
         if outcome != UNRESOLVED and length > 0.0:
-            finish_step(course.series, course.clock, bodies.count)
+            finish_step(taylor.series, taylor.clock, bodies.count)
         work -= 1
-    show(bodies, course.series, 1.0, 0.0)
+    evaluate(bodies, taylor.series, 1.0, 0.0)
     return done * OUTCOMES + outcome

@@ -63,7 +63,7 @@ def time_scale(bodies: Bodies, series: Series) -> float:
     return 1.0 / sqrt(sqrt(min(rate4, FASTEST4))) if rate4 > 0.0 else 0.0
 
 
-def hand_out(terms: Floats, gaps: Floats, at: int, a: int, b: int, fx: float, fy: float) -> None:
+def add_to_both(terms: Floats, gaps: Floats, at: int, a: int, b: int, fx: float, fy: float) -> None:
     pull_a = gaps[at + PULL_A]
     pull_b = gaps[at + PULL_B]
     terms[a], terms[a + 1] = terms[a] + pull_a * fx, terms[a + 1] + pull_a * fy
@@ -82,7 +82,7 @@ def begin_pair(bodies: Bodies, series: Series, at: int, a: int, b: int, scale: f
     series.gaps[at + INVERSE_R2] = 1.0 / r2 if apart else 0.0
     series.gaps[at + PULL_A] = bodies.gm[b] * bodies.share[a] * scale * scale
     series.gaps[at + PULL_B] = bodies.gm[a] * bodies.share[b] * scale * scale
-    hand_out(series.terms, series.gaps, at, a * TERMS + 4, b * TERMS + 4, 0.5 * w * dx, 0.5 * w * dy)
+    add_to_both(series.terms, series.gaps, at, a * TERMS + 4, b * TERMS + 4, 0.5 * w * dx, 0.5 * w * dy)
 
 
 def extend_pair(terms: Floats, gaps: Floats, at: int, a: int, b: int, k: int, per_k: float, twice_over: float) -> None:
@@ -109,7 +109,7 @@ def extend_pair(terms: Floats, gaps: Floats, at: int, a: int, b: int, k: int, pe
     gaps[own + W] = w
     gaps[own + KW] = k * w
     gaps[own + R2] = gaps[own + R2 + 1] = r2
-    hand_out(terms, gaps, at, a + 4, b + 4, fx, fy)
+    add_to_both(terms, gaps, at, a + 4, b + 4, fx, fy)
 
 
 def expand_batch(bodies: Bodies, series: Series, first: int, count: int, scale: float) -> None:
@@ -166,7 +166,7 @@ def expand(bodies: Bodies, series: Series, scale: float) -> float:
     return stride_for(even2, odd2) if total < FASTEST4 else 0.0  # Not at all, if they have overflowed.
 
 
-def bend(terms: Floats, at: int, stride: float) -> tuple[float, float, float, float]:
+def deviation(terms: Floats, at: int, stride: float) -> tuple[float, float, float, float]:
     """How far a body has left its straight line after this stride, in x and y, and how fast."""
     x = y = vx = vy = 0.0
     for k in range(ORDER, 1, -1):

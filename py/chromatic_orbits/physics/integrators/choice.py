@@ -22,7 +22,7 @@ FEW_PAIRS: Final = 100_000  # Bodies that pull × those that do not. Past this, 
 CUSHION_TURN: Final = 0.2  # Radians a step. Orbits tighter than this, which leapfrog would spoil, are cushioned.
 CAREFUL_TURN: Final = 0.01  # Radians a step, for a body that someone may be watching.
 CROWD_TURN: Final = 0.04  # Radians a step, for nine in ten of a crowd.
-CROWD_HASTE: Final = 1 / 25  # Of the tide. A crowd is costly, so there a periapsis may turn five times as far.
+CROWD_RELAXATION: Final = 1 / 25  # Of the tide. A crowd is costly, so there a periapsis may turn five times as far.
 DEEPEST_DIVE: Final = 1e-4  # As a part of the present distance.
 SAMPLED: Final = 100
 
@@ -95,4 +95,4 @@ def _tide_at_periapsis(bodies: Bodies, row: int, eps2: float) -> float:
     if distance < DEEPEST_DIVE * now:
         return 0.0  # No step would do for a straight fall.
     r2 = distance * distance + eps2
-    return mu / (r2 * sqrt(r2)) * (CROWD_HASTE if crowded else 1.0) if r2 > ONE_SPOT2 else 0.0
+    return mu / (r2 * sqrt(r2)) * (CROWD_RELAXATION if crowded else 1.0) if r2 > ONE_SPOT2 else 0.0

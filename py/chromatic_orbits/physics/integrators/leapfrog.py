@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import backend
 from ...kernels.bodies import Bodies
-from ...kernels.collisions.remove import Ledger
+from ...kernels.collisions.remove import MergeLog
 from ...kernels.gravity import methods
 from ...kernels.gravity.sources import PULLERS, Law
 from ...kernels.integrators import leapfrog
@@ -30,10 +30,10 @@ TRACK_CELLS: Final = 1 << 16  # Steps × bodies recorded in one kernel call.
 WORK_PER_CALL: Final = 1 << 26  # Little enough that Ctrl+C is heard.
 TREE_WORK: Final = 300  # For each body.
 NO_TRACK: Final = Track(*np.empty((4, 0)))
-NO_LEDGER: Final = Ledger(0.0, np.zeros(1, np.int32), np.empty(0, np.int32), *np.empty((4, 0)))
+NO_MERGE_LOG: Final = MergeLog(0.0, np.zeros(1, np.int32), np.empty(0, np.int32), *np.empty((4, 0)))
 
 
-class Leg(NamedTuple):
+class Progress(NamedTuple):
     """What one kernel call did."""
 
     steps: int
@@ -41,7 +41,7 @@ class Leg(NamedTuple):
     track: Track
 
 
-class Tape:
+class TrackBuffer:
     """Room for tracks, used again and again."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class Stepper:
         self.rule = rule
         self.law = Law(max(softening * softening, SMALLEST_EPS2), *(clamp or (0.0, 0.0)), cushion)
         self._asked = methods.DIRECT if clamp else METHODS[method]
-        self._tape = Tape()
+        self._tracks = TrackBuffer()
         self._capacity = -1
         self._contacts = contacts_for(0, 0, False)
         self._prepared: Bodies | None = None
@@ -91,26 +91,26 @@ class Stepper:
 
     def step(self, dt: float, steps: int, watcher: Watcher | None = None) -> None:
         while steps > 0:
-            leg = self.advance(dt, steps, watcher is not None, WORK_PER_CALL)
+            progress = self.advance(dt, steps, watcher is not None, WORK_PER_CALL)
             if watcher:
-                watcher(leg.track, leg.steps)
-            if self.rule and leg.outcome == TOUCHING:
+                watcher(progress.track, progress.steps)
+            if self.rule and progress.outcome == TOUCHING:
                 self.table.remove_rows(apply(self.table, self.group, self.rule))
                 self.resume(dt)
-            steps -= leg.steps
+            steps -= progress.steps
 
     def advance(
-        self, dt: float, steps: int, recording: bool, work: int, wary: bool = False, ledger: Ledger = NO_LEDGER
-    ) -> Leg:
+        self, dt: float, steps: int, recording: bool, work: int, wary: bool = False, merge_log: MergeLog = NO_MERGE_LOG
+    ) -> Progress:
         """One kernel call. After a contact, resolve `group` and call `resume`.
 
-        With a ledger, which a recording cannot have, it merges bodies as it goes. Shorten the table, then `carry_on`.
+        With a log, which a recording cannot have, it merges bodies as it goes. Shorten the table, then `mark_current`.
         """
         bodies = self.ready()
         steps = min(steps, max(1, work // self._step_work))
-        track, steps = self._tape.room(len(self.table), steps) if recording else (NO_TRACK, steps)
-        result = backend.run(leapfrog.advance, bodies, self._field, self._contacts, track, ledger, dt, steps, wary)
-        return Leg(result // OUTCOMES, result % OUTCOMES, track)
+        track, steps = self._tracks.room(len(self.table), steps) if recording else (NO_TRACK, steps)
+        result = backend.run(leapfrog.advance, bodies, self._field, self._contacts, track, merge_log, dt, steps, wary)
+        return Progress(result // OUTCOMES, result % OUTCOMES, track)
 
     def resume(self, dt: float) -> None:
         """Take stock of the bodies, and finish the step of this length that a contact cut short."""
@@ -122,9 +122,9 @@ class Stepper:
             capacity = self._capacity if self.rule else 0
             self._contacts = contacts_for(capacity, min(capacity, _ample(self._sought())), self.rule is absorb)
         backend.run(leapfrog.resume, self.table.record(Bodies), self._field, self._contacts, dt)
-        self.carry_on()
+        self.mark_current()
 
-    def carry_on(self) -> None:
+    def mark_current(self) -> None:
         """Say that the kernels know the table as it is."""
         self._prepared = self.table.record(Bodies)
         count, pullers = len(self.table), int(self._field.sources.counts[PULLERS])

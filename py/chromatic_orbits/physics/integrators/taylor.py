@@ -6,7 +6,7 @@ import numpy as np
 
 from ... import backend
 from ...kernels.bodies import Bodies
-from ...kernels.collisions.curved import Grazes
+from ...kernels.collisions.curved import CurvedSearch
 from ...kernels.integrators import taylor
 from ...kernels.integrators.outcome import ARRIVED, OUTCOMES
 from ...kernels.integrators.taylor_series import PAIR_TERMS, TERMS, Series
@@ -15,23 +15,23 @@ from ...kernels.types import Floats, Ints
 from ..collisions import Rule, absorb
 from ..scratch import index_for, partition_for
 from ..table import MOTION, Table
-from .leapfrog import NO_TRACK, Leg, Tape
+from .leapfrog import NO_TRACK, Progress, TrackBuffer
 
 PAIR_WORK: Final = 300  # Expanding one pair, in the stepper's units of work.
 BATCH_PAIRS: Final = 24
-NO_GRAZES: Final = Grazes(False, index_for(0, 0), partition_for(0), np.empty(1))
+NO_SEARCH: Final = CurvedSearch(False, index_for(0, 0), partition_for(0), np.empty(1))
 
 
-class Precise:
+class Taylor:
     def __init__(self, table: Table, softening: float, rule: Rule | None, t: float) -> None:
         self.table = table
         self._softening = softening
         self._rule = rule
-        self._tape = Tape()
+        self._tracks = TrackBuffer()
         self._clock = np.zeros(taylor.CLOCK)
         self._clock[taylor.BEGAN] = t
         self._last_row: tuple[Floats, list[Floats]] | None = None  # Kept while the bodies are between two rows.
-        self._grazes = NO_GRAZES
+        self._search = NO_SEARCH
         self.resume()
 
     @property
@@ -41,7 +41,7 @@ class Precise:
 
     @property
     def group(self) -> Ints:
-        return self._course.grazes.index.group
+        return self._taylor.search.index.group
 
     def resume(self) -> None:
         """Begin a step from the bodies as the table has them."""
@@ -54,10 +54,12 @@ class Precise:
         eps2 = self._softening * self._softening
         series = Series(eps2, state.reshape(-1), pairs, core, batch, np.empty(TERMS * count), gaps)
         solids = int(np.count_nonzero(table["radius"])) if self._rule else 0
-        if solids > 1 and (count > len(self._grazes.index.group) or solids > len(self._grazes.parts.row)):
-            self._grazes = Grazes(self._rule is absorb, index_for(count, solids), partition_for(solids), np.empty(1))
+        if solids > 1 and (count > len(self._search.index.group) or solids > len(self._search.parts.row)):
+            self._search = CurvedSearch(
+                self._rule is absorb, index_for(count, solids), partition_for(solids), np.empty(1)
+            )
         self._clock[taylor.SCALE] = self._clock[taylor.ENDS_TOUCHING] = 0.0
-        self._course = taylor.Course(series, self._clock, self._grazes if solids > 1 else NO_GRAZES)
+        self._taylor = taylor.TaylorState(series, self._clock, self._search if solids > 1 else NO_SEARCH)
         self._step_work = PAIR_WORK * (len(pairs) // 2 + count // 4 + solids // 2 + 1)
 
     def restart(self, t: float) -> None:
@@ -65,39 +67,41 @@ class Precise:
         self._clock[taylor.BEGAN : taylor.BEGAN + 2] = t, 0.0
         self.resume()
 
-    def advance(self, origin: float, dt: float, first: int, steps: int, recording: bool, work: int) -> Leg:
+    def advance(self, origin: float, dt: float, first: int, steps: int, recording: bool, work: int) -> Progress:
         """One kernel call toward origin + (first + steps) dt. After a contact, resolve `group` and call `resume`."""
-        track, steps = self._tape.room(len(self.table), steps) if recording else (NO_TRACK, min(steps, work))
+        track, steps = self._tracks.room(len(self.table), steps) if recording else (NO_TRACK, min(steps, work))
         own_steps = max(1, work // self._step_work)
         bodies = self.table.record(Bodies)
-        result = backend.run(taylor.advance, bodies, self._course, track, origin, dt, float(first), steps, own_steps)
-        leg = Leg(result // OUTCOMES, result % OUTCOMES, track)
+        result = backend.run(taylor.advance, bodies, self._taylor, track, origin, dt, float(first), steps, own_steps)
+        progress = Progress(result // OUTCOMES, result % OUTCOMES, track)
         if recording:
-            self._join_rows(leg)
+            self._join_rows(progress)
         else:
             self._last_row = None
-        return leg
+        return progress
 
-    def copy(self, table: Table) -> "Precise":
+    def copy(self, table: Table) -> "Taylor":
         """The series follows from the state, so it is worked out again rather than copied."""
-        twin = Precise(table, self._softening, self._rule, 0.0)
-        twin._course.series.state[:] = self._course.series.state
+        twin = Taylor(table, self._softening, self._rule, 0.0)
+        twin._taylor.series.state[:] = self._taylor.series.state
         twin._clock[:] = self._clock
         twin._clock[taylor.SCALE] = twin._clock[taylor.ENDS_TOUCHING] = 0.0
         twin._last_row = self._last_row
         return twin
 
-    def _join_rows(self, leg: Leg) -> None:
+    def _join_rows(self, progress: Progress) -> None:
         """A call can stop between two rows. The next track still starts a whole step before its row 1."""
         ids, count = self.table["id"], len(self.table)
         if self._last_row:
             old_ids, old_row = self._last_row
             places = np.minimum(old_ids.searchsorted(ids), len(old_ids) - 1)
             known = old_ids[places] == ids
-            for column, old in zip(_row(leg.track, 0, count), old_row, strict=True):
+            for column, old in zip(_row(progress.track, 0, count), old_row, strict=True):
                 column[known] = old[places[known]]
-        between = leg.outcome != ARRIVED and count
-        self._last_row = (ids.copy(), [part.copy() for part in _row(leg.track, leg.steps, count)]) if between else None
+        between = progress.outcome != ARRIVED and count
+        self._last_row = (
+            (ids.copy(), [part.copy() for part in _row(progress.track, progress.steps, count)]) if between else None
+        )
 
 
 def _row(track: Track, row: int, count: int) -> list[Floats]:
