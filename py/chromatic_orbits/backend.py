@@ -3,6 +3,7 @@
 import ctypes
 import struct
 import sys
+import zlib
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -36,11 +37,20 @@ def record_of(kind: type[Record], block: Floats, rows: list[int], count: int) ->
     return record
 
 
+def source_stamp() -> str:
+    """A symbol that a library has only if it was built from the kernels' present source."""
+    sources = sorted(Path(__file__).with_name("kernels").rglob("*.py"))
+    return f"built_from_{zlib.crc32(b''.join(path.read_bytes() for path in sources)):08x}"
+
+
 @cache
 def _library() -> ctypes.CDLL:
     if not LIBRARY.exists():
         raise ImportError(f"The compiled kernels ({LIBRARY.name}) are missing. Run `python3 build.py` to make them.")
-    return ctypes.CDLL(str(LIBRARY))
+    library = ctypes.CDLL(str(LIBRARY))
+    if sys.platform != "emscripten" and not hasattr(library, source_stamp()):  # The page has no source to compare.
+        raise ImportError(f"The compiled kernels ({LIBRARY.name}) are stale. Run `python3 build.py` to remake them.")
+    return library
 
 
 @cache

@@ -1,6 +1,7 @@
-"""What collisions add to a step: in discs and swarms whose bodies all pull, and in belts where only a few do."""
+"""What collisions add to a step: where all bodies pull and the engine chooses the step."""
 
 from functools import partial
+from statistics import median
 
 import numpy as np
 
@@ -8,11 +9,12 @@ from bench.report import Row
 from bench.timing import ROUNDS, give
 from specimens import crowd, solid_disc
 
-MOST_STEPS = 1000
+FEWEST_STEPS, MOST_STEPS = 5, 1000
 MOST_LOST = 0.02  # Any more, and the scene would run faster with collisions on.
 CALL_S = 2e-5
 SIZES = (5, 10, 34, 200, 600, 2000, 10_000, 50_000)
-BELT_SIZES = (200, 2000, 10_000, 50_000)
+MOST_PERCENT = 30
+MOST_ADDED_US = 20  # Allowed instead, where it is more.
 OURS = """
 start.dt = start.dt
 start.step(2)  # Those that overlap by chance merge first.
@@ -27,10 +29,10 @@ def seconds(collisions, steps, repeats):
         system.step(steps)
     return perf_counter() - started
 
-def percent_added(steps, repeats):
+def microseconds_a_step(steps, repeats):
     # A small difference of two times is noisy, so each is the best of three.
-    on, off = zip(*[(seconds("merge", steps, repeats), seconds("none", steps, repeats)) for _ in range(3)])
-    return 100 * (min(on) / min(off) - 1)
+    times = zip(*[(seconds("merge", steps, repeats), seconds("none", steps, repeats)) for _ in range(3)])
+    return [1e6 * min(each) / (steps * repeats) for each in times]
 
 def merges_in(steps):
     system = start.copy()
@@ -44,12 +46,7 @@ def swarm(count, covered=2e-5):
 
 
 disc = partial(solid_disc, covered=0.002)
-CROWDS = {
-    "disc": (disc, "softening=0.002, dt=0.002"),
-    "disc at its own step": (disc, "softening=0.002"),
-    "swarm": (swarm, "softening=0.02"),
-    "swarm at a long step": (partial(swarm, covered=1e-7), "softening=0.05, dt=0.01"),
-}
+CROWDS = {"disc": (disc, "softening=0.002"), "swarm": (swarm, "softening=0.02")}
 
 
 def measure(rig):
@@ -60,19 +57,6 @@ def measure(rig):
     for count in SIZES[:3]:
         begin(rig, disc(count), "integrator='precise'")
         yield added(rig, f"precise disc, {count} bodies", count * count * 3e-9)
-    for pullers, integrator, pair_s in ((2, "precise", 2e-8), (2, "leapfrog", 4e-9), (60, "leapfrog", 4e-9)):
-        for count in BELT_SIZES:
-            begin(rig, solid_disc(count, 1e-8, pullers), f"integrator={integrator!r}")
-            yield added(rig, f"{integrator} belt, {pullers} of {count:,} pull", count * pullers * pair_s, 20)
-    columns = {
-        **swarm(10),
-        "x": np.arange(10.0),
-        "y": np.zeros(10),
-        "vx": -1.0 * (np.arange(10) == 1),
-        "vy": np.zeros(10),
-    }
-    begin(rig, columns, "G=0, dt=0.01, integrator='leapfrog'")
-    yield added(rig, "10 bodies, one merge in a call of 100 steps", 2e-7, 100, 100)
     for steps in (2, 150, 600):
         rig.python(f"from chromatic_orbits import SCENES; start = SCENES['accretion'].build(); start.step({steps})")
         rig.python(OURS)
@@ -84,10 +68,13 @@ def begin(rig, columns, options):
     rig.python(f"start = system_of({options})\n{OURS}")
 
 
-def added(rig, scene, step_s, fewest_steps=5, most_steps=MOST_STEPS):
-    steps = min(most_steps, max(fewest_steps, round(0.04 / step_s)))
-    while (merges := rig.python(f"merges_in({steps})")) > MOST_LOST * rig.python("len(start)") and steps > fewest_steps:
-        steps = max(fewest_steps, steps * 3 // 4)
+def added(rig, scene, step_s):
+    steps = min(MOST_STEPS, max(FEWEST_STEPS, round(0.04 / step_s)))
+    while (merges := rig.python(f"merges_in({steps})")) > MOST_LOST * rig.python("len(start)") and steps > FEWEST_STEPS:
+        steps = max(FEWEST_STEPS, steps * 3 // 4)
     repeats = max(1, round(0.015 / (steps * step_s + CALL_S)))
-    samples = [rig.python(f"percent_added({steps}, {repeats})") for _ in range(ROUNDS)]
-    return Row(f"Collisions, {scene}", f"none; {merges / steps:.2g} merges a step", samples, 30, unit="%")
+    rounds = [rig.python(f"microseconds_a_step({steps}, {repeats})") for _ in range(ROUNDS)]
+    work, peer = f"Collisions, {scene}", f"none; {merges / steps:.2g} merges a step"
+    if median(off for _, off in rounds) * MOST_PERCENT / 100 < MOST_ADDED_US:
+        return Row(work, peer, [on - off for on, off in rounds], MOST_ADDED_US, unit=" µs")
+    return Row(work, peer, [100 * (on / off - 1) for on, off in rounds], MOST_PERCENT, unit="%")

@@ -37,7 +37,7 @@ def with_dust(system):
 
 RUNS = {
     "pairs and merges": (lambda: scatter(21, 0.08, dt=0.02, softening=0.05, integrator="leapfrog"), 15),
-    "sifted": (lambda: scatter(19, 0.01, dt=0.1, softening=0.05, integrator="leapfrog"), 20),
+    "a long step": (lambda: scatter(19, 0.01, dt=0.1, softening=0.05, integrator="leapfrog"), 20),
     "few pullers": (lambda: with_massless(scatter(2, dt=0.001, integrator="leapfrog")), 10),
     "clamped, absorbing": (lambda: scatter(9, 0.15, dt=0.05, clamp=(0.2, 0.7), collisions="absorb"), 10),
     "handing over": (lambda: scatter(3, dt=0.004), 150),

@@ -35,6 +35,12 @@ def test_interpreted_and_native_agree_on_every_entry(monkeypatch):
     assert called == {kernel for found in members for _, kernel in found if "symbol" in vars(kernel)}
 
 
+def test_kernels_built_from_other_source_are_refused(monkeypatch):
+    monkeypatch.setattr(backend, "source_stamp", lambda: "built_from_another")
+    with pytest.raises(ImportError, match=r"stale\. Run `python3 build\.py`"):
+        backend._library.__wrapped__()
+
+
 def _plain(result):
     return result.item() if isinstance(result, np.generic) else result
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from chromatic_orbits import backend
 from chromatic_orbits.kernels.bodies import COLUMNS
-from chromatic_orbits.kernels.collisions.contacts import SPELL
 from chromatic_orbits.kernels.collisions.curved import bound_arc
 from chromatic_orbits.kernels.collisions.swept_boxes import LATER, SWEPT_BOX
 from chromatic_orbits.kernels.integrators.taylor_series import ORDER
@@ -62,29 +61,13 @@ def test_the_index_finds_just_what_trying_every_pair_finds(seed, count, size, dt
 
 @pytest.mark.parametrize("unit, offset", [(1, 0), (SI_AU, 0), (1e-9, 1e5)])
 @pytest.mark.parametrize("count", [13, 64, 125, 250, 500])
-def test_so_does_the_sieve(count, unit, offset):
+def test_so_it_does_in_any_units_and_far_from_the_origin(count, unit, offset):
     columns = {**crowd("disc", count), "radius": 0.05 / count * (np.arange(count) % 7 > 0)}
     columns["x"] += offset
-    columns["vx"][1] *= 100  # Far off the grid.
+    columns["vx"][1] *= 100
     columns = {name: values * (1 if name == "m" else unit) for name, values in columns.items()}
     system = system_of(columns, G=unit**3, softening=0.05 * unit, dt=0.03, integrator="leapfrog")
-    merged_while_sifting = 0
-    for _ in range(30 + 5000 // count):
-        sifting = system._begun().stepper._contacts.counts[SPELL] > 0
-        merged_while_sifting += step_and_compare(system) * sifting
-    assert merged_while_sifting
-
-
-def test_a_scene_may_outgrow_the_sieve_in_a_spell(monkeypatch):
-    table = Table(COLUMNS)
-    table.append(600, {**crowd("disc", 600), "radius": 1e-9, "share": 1.0})
-    stepper = Stepper(table, 0.0, merge)
-    stepper.step(1e-9, 1)
-    stepper._contacts.counts[SPELL] = 10
-    table.append(100, {"x": 5.0, "m": 1.0, "radius": 1e-9, "share": 1.0})
-    monkeypatch.setattr(backend, "run", lambda kernel, *arguments: kernel(*arguments))  # Which checks every index.
-    stepper.step(1e-9, 1)
-    assert (len(table), table["m"][-1]) == (601, 100)
+    assert sum(step_and_compare(system) for _ in range(30 + 5000 // count))
 
 
 @pytest.mark.parametrize("seed", range(12))

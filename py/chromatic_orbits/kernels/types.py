@@ -9,13 +9,11 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Floats32 = NDArray[np.float32]
 Ints = NDArray[np.int32]
-Ints16 = NDArray[np.int16]
 
 DTYPES: dict[Any, np.dtype[Any]] = {
     Floats: np.dtype(np.float64),
     Floats32: np.dtype(np.float32),
     Ints: np.dtype(np.int32),
-    Ints16: np.dtype(np.int16),
 }
 
 Kernel = TypeVar("Kernel", bound=Callable[..., float | None])

@@ -16,10 +16,10 @@ from ..kernels.gravity.sources import Law
 from ..kernels.integrators.leapfrog import step_resolves
 from ..kernels.integrators.outcome import ARRIVED, OUT_OF_WORK, TOUCHING, UNRESOLVED
 from ..kernels.types import Floats
-from .collisions import RULES, merge
-from .integrators.choice import cushion_for, natural_step, plan_for
-from .integrators.leapfrog import NO_MERGE_LOG, WORK_PER_CALL, Progress, Stepper, Watcher
-from .integrators.taylor import Taylor
+from .collisions import RULES
+from .integrators.choice import Plan, cushion_for, integrator_for, natural_step, plan_for
+from .integrators.leapfrog import Stepper
+from .integrators.protocol import WORK_PER_CALL, Grid, Integrator, Progress, Watcher
 from .state import State
 from .validation import MOST_STEPS
 
@@ -39,8 +39,7 @@ class Integration:
         self._held: list[Floats] | None = None  # Leapfrog's last whole step, while it is between two.
         self._uncollided: State | None = None  # And the bodies, if some collided since that step.
         self._stepper: Stepper | None = None
-        self._precise: Taylor | None = None
-        self._merge_log = NO_MERGE_LOG  # For merges inside the stepper's kernel.
+        self._integrator: Integrator | None = None
 
     @property
     def dt(self) -> float:
@@ -56,9 +55,13 @@ class Integration:
             cushion = cushion_for(self.dt) if self._plan.cushioned else 0.0
             rule = RULES[options.collisions]
             self._stepper = Stepper(self.state.table, options.softening, rule, options.gravity, options.clamp, cushion)
-            merging = rule is merge and self.state.table["radius"].any()
-            self._merge_log = self.state.merge_log(len(self.state.table)) if merging else NO_MERGE_LOG
         return self._stepper
+
+    @property
+    def integrator(self) -> Integrator:
+        if self._integrator is None:
+            self._integrator = integrator_for(self.state, self._plan, lambda: self.stepper)
+        return self._integrator
 
     @cached_property
     def _dust_law(self) -> Law:
@@ -67,9 +70,9 @@ class Integration:
 
     @property
     def is_precise(self) -> bool:
-        if self._plan.wary and not self._precise:
+        if self._plan.wary:
             return not backend.run(step_resolves, self.stepper.ready(), self.stepper.law.eps2, self.dt)
-        return self._plan.precise or self._precise is not None
+        return self._plan.precise
 
     def step(self, steps: int, watcher: Watcher | None, within: float | None) -> int:
         if self._between:
@@ -90,7 +93,7 @@ class Integration:
         self._return_to_whole_step()
         self._advance(self.dt, floor((t - self._origin) / self.dt + ON_THE_STEP) - self._count, None, None)
         if t - state.t > ON_THE_STEP * self.dt:
-            if not self._precise:
+            if not self.integrator.adaptive:
                 self._held = [column.copy() for column in _motion(self.stepper.ready())]
             self._step_to(t)
             if not replayable:
@@ -100,7 +103,7 @@ class Integration:
     def copy(self, state: State) -> "Integration":
         twin = copy(self)
         twin.state, twin._stepper = state, None
-        twin._precise = self._precise.copy(state.table) if self._precise else None
+        twin._integrator = self._integrator.copy(state.table) if self._integrator else None
         return twin
 
     def _restart_count(self) -> None:
@@ -111,7 +114,7 @@ class Integration:
         """Leapfrog's short last step was only for show: a run goes on from the whole step before it."""
         if self._uncollided:
             self.state.undo_collisions(self._uncollided)
-            self._stepper = None
+            self._stepper = self._integrator = None
         if self._held:
             for column, values in zip(_motion(self.state.bodies), self._held, strict=True):
                 column[:] = values
@@ -158,19 +161,9 @@ class Integration:
     def _call_kernel(self, dt: float, steps: int, watcher: Watcher | None, work: int) -> int:
         state = self.state
         recording = bool(watcher or len(state.dust))
-        if self._plan.precise and not self._precise:
-            self._go_precise()
-        if self._precise:
-            progress = self._precise.advance(self._origin, dt, self._count, steps, recording, work)
-            if self._stepper:
-                self._stepper.touch()
-        else:
-            stepper = self.stepper
-            merge_log = NO_MERGE_LOG if recording or self._held else self._merge_log
-            progress = stepper.advance(dt, steps, recording, work, self._plan.wary, merge_log)
-            if merge_log.length[0]:
-                state.apply_merges(merge_log, lambda step: self._origin + (self._count + step) * dt)
-                stepper.mark_current()
+        progress = self.integrator.advance(Grid(self._origin, dt, self._count), steps, recording, work)
+        if self._stepper and self.integrator.adaptive:
+            self._stepper.touch()
         self._count += progress.steps
         state.t = self._origin + self._count * dt if progress.steps else state.t
         try:
@@ -189,26 +182,20 @@ class Integration:
 
     def _settle(self, progress: Progress, dt: float) -> None:
         state = self.state
-        if self._precise and progress.outcome != ARRIVED:
-            state.t = self._precise.t
-        if progress.outcome == TOUCHING and self._precise:
-            state.collide(self._precise.group)
-            self._precise.resume()
-        elif progress.outcome == TOUCHING:
+        integrator = self.integrator
+        if progress.outcome != ARRIVED:
+            state.t = integrator.time_reached(Grid(self._origin, dt, self._count))
+        if progress.outcome == TOUCHING:
             self._uncollided = state.copy() if self._held else None
-            state.collide(self.stepper.group)
-            self.stepper.resume(dt)
-        elif progress.outcome == UNRESOLVED and self._precise:
+            state.collide(integrator.group)
+            integrator.resume(dt)
+        elif progress.outcome == UNRESOLVED and integrator.adaptive:
             raise CannotContinueError(
                 f"At t = {state.t:.9g}, {state.tightest_pair()} fall into each other, and as points they have no "
                 "path past that. Give them a radius so that they merge, or set a softening."
             )
         elif progress.outcome == UNRESOLVED:
-            self._go_precise()
-
-    def _go_precise(self) -> None:
-        options, self._held = self.state.options, None
-        self._precise = Taylor(self.state.table, options.softening, RULES[options.collisions], self.state.t)
+            self._plan, self._integrator, self._held = Plan(precise=True), None, None
 
     def _pushed_step(self, dt: float, watcher: Watcher | None) -> None:
         """Half the extra force, a step of gravity, and the other half: second order, with either integrator."""
@@ -220,8 +207,7 @@ class Integration:
 
     def _push(self, span: float) -> None:
         self.state.push(span)
-        if self._precise:
-            self._precise.restart(self.state.t)
+        self.integrator.restart(self.state.t)
 
     def _require_progress(self, gained: float, goal: float) -> None:
         if 0 < gained * MOST_CALLS < goal - self.state.t:

@@ -5,7 +5,6 @@ import numpy as np
 from ..kernels.collisions import contacts
 from ..kernels.collisions.bvh import MOST_FOUND, Index
 from ..kernels.collisions.neighbour_list import PATH
-from ..kernels.collisions.sieve import PLACES, Sieve
 from ..kernels.collisions.swept_boxes import SWEPT_BOX
 from ..kernels.gravity import cells, methods
 from ..kernels.gravity.direct import Ring
@@ -29,9 +28,7 @@ def contacts_for(capacity: int, room: int, pullers_only: bool) -> contacts.Conta
     """For so many bodies, of which `room` are searched."""
     counts, pairs = np.zeros(contacts.COUNTS, np.int32), np.empty(8 * room, np.int32)
     index, parts, paths = index_for(capacity, room), partition_for(room), np.empty(room * PATH)
-    places = PLACES if room else 0
-    sieve = Sieve(np.zeros(3), np.zeros(places, np.float32), *np.zeros((2, places), np.int16))
-    return contacts.Contacts(pullers_only, counts, np.zeros(1), index, parts, paths, pairs, sieve)
+    return contacts.Contacts(pullers_only, counts, np.zeros(1), index, parts, paths, pairs)
 
 
 def index_for(capacity: int, room: int) -> Index:

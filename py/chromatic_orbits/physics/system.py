@@ -13,7 +13,7 @@ from . import hierarchy
 from .editing import BodyKey, Editable
 from .elements import Elements, elements_of
 from .integration import ON_THE_STEP, Integration
-from .integrators.leapfrog import Watcher
+from .integrators.protocol import Watcher
 from .options import Options
 from .state import Force, Impact, State
 from .table import read_only

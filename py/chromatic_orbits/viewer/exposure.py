@@ -12,7 +12,7 @@ from ..drawing.segments import Batch, SegmentBuffer
 from ..kernels.drawing.strokes import LANDING_S, Nib, Pens
 from ..kernels.track import Track
 from ..kernels.types import Floats
-from ..physics.integrators.leapfrog import Watcher
+from ..physics.integrators.protocol import Watcher
 from .projection import Pose, Projection, pose_now
 from .run import Run
 from .settings import Follow, Settings

@@ -8,7 +8,7 @@ import numpy as np
 from ..base.errors import InputError
 from ..drawing.display_list import DisplayList
 from ..drawing.segments import Batch, join
-from ..physics.integrators.leapfrog import Watcher
+from ..physics.integrators.protocol import Watcher
 from .document import ExposureStart
 from .exposure import Exposure
 from .projection import PICTURE, Projection

@@ -17,7 +17,8 @@ from ..drawing.display_list import Tints
 from ..links.envelope import DAMAGED
 from ..physics.editing import NUMBER_FIELDS
 from ..physics.elements import Elements
-from ..physics.integrators.leapfrog import TREE_WORK, Watcher
+from ..physics.integrators.leapfrog import TREE_WORK
+from ..physics.integrators.protocol import Watcher
 from ..physics.options import Options
 from ..physics.system import System
 from ..physics.validation import LARGEST, number

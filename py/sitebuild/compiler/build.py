@@ -9,9 +9,11 @@ from functools import partial
 from pathlib import Path
 from types import FunctionType
 
+from chromatic_orbits.backend import source_stamp
+
 from ..cache import cached
 from ..paths import PACKAGE, ROOT
-from .lowering import glue, lower
+from .lowering import EXPORTED, glue, lower
 
 ZIG = [sys.executable, "-m", "ziglang"]
 # No fast-math and no fused multiply-add: the source alone defines the bits.
@@ -31,6 +33,8 @@ RECIPE = [Path(__file__), ROOT / "requirements.txt"]
 def build_kernels() -> None:
     """Put both libraries in the package, where `backend` looks for them."""
     units = [unit for path in sorted((PACKAGE / "kernels").rglob("[!_]*.py")) if (unit := compile_module(path))]
+    stamp = f"{EXPORTED} void {source_stamp()}() {{}}"
+    units.append(cached("Stamping kernels", [stamp, *RECIPE], partial(compile_cpp, stamp, [])))
     libraries = cached("Linking kernels", [unit.name for unit in units], partial(link, units))
     for library in libraries.iterdir():
         (PACKAGE / library.name).unlink(missing_ok=True)  # Writing over it would crash a process that has it loaded.
@@ -51,13 +55,17 @@ def compile_module(path: Path) -> Path | None:
         # Kernels never index from the end, so Pythran need not test each index for it.
         pythran.backend.CxxFunction.all_positive = lambda *_: True
         translated, _ = pythran.generate_cxx(name, source, optimizations=["pythran.transformations.FalsePolymorphism"])
-        (folder / "unit.cpp").write_text(f"{INCLUDES}{translated}\n{wrappers}")
-        command = [*ZIG, "c++", *FLAGS, f"-I{pythran.get_include()}", "-c", "unit.cpp"]
-        with ThreadPoolExecutor() as pool:
-            commands = [[*command, *flags, "-o", f"{target}.o"] for target, flags in TARGETS.items()]
-            list(pool.map(partial(subprocess.run, cwd=folder, check=True), commands))
+        compile_cpp(f"{INCLUDES}{translated}\n{wrappers}", [f"-I{pythran.get_include()}"], folder)
 
     return cached(f"Compiling {name}", [source, wrappers, *RECIPE], make)
+
+
+def compile_cpp(source: str, options: list[str], folder: Path) -> None:
+    (folder / "unit.cpp").write_text(source)
+    command = [*ZIG, "c++", *FLAGS, *options, "-c", "unit.cpp"]
+    with ThreadPoolExecutor() as pool:
+        commands = [[*command, *flags, "-o", f"{target}.o"] for target, flags in TARGETS.items()]
+        list(pool.map(partial(subprocess.run, cwd=folder, check=True), commands))
 
 
 def link(units: list[Path], folder: Path) -> None:

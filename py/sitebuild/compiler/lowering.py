@@ -11,7 +11,7 @@ from chromatic_orbits.kernels.types import DTYPES
 
 from .unrolling import Unrolling
 
-C_ELEMENTS = {"float64": "double", "float32": "float", "int32": "int32_t", "int16": "int16_t"}
+C_ELEMENTS = {"float64": "double", "float32": "float", "int32": "int32_t"}
 C_SCALARS = {float: "slots[{}].real", int: "long(slots[{}].whole)", bool: "bool(slots[{}].whole)"}
 EXPORTED = 'extern "C" __attribute__((visibility("default")))'
 C_RESULTS = {None: "void", int: "int32_t", float: "double"}

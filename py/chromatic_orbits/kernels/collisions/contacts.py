@@ -8,7 +8,6 @@ from ..gravity.kdtree import Partition
 from ..types import Floats, Ints
 from .bvh import Index, begin_sweep, next_pairs
 from .merge import join, may_touch, reset_groups
-from .sieve import Sieve
 
 # Places in `Contacts.counts`.
 SOLIDS: Final = 0
@@ -16,10 +15,8 @@ TOUCHED: Final = 1
 PAIRS: Final = 2
 PLANNED: Final = 3  # The steps that the list was made for.
 SERVED: Final = 4  # The steps that it has served, or 0 if there is none to learn from.
-CREDIT: Final = 5  # The steps by which recent lists have more than paid for themselves.
-SPELL: Final = 6  # The steps of sifting to come or, if negative, those for which there will be none.
-BACKOFF: Final = 7  # The lists still to be made, after one with too many pairs, before any may look farther.
-COUNTS: Final = 8
+BACKOFF: Final = 5  # The lists still to be made, after one with too many pairs, before any may look farther.
+COUNTS: Final = 6
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,6 @@ class Contacts:
     parts: Partition  # Of the rows with a radius.
     paths: Floats  # For each place in `parts`.
     pairs: Ints
-    sieve: Sieve
 
 
 def count_solids(bodies: Bodies, contacts: Contacts) -> None:

@@ -1,5 +1,6 @@
 """What "auto" means for a given set of bodies: the integrator, the step, and the cushion on close passes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import sqrt
 from typing import Final
@@ -12,11 +13,17 @@ from ...kernels.bodies import Bodies
 from ...kernels.gravity.direct import ONE_SPOT2
 from ...kernels.gravity.methods import FEW_PULLERS
 from ...kernels.gravity.sources import HEAVY_RATIO, MOST_HEAVIES
+from ..collisions import RULES
 from ..dust import Dust
 from ..elements import periapsis_distance
 from ..hierarchy import primary_row, relative_motion, tides_at
 from ..options import Options
+from ..state import State
 from ..validation import MOST_PRECISE_PAIRS, MOST_PRECISE_PULLERS
+from .fixed_step import FixedStep
+from .leapfrog import Stepper
+from .protocol import Integrator
+from .taylor import Taylor
 
 FEW_PAIRS: Final = 100_000  # Bodies that pull × those that do not. Past this, one precise step takes over 30 ms.
 CUSHION_TURN: Final = 0.2  # Radians a step. Orbits tighter than this, which leapfrog would spoil, are cushioned.
@@ -50,6 +57,12 @@ def plan_for(bodies: Bodies, options: Options) -> Plan:
     if pullers <= FEW_PULLERS and outer_pairs <= FEW_PAIRS:
         return Plan(precise=options.dt is None, wary=options.dt is not None)
     return Plan(precise=False, cushioned=options.softening == 0 and options.gravity != "direct")
+
+
+def integrator_for(state: State, plan: Plan, stepper: Callable[[], Stepper]) -> Integrator:
+    if plan.precise:
+        return Taylor(state.table, state.options.softening, RULES[state.options.collisions], state.t)
+    return FixedStep(state, stepper(), plan.wary)
 
 
 def cushion_for(dt: float) -> float:

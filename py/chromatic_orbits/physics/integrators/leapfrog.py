@@ -1,7 +1,6 @@
 """Drives the leapfrog kernels over a table of bodies. `System` and the studio both step through this."""
 
-from collections.abc import Callable
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 
@@ -12,48 +11,18 @@ from ...kernels.gravity import methods
 from ...kernels.gravity.sources import PULLERS, Law
 from ...kernels.integrators import leapfrog
 from ...kernels.integrators.outcome import OUTCOMES, TOUCHING
-from ...kernels.track import Track
 from ...kernels.types import Ints
 from ..collisions import Rule, absorb, apply
 from ..scratch import contacts_for, field_for
 from ..table import Table
-
-# Called with a track and the number of steps in it, while the table still has the bodies that it shows.
-Watcher = Callable[[Track, int], None]
+from .protocol import NO_TRACK, WORK_PER_CALL, Progress, TrackBuffer, Watcher
 
 METHODS: Final = {"auto": methods.AUTO, "direct": methods.DIRECT, "tree": methods.TREE}
 METHOD_NAMES: Final = {methods.DIRECT: "direct", methods.FLOAT32: "float32", methods.TREE: "tree"}
 
 SMALLEST_EPS2: Final = 1e-200  # At distance 0, 1 / r³ is then 1e300: still finite.
-TRACK_CELLS: Final = 1 << 16  # Steps × bodies recorded in one kernel call.
-# Work is counted in pairs summed directly, of which a second holds about a billion.
-WORK_PER_CALL: Final = 1 << 26  # Little enough that Ctrl+C is heard.
 TREE_WORK: Final = 300  # For each body.
-NO_TRACK: Final = Track(*np.empty((4, 0)))
 NO_MERGE_LOG: Final = MergeLog(0.0, np.zeros(1, np.int32), np.empty(0, np.int32), *np.empty((4, 0)))
-
-
-class Progress(NamedTuple):
-    """What one kernel call did."""
-
-    steps: int
-    outcome: int
-    track: Track
-
-
-class TrackBuffer:
-    """Room for tracks, used again and again."""
-
-    def __init__(self) -> None:
-        self._track = NO_TRACK
-
-    def room(self, bodies: int, steps: int) -> tuple[Track, int]:
-        """A track, and how many of these steps it holds."""
-        steps = min(steps, max(1, TRACK_CELLS // max(1, bodies)))
-        cells = (steps + 1) * max(1, bodies)
-        if len(self._track.x) < cells:
-            self._track = Track(*np.empty((4, 2 * cells)))
-        return self._track, steps
 
 
 class Stepper:

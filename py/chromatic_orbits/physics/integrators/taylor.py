@@ -15,7 +15,7 @@ from ...kernels.types import Floats, Ints
 from ..collisions import Rule, absorb
 from ..scratch import index_for, partition_for
 from ..table import MOTION, Table
-from .leapfrog import NO_TRACK, Progress, TrackBuffer
+from .protocol import NO_TRACK, Grid, Progress, TrackBuffer
 
 PAIR_WORK: Final = 300  # Expanding one pair, in the stepper's units of work.
 BATCH_PAIRS: Final = 24
@@ -23,6 +23,9 @@ NO_SEARCH: Final = CurvedSearch(False, index_for(0, 0), partition_for(0), np.emp
 
 
 class Taylor:
+    name = "precise"
+    adaptive = True
+
     def __init__(self, table: Table, softening: float, rule: Rule | None, t: float) -> None:
         self.table = table
         self._softening = softening
@@ -34,17 +37,14 @@ class Taylor:
         self._search = NO_SEARCH
         self.resume()
 
-    @property
-    def t(self) -> float:
-        """When the present step began."""
+    def time_reached(self, grid: Grid) -> float:
         return float(self._clock[taylor.BEGAN])
 
     @property
     def group(self) -> Ints:
         return self._taylor.search.index.group
 
-    def resume(self) -> None:
-        """Begin a step from the bodies as the table has them."""
+    def resume(self, dt: float = 0.0) -> None:
         table, count = self.table, len(self.table)
         state = np.zeros((count, 8))
         for place, column in enumerate(MOTION):
@@ -63,12 +63,11 @@ class Taylor:
         self._step_work = PAIR_WORK * (len(pairs) // 2 + count // 4 + solids // 2 + 1)
 
     def restart(self, t: float) -> None:
-        """Begin a step at the time that the table shows, after its velocities changed."""
         self._clock[taylor.BEGAN : taylor.BEGAN + 2] = t, 0.0
         self.resume()
 
-    def advance(self, origin: float, dt: float, first: int, steps: int, recording: bool, work: int) -> Progress:
-        """One kernel call toward origin + (first + steps) dt. After a contact, resolve `group` and call `resume`."""
+    def advance(self, grid: Grid, steps: int, recording: bool, work: int) -> Progress:
+        origin, dt, first = grid
         track, steps = self._tracks.room(len(self.table), steps) if recording else (NO_TRACK, min(steps, work))
         own_steps = max(1, work // self._step_work)
         bodies = self.table.record(Bodies)
