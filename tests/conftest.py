@@ -1,6 +1,12 @@
+import gc
 import os
+import signal
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from chromatic_orbits.base import clock
+from driver import ticking
 
 # Seeded and quick. FUZZ_EXAMPLES=20000 makes the same tests a long, random run.
 examples = os.environ.get("FUZZ_EXAMPLES")
@@ -17,3 +23,24 @@ settings.load_profile("project")
 
 def pytest_addoption(parser):
     parser.addoption("--all-browsers", action="store_true", help="also run the site in Firefox and WebKit")
+
+
+def pytest_configure():
+    # A run that a script starts in the background inherits an ignored Ctrl+C, and would hand that on to its children.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a module's fixture go to one process, so that it is made once."""
+    for item in items:
+        if any(each[-1].scope == "module" for each in item._fixtureinfo.name2fixturedefs.values()):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+    gc.freeze()  # The lab collects before each script, and would go through all of the tests' libraries.
+
+
+@pytest.fixture(autouse=True)
+def steady_clock():
+    """So that no test depends on how busy the computer is."""
+    with clock.using(ticking()):
+        yield

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Playwright
 
+HEADLESS_SHELL = "chromium-headless-shell"  # The same engine, with half the cost to open a profile.
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
-def installed_chromium() -> str | None:
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def installed_chromium(headless: bool = True) -> str | None:
+    names = (HEADLESS_SHELL, *NAMES) if headless else NAMES
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def ensure_chromium() -> None:
@@ -21,7 +23,8 @@ def ensure_chromium() -> None:
         return
     print("Installing Chromium…", flush=True)
     if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.run("apt-get update -qq && apt-get install -y -qq chromium", shell=True, stdout=subprocess.DEVNULL)
+        install = f"apt-get update -qq && apt-get install -y -qq {HEADLESS_SHELL}"
+        subprocess.run(install, shell=True, stdout=subprocess.DEVNULL)
     if (
         not installed_chromium()
         and subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode
@@ -29,10 +32,10 @@ def ensure_chromium() -> None:
         sys.exit("Install Chromium or Chrome, or set CHROMIUM to its path, and run this again.")
 
 
-def launch_options() -> dict[str, Any]:
+def launch_options(*flags: str) -> dict[str, Any]:
     """Headless Chromium, with software WebGL where there is no graphics card."""
-    return {"executable_path": installed_chromium(), "args": ["--enable-unsafe-swiftshader"]}
+    return {"executable_path": installed_chromium(), "args": ["--enable-unsafe-swiftshader", *flags]}
 
 
-def launch(playwright: "Playwright") -> "Browser":
-    return playwright.chromium.launch(**launch_options())
+def launch(playwright: "Playwright", *flags: str) -> "Browser":
+    return playwright.chromium.launch(**launch_options(*flags))

@@ -1,5 +1,6 @@
 """What `build.py` does once its environment is ready."""
 
+import os
 import subprocess
 import sys
 
@@ -17,19 +18,32 @@ CHECKS = {
     "mypy": [sys.executable, "-m", "mypy"],
     "tsc": [str(NODE_MODULES / ".bin" / "tsc")],
 }
+# One process more than there are cores, since a browser test often waits.
+IN_PARALLEL = ["-n", str(min((os.cpu_count() or 1) + 1, 8)), "--dist", "loadgroup"]
+
+
+def failed_checks() -> list[str]:
+    """Each one's output is kept back unless it fails, since the tests are printing meanwhile."""
+    failed = []
+    for name, command in CHECKS.items():
+        done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        if done.returncode:
+            print(f"\n{name} found:\n{done.stdout}", flush=True)
+            failed.append(name)
+    return failed
 
 
 def test(pytest_arguments: list[str]) -> int:
     ensure_chromium()
-    failed = []
-    for name, command in CHECKS.items() if set(pytest_arguments) <= {"--all-browsers"} else ():
-        print(f"Checking with {name}…", flush=True)
-        if subprocess.run(command).returncode:
-            failed.append(name)
-    if subprocess.run([sys.executable, "-m", "pytest", *pytest_arguments]).returncode:
+    everything = set(pytest_arguments) <= {"--all-browsers"}
+    with subprocess.Popen([sys.executable, "-m", "pytest", *(IN_PARALLEL * everything), *pytest_arguments]) as tests:
+        failed = failed_checks() if everything else []
+    if tests.returncode:
         failed.append("pytest")
     if failed:
         print(f"Failed: {', '.join(failed)}", file=sys.stderr)
+    elif everything:
+        print(f"Passed: {', '.join(CHECKS)} and pytest.")
     return len(failed)
 
 

@@ -6,7 +6,7 @@ from harness import RUN_FRAMES
 ROUNDS = 7
 SETUP = """
 from time import perf_counter
-from chromatic_orbits.replay.painting import Command, Kind, Painting
+from chromatic_orbits.studio.painting import Command, Kind, Painting
 from chromatic_orbits.studio.sun import sideways
 
 def open_rings(count, minutes=0):

@@ -13,9 +13,9 @@ async function until(holds) {
 }
 
 async function open(fragment) {
-  await orbits.python(`app.on_address(${JSON.stringify(fragment)}); app.timeline.state = "paused"; app.easel.hurry()`);
+  await orbits.python(`fragment = ${JSON.stringify(fragment)}; ${plan.openPaused}`);
   find("[data-input]").dispatchEvent(new Event("blur"));
-  await until(() => orbits.python("not app.easel.busy"));
+  await until(() => orbits.python(`not ${plan.busy}`));
   return orbits.python("app.digest()");
 }
 

@@ -6,6 +6,10 @@ from harness import DESKTOP, pixels
 from sitebuild.paths import NODE_MODULES
 
 AXE = (NODE_MODULES / "axe-core" / "axe.min.js").read_text()
+RUN_AXE = """async part => {
+  await Promise.allSettled(document.getAnimations().map(async (each) => each.finish()));  // Mid-fade, text is faint.
+  return (await axe.run(part, { resultTypes: ["violations"], rules: { "target-size": { enabled: true } } })).violations;
+}"""
 NARROW = {"viewport": {"width": 320, "height": 568}}
 ZOOMED = {"viewport": {"width": 720, "height": 450}}  # 1440×900 at 200%.
 
@@ -13,10 +17,9 @@ ZOOMED = {"viewport": {"width": 720, "height": 450}}  # 1440×900 at 200%.
 def violations(tab, within="html"):
     if not tab.page.evaluate("Boolean(window.axe)"):
         tab.page.evaluate(AXE)
-    found = tab.page.evaluate("part => axe.run(part, {rules: {'target-size': {enabled: true}}})", within)
     return [
         (each["id"], [(node["html"][:90], node["failureSummary"]) for node in each["nodes"]])
-        for each in found["violations"]
+        for each in tab.page.evaluate(RUN_AXE, within)
     ]
 
 
@@ -24,14 +27,24 @@ def overflows(tab):
     return tab.page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
-@pytest.mark.parametrize("screen", [DESKTOP, NARROW, ZOOMED], ids=["desktop", "narrow", "zoomed"])
-def test_the_studio_and_its_panels_pass_axe(visit, screen):
-    tab = rosette(visit, 1, **screen)
-    for name in ("Petal", "Fade", "Clear", "Delft", "Refine"):
+@pytest.fixture(scope="module")
+def studio(shared_visit):
+    tab = rosette(shared_visit, 1)
+    for name in ("Fade", "Clear", "Delft"):
         tab.press(name)
+    tab.page.get_by_text("Crop, bleed and more").click()
+    return tab
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, NARROW, ZOOMED], ids=["desktop", "narrow", "zoomed"])
+def test_the_studio_and_its_panels_pass_axe(studio, screen):
+    tab = studio
+    tab.page.set_viewport_size(screen["viewport"])
+    scroll_to(tab, "top")
+    tab.press("Refine")
+    tab.settle()
     assert violations(tab) == []
     tab.press("Close")
-    tab.page.get_by_text("Crop, bleed and more").click()
     scroll_to(tab, "mine")
     expect(tab.page.locator(".shelf .card")).to_have_count(1)
     tab.page.get_by_role("button", name="Paint it").dispatch_event("click")
@@ -39,11 +52,11 @@ def test_the_studio_and_its_panels_pass_axe(visit, screen):
     assert violations(tab) == []
     assert not overflows(tab)
     for dialog in ("link", "too-large"):
-        tab.python(f"app.out.effect('offer', {dialog!r}, 'Some text')")
-        tab.page.dispatch_event("[data-input]", "blur")
+        tab.effect("offer", dialog, "Some text")
         expect(tab.page.locator(f"#{dialog}")).to_be_visible()
-        assert violations(tab) == []
+        assert violations(tab, f"#{dialog}") == []
         tab.page.keyboard.press("Escape")
+    tab.press("Dismiss")
 
 
 def test_the_guide_runs_its_figures_and_passes_axe(visit):

@@ -9,8 +9,8 @@ import vpype
 from PIL import Image
 from playwright.sync_api import expect
 
-from browser.studio_steps import difference, expose, ground, inked, rosette, scroll_to
-from harness import pixels
+from browser.studio_steps import difference, expose, ground, inked, rosette, scroll_to, state
+from harness import PATIENCE_S, pixels
 
 TITLE = '<b> & "=1+1" é 🪐'
 # An older iPhone gives up on a larger canvas.
@@ -21,18 +21,29 @@ CANVAS_LIMIT = b"""for (const side of ["width", "height"]) {
     if (side === "height" && this.width * this.height > 4096 ** 2) throw new Error("canvas too large");
   } });
 };"""
+SWITCHES = {"Caption": True, "3 mm bleed": False, "Transparent ground": False}
+WATCH_FONTS = b"""{ const { load } = FontFace.prototype;
+  FontFace.prototype.load = function () { self.askedForFonts = true; return load.call(this) } }"""
 SHARE_SHEET = "navigator.canShare = () => true; navigator.share = async (data) => { window.shared = data }"
 
 
-def choose(tab, size, *switches, **typed):
+@pytest.fixture(scope="module")
+def painted(shared_visit):
+    """For tests that only export it."""
+    return rosette(shared_visit)
+
+
+def choose(tab, size, *switches, zoom="100", title="", **typed):
+    """Set the whole sheet. The switches that are named go the other way from usual."""
     scroll_to(tab, "poster")
     tab.page.get_by_label("Poster size").select_option(size)
     tab.page.locator(".more").evaluate("details => { details.open = true }")
-    for label, text in typed.items():
+    for label, text in {"title": title, **typed}.items():
         tab.page.get_by_label(label.title()).last.fill(text)
         tab.page.keyboard.press("Tab")
-    for label in switches:
-        tab.page.get_by_label(label).click()
+    tab.page.get_by_label("Zoom").fill(zoom)
+    for label, usual in SWITCHES.items():
+        tab.page.get_by_label(label).set_checked(usual != (label in switches))
 
 
 def exported(tab):
@@ -45,7 +56,7 @@ def test_a2_is_tiled_without_seams_and_matches_the_preview(visit, site):
     digest = tab.python("app.digest()")
     choose(tab, "a2")
     picture = tab.page.get_by_alt_text("A preview of the poster")
-    expect(picture).to_have_js_property("naturalWidth", 778, timeout=20_000)
+    expect(picture).to_have_js_property("naturalWidth", 778)
     preview = Image.open(
         io.BytesIO(bytes(picture.evaluate("async image => [...await (await fetch(image.src)).bytes()]")))
     )
@@ -91,23 +102,24 @@ def test_a_png_reopens_its_painting_unless_the_link_is_left_out(visit, tmp_path)
     other.until(f"app.digest() == {tab.python('app.digest()')!r}")
 
 
-def test_own_size_bleed_crop_and_a_transparent_ground(visit):
-    tab = rosette(visit)
+def test_own_size_bleed_crop_and_a_transparent_ground(painted):
+    tab = painted
     choose(tab, "own", "Caption", **{"width in": " 1,000 px", "height in": "600"})
     whole = pixels(exported(tab))
     assert whole.shape == (600, 1000, 3)
-    choose(tab, "own", "Transparent ground")
+    choose(tab, "own", "Caption", "Transparent ground")
     clear = exported(tab)
     assert clear.getpixel((5, 5))[3] == 0
     over_ground = Image.alpha_composite(Image.new("RGBA", clear.size, (*ground().tolist(), 255)), clear)
     assert difference(pixels(over_ground), whole) < 2.5
-    choose(tab, "own", "Transparent ground", "3 mm bleed")
+    choose(tab, "own", "Caption", "3 mm bleed")
     assert difference(pixels(exported(tab))[35:-35, 35:-35], whole) < 0.3
     tab.page.get_by_label("Zoom").fill("200")
     assert inked(pixels(exported(tab))[:20]).any()
     for typed, message in (("wide", "type a whole number"), ("90000", "from 200 to 12000")):
         choose(tab, "own", **{"width in": typed})
         expect(tab.page.get_by_role("alert")).to_contain_text(message)
+    tab.press("Dismiss")
 
 
 def test_symmetry_and_own_colours_reach_the_poster(visit):
@@ -124,18 +136,24 @@ def test_symmetry_and_own_colours_reach_the_poster(visit):
     assert difference(poster, 255) > 2 > 5 * difference(np.rot90(poster), poster)
 
 
-def test_the_typeface_is_right_the_first_time_though_it_comes_late(visit, site):
+def test_the_typeface_is_right_the_first_time_though_it_comes_late(visit, site, painted):
     released = threading.Event()
-    site.faults["fraunces"] = lambda font: released.wait(30) and font
-    late = visit(reduced_motion="reduce")
-    threading.Timer(3, released.set).start()
-    first = pixels(exported(late))[1760:1920, :700]
+    site.faults["fraunces"] = lambda font: released.wait(PATIENCE_S) and font
+    site.faults["assets/paint-"] = lambda script: WATCH_FONTS + script
+    late = rosette(visit)
+    with late.page.expect_download() as pending:
+        late.press("Export poster")
+        late.until(lambda: late.painter_worker().evaluate("self.askedForFonts"))
+        late.pass_frames(10)
+        released.set()
+    first = pixels(pending.value.path().read_bytes())[1760:1920, :700]
     assert inked(first).sum() > 2000
-    assert difference(first, pixels(exported(visit(reduced_motion="reduce")))[1760:1920, :700]) == 0
+    choose(painted, "poster")
+    assert difference(first, pixels(exported(painted))[1760:1920, :700]) == 0
 
 
-def test_vpype_reads_the_svg_with_its_layers_and_page(visit, tmp_path):
-    tab = rosette(visit)
+def test_vpype_reads_the_svg_with_its_layers_and_page(painted, tmp_path):
+    tab = painted
     choose(tab, "a4", title=TITLE)
     name, svg = tab.download("SVG")
     (tmp_path / name).write_bytes(svg)
@@ -167,8 +185,8 @@ def test_a_browser_that_cannot_encode_video_says_so(visit, site):
     expect(tab.button("Video")).to_be_enabled()
 
 
-def test_a_long_export_shows_progress_and_can_be_cancelled(visit):
-    tab = rosette(visit)
+def test_a_long_export_shows_progress_and_can_be_cancelled(painted):
+    tab = painted
     choose(tab, "18x24")
     tab.press("Export poster")
     tab.until(lambda: tab.page.get_by_label("Exporting").evaluate("bar => bar.value") > 0.02)
@@ -185,7 +203,7 @@ def test_the_posters_frame_shows_on_the_stage_and_drifting_still_exports(visit):
     expose(tab, 0)
     assert (np.abs(tab.stage() - bare).max(axis=2) > 40).sum() > 1500
     tab.press("Drift full screen")
-    tab.until("app.repainter.seed")
+    tab.until(lambda: state(tab).seed)
     expect(tab.button("Clear")).to_be_hidden()
     tab.press("Stop drifting")
     scroll_to(tab, "poster")

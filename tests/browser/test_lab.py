@@ -1,7 +1,6 @@
 import io
 import re
 import threading
-import time
 import zipfile
 from functools import partial
 from http.server import ThreadingHTTPServer
@@ -14,11 +13,12 @@ from browser.test_access import NARROW, ZOOMED, overflows, violations
 from chromatic_orbits.hosts.server import QuietHandler
 from chromatic_orbits.lab.catalogue import EXAMPLES
 from chromatic_orbits.lab.script import Script
-from harness import pixels
+from harness import held_timers, pixels
 from lab_driver import Lab
 from sitebuild.paths import DIST
 
 CALM = {"reduced_motion": "reduce"}
+LAST_RESORT_HELD = held_timers(550, 1000)  # Stop restarts Python if it has not answered in under a second.
 ENDED = re.compile("Ran in|Failed|Stopped")
 NUMBERS = """from chromatic_orbits import SCENES
 system = SCENES["pythagorean"].build()
@@ -60,7 +60,7 @@ def start(tab, code):
 
 
 def ended(tab):
-    expect(tab.page.locator(".state")).to_contain_text(ENDED, timeout=30_000)
+    expect(tab.page.locator(".state")).to_contain_text(ENDED)
     return output(tab).text_content()
 
 
@@ -102,7 +102,7 @@ def index(tmp_path):
 def test_it_paints_at_once_and_after_one_visit_everything_runs_offline(visit, site):
     tab = visit("lab/", offline=True, **CALM)
     tab.until(lambda: inked(pixels(tab.page.locator("#sky").screenshot())).sum() > 20_000)
-    expect(tab.page.get_by_text("it works offline")).to_be_visible(timeout=60_000)
+    expect(tab.page.get_by_text("it works offline")).to_be_visible()
     site.stop()
     tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
     tab.reload()
@@ -110,7 +110,7 @@ def test_it_paints_at_once_and_after_one_visit_everything_runs_offline(visit, si
     for key in EXAMPLES:
         tab.page.get_by_label("Example", exact=True).select_option(key)
         expect(tab.page.locator("h1")).to_have_text(EXAMPLES[key].script.title)
-        expect(tab.page.locator(".state")).to_contain_text("Ran in", timeout=30_000)
+        expect(tab.page.locator(".state")).to_contain_text("Ran in")
     assert "0.50-year planet" in output(tab).text_content()
     assert inked(pixels(tab.page.locator("#charts canvas").first.screenshot())).sum() > 1000
     assert run(tab, NUMBERS) == Lab().run(NUMBERS)
@@ -120,33 +120,34 @@ def test_it_paints_at_once_and_after_one_visit_everything_runs_offline(visit, si
 
 
 def test_stop_ends_a_loop_within_a_second_and_nothing_typed_is_lost(visit):
-    tab = visit("lab/#example=euler")
+    tab = visit("lab/#example=euler", script=LAST_RESORT_HELD)
     for code, told in [
         ("print('Off')\nwhile True:\n    print('on and on')", "Stopped at line"),
         ("print('Off')\nsum(iter(int, 1))", "starting Python afresh"),  # One call that never returns.
     ]:
         start(tab, code)
-        expect(output(tab)).to_contain_text("Off", timeout=30_000)
-        began = time.monotonic()
+        expect(output(tab)).to_contain_text("Off")
         tab.button("Stop").dispatch_event("click")
-        tab.until(lambda told=told: told in output(tab).text_content())
-        assert time.monotonic() - began < 1
+        if "afresh" in told:
+            assert tab.page.evaluate("runHeldTimers()")
+        expect(output(tab)).to_contain_text(told)
         assert code_in(tab) == code
     start(tab, "print('Again')\nwhile True: pass")  # Before Python is back.
-    expect(output(tab)).to_contain_text("Again", timeout=30_000)
+    expect(output(tab)).to_contain_text("Again")
     tab.page.keyboard.type("  # Typed meanwhile")
-    tab.page.wait_for_timeout(200)
+    tab.until(lambda: tab.page.evaluate("probe.writing") == 0)
     tab.reload()
     assert code_in(tab) == "print('Again')\nwhile True: pass  # Typed meanwhile"
-    assert tab.python("app.console.running") is False
+    expect(tab.button("Stop")).to_be_disabled()
+    assert output(tab).text_content() == ""
 
 
 def test_late_word_that_one_run_has_ended_does_not_spoil_the_next(visit, site):
     site.faults[next(DIST.glob("assets/engine-*.js")).name] = lambda script: LATE_ANSWER + script
-    tab = visit("lab/", **CALM)
+    tab = visit("lab/", script=LAST_RESORT_HELD, **CALM)
     ended(tab)
     start(tab, "import time\nfor _ in range(30): time.sleep(0.01)\nprint('Off')\nwhile True: pass")
-    expect(output(tab)).to_contain_text(re.compile("Off|Stopped"), timeout=30_000)
+    expect(output(tab)).to_contain_text(re.compile("Off|Stopped"))
     expect(output(tab)).to_have_text("Off")
     tab.press("Stop")
     expect(output(tab)).to_contain_text("Stopped at line 4")

@@ -7,28 +7,35 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from browser.studio_steps import difference, inked, rosette, tap
+from browser.studio_steps import difference, inked, rosette, state, tap
 from chromatic_orbits.base.packet import pack
 from driver import unpack
-from harness import pixels
+from harness import PATIENCE_S, held_timers, pixels
 from sitebuild.paths import DIST
 
 WASM = "pyodide.asm.wasm"
+ENGINE_SCRIPT = next(DIST.glob("assets/engine-*.js")).name
 
 
 def hold(site, name):
     """Keep a file back until the event that this returns is set."""
     released = threading.Event()
-    site.faults[name] = lambda content: released.wait(60) and content
+    site.faults[name] = lambda content: released.wait(PATIENCE_S) and content
     return released
 
 
+def never_stall(site):
+    """A download is given up only once the test runs the engine's held timers."""
+    site.faults[ENGINE_SCRIPT] = lambda script: held_timers(10_000, 20_000).encode() + script
+
+
 def wait_for_offline(tab):
-    expect(tab.page.get_by_text("it works offline")).to_be_visible(timeout=60_000)
+    expect(tab.page.get_by_text("it works offline")).to_be_visible()
 
 
 def test_the_overture_moves_before_python_and_a_tap_waits_for_it(visit, site):
     released = hold(site, WASM)
+    never_stall(site)
     tab = visit(wait=False)
     tab.until(lambda: tab.mark("first-ink"))
     first = tab.stage()
@@ -36,13 +43,13 @@ def test_the_overture_moves_before_python_and_a_tap_waits_for_it(visit, site):
     tap(tab, 420, -300)
     expect(tab.page.locator(".taken")).to_be_visible()
     assert 0 < tab.page.get_by_role("progressbar").first.evaluate("bar => bar.value") < 1
-    tab.page.wait_for_timeout(3000)
+    tab.quiet(frames=30)  # The recording has ended.
     recorded = tab.stage(overlay=False)
     tab.press("Pause")
     released.set()
     tab.ready()
     tab.settle()
-    assert tab.python("[each.flight[:2] for each in app.repainter.painting.commands][-1]") == [420, -300]
+    assert state(tab).flights[-1][:2] == [420, -300]
     assert tab.python("app.tick") > 30 * 60
     assert difference(tab.stage(overlay=False), recorded) < 2
     expect(tab.page.locator(".taken")).to_be_hidden()
@@ -53,12 +60,14 @@ def test_a_link_or_a_saved_painting_never_shows_the_overture(visit, site):
     link = sender.copied_link()
     site.served.clear()
     released = hold(site, WASM)
+    never_stall(site)
     tab = visit(link, wait=False)
     expect(tab.page.get_by_text("A painting is arriving…")).to_be_visible()
     assert not inked(tab.stage()).any()
     released.set()
-    expect(tab.button("Make your own")).to_be_visible(timeout=30_000)
+    expect(tab.button("Make your own")).to_be_visible()
     expect(tab.button("Play")).to_have_count(1)
+    sender.quiet()
     sender.reload()
     expect(sender.page.get_by_text("Your painting has arrived")).to_be_visible()
     assert not [name for name, _ in site.served if re.search("moving|still", name)]
@@ -79,8 +88,12 @@ def test_a_failed_load_says_why_and_retry_works(visit, site, name, fault, cause)
     released = hold(site, name)
     if fault:
         site.faults[name] = fault
+    else:
+        never_stall(site)
     tab = visit(wait=False, reduced_motion="reduce")
-    expect(tab.page.get_by_role("alert")).to_contain_text(cause, timeout=30_000)
+    if not fault:
+        tab.until(lambda: any(worker.evaluate("self.runHeldTimers?.()") for worker in tab.page.workers))
+    expect(tab.page.get_by_role("alert")).to_contain_text(cause)
     expect(tab.page.locator("html")).to_have_attribute("data-engine", "failed")
     site.faults.clear()
     released.set()
@@ -157,7 +170,7 @@ def test_a_new_release_arrives_whole_and_unaided_and_keeps_the_work(visit, site,
     site.folder = second_release(tmp_path / "b")
     site.served.clear()
     tab.page.reload()
-    tab.page.wait_for_selector("html[data-release=B][data-engine=ready]", state="attached", timeout=60_000)
+    tab.page.wait_for_selector("html[data-release=B][data-engine=ready]", state="attached")
     tab.settle()
     assert tab.worker_with("self.release === 'B'")
     assert tab.python("open('/release/B').read()") == "B"

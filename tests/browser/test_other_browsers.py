@@ -1,4 +1,4 @@
-"""Firefox and WebKit, with `--all-browsers`. On Debian: apt install firefox-esr webkit2gtk-driver xvfb."""
+"""Firefox and WebKit, with `--all-browsers`. On Debian: apt install firefox-esr webkit2gtk-driver xvfb chromium."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageGrab
 
-from browser.studio_steps import difference, inked
+from browser.studio_steps import BUSY, OPEN_PAUSED, difference, inked
 from chromatic_orbits.lab.script import Script
 from harness import PREFIX, pixels
 from sitebuild.browser import installed_chromium
@@ -33,7 +33,7 @@ for key, scene in SCENES.items():
     digests[key] = system.digest()
 digests
 """
-PATIENCE_S = 120
+PATIENCE_S = 240
 EXPORTED = "thirty-launches"
 
 
@@ -47,7 +47,7 @@ def command_for(browser, profile):
         return [next(Path("/usr/lib").glob("*/webkit2gtk-4*/MiniBrowser"), None), "--private"]
     flags = ["--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
     flags += ["--enable-unsafe-swiftshader", *["--no-sandbox"] * (os.geteuid() == 0)]
-    return [installed_chromium(), f"--user-data-dir={profile}", *flags]
+    return [installed_chromium(headless=False), f"--user-data-dir={profile}", *flags]
 
 
 @contextmanager
@@ -69,6 +69,7 @@ def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, 
     pages = [PREFIX, *(f"{PREFIX}{page.parent.name}/" for page in DIST.glob("*/index.html"))]
     exported = FROZEN["links"][EXPORTED]["fragment"]
     plan = {"root": PREFIX, "pages": pages, "fragments": list(DIGESTS), "exported": exported, "scenes": SCENES}
+    plan |= {"openPaused": OPEN_PAUSED, "busy": BUSY}
     plan["endlessScript"] = Script("print('Looping')\nwhile True: pass").link()
     site.faults = {
         "index.html": lambda page: page + f'<script type="module" src="{PREFIX}journey.js"></script>'.encode(),

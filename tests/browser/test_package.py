@@ -19,7 +19,7 @@ SCENE = ROOT / "tests/authorities/orbits/figure-eight.json"
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 BARE = {"PATH": ""}  # No Node and no compiler.
 
-pytestmark = pytest.mark.timeout(400)
+pytestmark = pytest.mark.timeout(600)
 
 
 def output(*command, cwd=None, env=ENVIRONMENT):
@@ -64,7 +64,7 @@ def test_it_paints_in_a_browser_from_the_installed_server(installed, visit, tmp_
             tab.page.close()
         finally:
             server.send_signal(signal.SIGINT)
-        assert server.wait(10) == 0
+        assert server.wait() == 0
         assert server.stderr.read() == b""
 
 

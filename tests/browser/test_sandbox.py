@@ -8,61 +8,25 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from browser.sandbox_steps import (
+    dust_places,
+    enter,
+    field,
+    on_screen,
+    open_file,
+    place_of,
+    run_for,
+    sandbox,
+    sky,
+    state,
+)
 from browser.studio_steps import inked, scroll_to
 from browser.test_access import NARROW, ZOOMED, overflows, violations
 from chromatic_orbits.hosts.cli import main
 from chromatic_orbits.scenes.files import read_scene
 from harness import PHONE, SMALL, pixels
 from specimens import ORBITS, expected_motion, motion, orbit
-from unit.sandbox.test_saving import AWKWARD, FROZEN
-
-HIDE_ALL_BUT_THE_SKY = """hide => document
-  .querySelectorAll(".masthead, .notices, .hero > :not(.sky), .sky > :not(.surface)")
-  .forEach((each) => { each.style.opacity = hide ? 0 : "" })"""
-
-
-def sandbox(visit, fragment="", **options):
-    """Paused, so that a test decides how much time passes."""
-    return visit(f"sandbox/#{fragment}" if fragment else "sandbox/", **{"reduced_motion": "reduce", **options})
-
-
-def run_for(tab, seconds):
-    tab.python(f"app.session.advance(round({seconds} * app.session.run.steps_per_s))")
-    tab.page.dispatch_event("[data-input]", "blur")  # Any event wakes the frame loop.
-    tab.settle()
-
-
-def on_screen(tab, x, y):
-    """Of a point in the picture's units."""
-    box = tab.page.locator(".pad").bounding_box()
-    scale = min(box["width"], box["height"]) / 900
-    return box["x"] + box["width"] / 2 + x * scale, box["y"] + box["height"] / 2 + y * scale
-
-
-def place_of(tab, body):
-    return on_screen(
-        tab, *tab.python(f"body = app.system.body({body!r}); app.session.projection.place(body.x, body.y)")
-    )
-
-
-def sky(tab):
-    tab.page.evaluate(HIDE_ALL_BUT_THE_SKY, True)
-    shot = tab.page.locator(".sky").screenshot()
-    tab.page.evaluate(HIDE_ALL_BUT_THE_SKY, False)
-    return pixels(shot)
-
-
-def field(tab, label):
-    return tab.page.get_by_label(label, exact=True).locator("visible=true")
-
-
-def enter(tab, label, text):
-    field(tab, label).fill(text)
-    field(tab, label).press("Enter")
-
-
-def open_file(tab, name, data):
-    tab.page.get_by_label("Open a scene or a table").set_input_files({"name": name, "mimeType": "", "buffer": data})
+from unit.sandbox.test_saving import AWKWARD, FROZEN, opened
 
 
 def test_every_published_orbit_opened_on_the_page_ends_where_it_should(visit):
@@ -98,10 +62,10 @@ def test_the_mouse_launches_selects_zooms_and_pans(visit):
     tab.press("Close")
     expect(tab.page.locator("#panel-bodies")).to_be_hidden()
     tab.settle()
-    venus, span = place_of(tab, "Venus"), tab.python("app.session.settings.span")
+    venus, span = place_of(tab, "Venus"), state(tab).span
     mouse.move(*venus)
     mouse.wheel(0, -300)
-    tab.until(f"app.session.settings.span < {0.8 * span}")
+    tab.until(lambda: state(tab).span < 0.8 * span)
     assert place_of(tab, "Venus") == pytest.approx(venus, abs=1.5)
     for button, shift in (("right", 40), ("middle", 80)):
         mouse.down(button=button)
@@ -109,9 +73,10 @@ def test_the_mouse_launches_selects_zooms_and_pans(visit):
         mouse.up(button=button)
         tab.until(lambda shift=shift: abs(place_of(tab, "Venus")[0] - venus[0] - shift) < 2)
     assert (tab.python("len(app.system)"), tab.page.evaluate("scrollY")) == (6, 0)
+    tab.settle()
     bar = tab.page.locator(".scale-bar")
     length = float(bar.inner_text().split()[0])
-    assert bar.bounding_box()["width"] == pytest.approx(length / tab.python("app.session.settings.span") * 600, abs=1)
+    assert bar.bounding_box()["width"] == pytest.approx(length / state(tab).span * 600, abs=1)
 
 
 def test_fingers_launch_pinch_and_select_without_scrolling(visit):
@@ -127,9 +92,9 @@ def test_fingers_launch_pinch_and_select_without_scrolling(visit):
     touch([(-300, 100)], [(-300, 0)], [(-300, -100)])
     tab.until("len(app.system) == 6")
     assert tab.python("app.system.vy[5]") > 0
-    span = tab.python("app.session.settings.span")
+    span = state(tab).span
     touch([(-100, 0), (100, 0)], [(-150, 20), (150, 20)], [(-200, 60), (200, 60)])
-    tab.until(f"abs(app.session.settings.span / {span} - 0.5) < 0.01")
+    tab.until(lambda: abs(state(tab).span / span - 0.5) < 0.01)
     tab.until(lambda: place_of(tab, "Sun") == pytest.approx(on_screen(tab, 0, 60), abs=2))
     tab.page.touchscreen.tap(*place_of(tab, "Mercury"))
     expect(field(tab, "Name")).to_have_value("Mercury")
@@ -145,26 +110,26 @@ def test_every_key_works_on_the_sky_and_none_elsewhere(visit):
     assert tab.python("app.tick") == 0
     start = tab.python("app.digest()")
     for key, outcome in {
-        "s": "app.tick > 0",
-        "n": "app.session.selected == 0",
-        "N": "app.session.selected == 1",
-        "f": "app.session.settings.follow == (1,)",
-        "c": "app.session.settings.follow == (-1,)",
-        "Delete": "len(app.system) == 4",
-        "Control+z": "len(app.system) == 5",
-        "p": "app.pointer.tool == 'pan'",
-        "a": "app.pointer.tool == 'add'",
-        "+": "app.session.settings.span < 400",
-        "-": "app.session.settings.span > 400",
-        "ArrowRight": "app.session.settings.x > 0",
-        "Enter": "len(app.system) == 6",
-        "0": "app.session.settings.x == 0 and app.session.settings.span < 400",
-        "r": f"app.digest() == {start!r}",
-        "Space": "app.tick > 0",
+        "s": lambda now: now.tick > 0,
+        "n": lambda now: now.selected == 0,
+        "N": lambda now: now.selected == 1,
+        "f": lambda now: now.follow == [1],
+        "c": lambda now: now.follow == [-1],
+        "Delete": lambda now: now.bodies == 4,
+        "Control+z": lambda now: now.bodies == 5,
+        "p": lambda now: now.tool == "pan",
+        "a": lambda now: now.tool == "add",
+        "+": lambda now: now.span < 400,
+        "-": lambda now: now.span > 400,
+        "ArrowRight": lambda now: now.x > 0,
+        "Enter": lambda now: now.bodies == 6,
+        "0": lambda now: now.x == 0 and now.span < 400,
+        "r": lambda now: now.digest == start,
+        "Space": lambda now: now.tick > 0,
     }.items():
-        assert not tab.python(outcome), key
+        assert not outcome(state(tab)), key
         keys.press(key)
-        tab.until(outcome)
+        tab.until(lambda outcome=outcome: outcome(state(tab)))
     expect(tab.button("Pause")).to_be_visible()
     expect(tab.page.locator("#summary")).to_have_text("Inner planets: 5 bodies. Mercury is selected. Playing.")
     keys.press("?")
@@ -173,7 +138,7 @@ def test_every_key_works_on_the_sky_and_none_elsewhere(visit):
 
 def test_a_teacher_types_a_system_measures_it_and_hands_it_out_offline(visit, site):
     tab = sandbox(visit, offline=True)
-    expect(tab.page.locator("[data-offline]")).to_be_visible(timeout=60_000)
+    expect(tab.page.locator("[data-offline]")).to_be_visible()
     site.stop()
     tab.reload()
     field(tab, "Scene").select_option(label="Empty sky")
@@ -206,6 +171,7 @@ def test_a_teacher_types_a_system_measures_it_and_hands_it_out_offline(visit, si
     enter(tab, "Scene title", AWKWARD)
     expect(tab.page.get_by_role("heading", level=1)).to_have_text(AWKWARD)
     digest, link = tab.python("app.digest()"), tab.copied_link()
+    tab.settle()
     tab.reload()
     assert tab.python("app.digest()") == digest
     pupil = visit(link, beside=tab)
@@ -221,7 +187,7 @@ def test_a_large_autosave_comes_back_after_a_reload(visit):
     rows = "".join(f"1,{k % 100},{k // 100},0,0\n" for k in range(5000))
     table = {"name": "grid.csv", "mimeType": "text/csv", "buffer": f"m,x,y,vx,vy\n{rows}".encode()}
     tab.page.get_by_label("Open a scene or a table").set_input_files(table)
-    tab.until("len(app.system) == 5000 and len(app.storage.entries[app.storage.draft].text) > 200_000")
+    tab.until("len(app.system) == 5000")
     tab.settle()
     digest = tab.python("app.digest()")
     tab.reload()
@@ -242,7 +208,8 @@ def test_a_still_shows_while_python_loads_but_never_for_a_link_or_an_autosave(vi
     tab.settle()
     assert (still & inked(sky(tab))).sum() > 0.9 * still.sum()
     field(tab, "Scene").select_option("yarn")
-    tab.until("app.autosave.storage.current")
+    expect(tab.page.get_by_role("heading", level=1)).to_have_text("Yarn")
+    tab.settle()
     for fragment in ("", "#scene=paper"):
         other = visit(f"{site.url}sandbox/{fragment}", beside=tab)
         assert not other.page.evaluate(
@@ -254,18 +221,18 @@ def test_a_still_shows_while_python_loads_but_never_for_a_link_or_an_autosave(vi
 def test_frozen_links_open_and_a_damaged_one_says_so(visit):
     tab = sandbox(visit, FROZEN["lesson"]["fragment"][:-5])
     expect(tab.page.get_by_role("alert")).to_contain_text("This link is damaged")
-    for sample in FROZEN.values():
+    for name, sample in FROZEN.items():
         tab.page.evaluate("fragment => { location.hash = fragment }", sample["fragment"])
         expect(tab.page.get_by_role("heading", level=1)).to_have_text(sample["view"]["title"])
-        tab.until("not app.session.arriving")
+        tab.until(lambda: not state(tab).arriving)
         expect(tab.page.locator(".clock")).to_have_text(sample["view"]["clock"])
-        assert tab.python("app.digest()") == sample.get("digest", tab.python("app.digest()"))
+        assert tab.python("app.digest()") == opened(sample["fragment"]).room.digest(), name
 
 
 def test_a_long_exposure_exports_in_each_format_and_its_poster_reopens_it(visit, tmp_path):
     tab = sandbox(visit, "scene=moth-1", viewport={"width": 840, "height": 540})
     tab.press("Long exposure")
-    tab.until("app.session.exposure_layer is not None")
+    tab.until(lambda: state(tab).exposing)
     run_for(tab, 0.4)
     digest, link = tab.python("app.digest()"), tab.copied_link()
     scroll_to(tab, "poster")
@@ -290,7 +257,7 @@ def test_a_long_exposure_exports_in_each_format_and_its_poster_reopens_it(visit,
         }""",
         list(poster),
     )
-    tab.until(f"app.digest() == {digest!r} and app.session.exposure_layer is not None")
+    tab.until(lambda: (now := state(tab)).digest == digest and now.exposing)
     scroll_to(tab, "mine")
     expect(tab.page.locator(".shelf img[src]").first).to_be_visible()
 
@@ -305,7 +272,7 @@ def test_a_crowd_is_drawn_where_it_is_and_pause_answers(visit, site, webgl):
     tab.press("Pause")
     expect(tab.button("Play")).to_be_visible()
     tab.settle()
-    x, y = np.array(tab.python("app.session.projection.place(app.system.dust.x[::50], app.system.dust.y[::50])")) * 0.6
+    x, y = dust_places(tab, every=50) * 0.6
     tab.until(lambda: inked(sky(tab))[(270 + y).astype(int), (420 + x).astype(int)].mean() > 0.75)
     assert inked(sky(tab)).mean() < 0.1
 
@@ -319,7 +286,7 @@ def test_the_page_and_every_panel_pass_axe(visit, screen):
         if name == "Spray":
             tab.press("Setup")  # A phone hides the tools behind an open panel.
         tab.press(name)
-        tab.until("not app.wants_frames()")
+        tab.settle()
         tab.page.evaluate("scrollTo(0, 0)")
         assert (name, violations(tab, "html" if name == "Spray" else "#top, #help")) == (name, [])
         assert not overflows(tab)

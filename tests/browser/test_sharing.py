@@ -1,10 +1,11 @@
 import json
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from browser.studio_steps import difference, expose, rosette, scroll_to, tap
+from browser.studio_steps import difference, expose, record_ticks, rosette, scroll_to, state, tap
 from chromatic_orbits.studio.gallery import GALLERY
 from harness import PHONE, pixels
 from sitebuild.site.pictures import PICTURES, paint
@@ -15,7 +16,7 @@ PLATE = (slice(0, 1650), slice(None))  # Above the caption, which has the date i
 
 
 def arrive(tab):
-    expect(tab.button("Make your own")).to_be_visible(timeout=60_000)
+    expect(tab.button("Make your own")).to_be_visible()
 
 
 def test_a_link_gives_the_same_digest_and_poster_on_any_screen(visit):
@@ -26,7 +27,7 @@ def test_a_link_gives_the_same_digest_and_poster_on_any_screen(visit):
     sender.press("Pause")
     receiver = visit(sender.copied_link(), **PHONE)
     arrive(receiver)
-    receiver.page.wait_for_timeout(300)
+    receiver.settle()
     assert receiver.python("[app.tick, app.digest()]") == sender.python("[app.tick, app.digest()]")
     ours, theirs = (pixels(tab.download("Export poster")[1])[PLATE] for tab in (sender, receiver))
     assert abs(ours - theirs).max() <= 1
@@ -36,14 +37,14 @@ def test_frozen_links_seeds_and_saves_open_as_they_did(visit, site):
     tab = visit(reduced_motion="reduce")
     for name, sample in PAINTINGS["links"].items():
         tab.page.goto(f"{site.url}#{sample['fragment']}")
-        tab.until(f"app.tick == {sample['tick']} and not app.repainter.busy")
+        tab.until(f"app.tick == {sample['tick']}")
+        tab.until(lambda: not state(tab).busy)
         assert tab.python("app.digest()") == sample["digest"], name
         poster = Image.fromarray(pixels(tab.download("Export poster")[1])[PLATE].astype("uint8")).reduce(5)
         assert difference(pixels(poster), pixels(Image.open(FROZEN / f"{name}.png"))) < 1.0, name
         scroll_to(tab, "top")
-    tab.python(f"app.out.effect('store', {PAINTINGS['autosave']['stored']})")
-    tab.press("Ring")
-    tab.page.wait_for_timeout(300)
+    tab.effect("store", PAINTINGS["autosave"]["stored"])
+    tab.quiet()
     reopened = visit(beside=tab)
     arrive(reopened)
     assert reopened.python("app.digest()") == PAINTINGS["autosave"]["digest"]
@@ -69,16 +70,17 @@ def test_play_a_typed_seed_and_surprise_me(visit):
     other.settle()
     assert other.python("app.digest()") == tab.python("app.digest()")
     tab.press("Surprise me")
-    tab.until("app.repainter.seed[0] != '<'")
+    tab.until(lambda: state(tab).seed[0] != "<")
 
 
 def test_a_damaged_link_says_so_and_the_work_stays(visit, site):
     tab = rosette(visit)
     tab.press("Clear")
     link, digest = tab.copied_link(), tab.python("app.digest()")
+    tab.quiet()
     damaged = visit(link[:-5], beside=tab)
     expect(damaged.page.get_by_role("alert")).to_contain_text("This link is damaged")
-    assert damaged.python("app.repainter.live.studio.planets") == 0
+    assert state(damaged).planets == 0
     damaged.page.goto(site.url)
     arrive(damaged)
     assert damaged.python("app.digest()") == digest
@@ -86,10 +88,13 @@ def test_a_damaged_link_says_so_and_the_work_stays(visit, site):
 
 def test_a_ten_minute_painting_reopens_without_freezing_the_page(visit):
     sample = PAINTINGS["links"]["ten-minutes"]
-    tab = visit("#" + sample["fragment"])
-    ticks = set()
-    tab.until(lambda: ticks.add(tab.python("app.tick")) or sample["tick"] in ticks)
-    assert len(ticks) > 8, "it answered only a few times on the way"
+    tab = visit("#seed=", viewport={"width": 400, "height": 400})
+    record_ticks(tab)
+    tab.page.evaluate("fragment => { location.hash = fragment }", sample["fragment"])
+    arrive(tab)
+    ticks = tab.python("ticks[ticks.index(max(ticks)) :: -1]")
+    assert ticks[0] == sample["tick"]
+    assert max(-np.diff(ticks)) < sample["tick"] / 4, "one frame did much of the work"
 
 
 def test_my_paintings_keeps_names_opens_and_deletes(visit):
@@ -99,9 +104,11 @@ def test_my_paintings_keeps_names_opens_and_deletes(visit):
     tab.press("Keep it")
     cards = tab.page.locator(".shelf .card")
     expect(cards).to_have_count(2)
-    expect(cards.first.locator("img")).to_have_js_property("naturalWidth", 360, timeout=20_000)
+    expect(cards.first.locator("img")).to_have_js_property("naturalWidth", 360)
     second = visit(beside=tab)
     tap(second, 0, -300)
+    second.press("Pause")
+    second.settle()
     scroll_to(tab, "top")
     tap(tab, 0, 200)
     expose(tab, 1)

@@ -2,10 +2,24 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from browser.studio_steps import difference, empty_sky, expose, ground, inked, on_screen, rosette, scroll_to, tap
+from browser.studio_steps import (
+    difference,
+    empty_sky,
+    expose,
+    ground,
+    inked,
+    leave_unattended,
+    lift_pens,
+    on_screen,
+    play,
+    rosette,
+    scroll_to,
+    set_playing,
+    state,
+    tap,
+)
 from harness import PHONE, RUN_FRAMES, pixels
 
-PAINTER = "self.drawnWith"
 # Gives a test the painter's GL context, and counts the objects that it holds.
 WATCH_GL = """() => {
   const gl = WebGL2RenderingContext.prototype, { drawArrays } = gl;
@@ -21,13 +35,23 @@ WATCH_GL = """() => {
     }
   }
 }"""
+LOSE_CONTEXT = """() => new Promise((done) => {
+  drawnWith.canvas.addEventListener("webglcontextlost", () => setTimeout(done));
+  self.loser = drawnWith.getExtension("WEBGL_lose_context");
+  loser.loseContext();
+})"""
+RESTORE_CONTEXT = """() => new Promise((done) => {
+  drawnWith.canvas.addEventListener("webglcontextrestored", () => done());
+  loser.restoreContext();
+})"""
+TINY = {"viewport": {"width": 480, "height": 480}}
 
 
 def watched_painter(tab):
-    for worker in tab.page.workers:
-        worker.evaluate(WATCH_GL)
+    painter = tab.painter_worker()
+    painter.evaluate(WATCH_GL)
     expose(tab, 0)
-    return tab.worker_with(PAINTER)
+    return painter
 
 
 def test_tap_drag_collide_fade_and_export(visit):
@@ -50,7 +74,7 @@ def test_tap_drag_collide_fade_and_export(visit):
         assert (np.abs(tab.stage() - bare).max(axis=2) > 60)[200:].sum() > 30, "the dotted preview"
         tab.page.mouse.up()
     expose(tab, 1.3)
-    assert tab.python("[app.repainter.live.studio.planets, len(app.repainter.live.studio.table) > 16]") == [0, True]
+    assert (state(tab).planets, state(tab).bodies > 16) == (0, True)
     assert inked(tab.stage(overlay=False))[150:].sum() > 200, "the sparks paint"
 
     name, poster = tab.download("Export poster")
@@ -80,35 +104,31 @@ def test_half_floats_paint_a_long_exposure_as_float32_does(visit, site):
 
 def test_fade_reaches_the_ground_frame_by_frame_in_half_floats(visit, site):
     without_float_blend(site)
-    tab = rosette(visit, 40)
-    tab.python("app.repainter.live.studio.table['flow'][:] = 0")
+    tab = rosette(visit, 40, **TINY)
+    lift_pens(tab)
     tab.press("Fade")
-    tab.press("Play")
-    tab.until("app.tick > 40 * 60 + 30")
+    play(tab, 30, each_frame=3)
     assert inked(tab.stage(overlay=False)).any()
-    tab.python("app.timeline.ticks_in = lambda _: 15")  # The longest frames, to spare the wait.
-    tab.until("app.tick > 54 * 60")
+    play(tab, 810, each_frame=15)  # The longest frames, to spare the wait.
     assert np.abs(tab.stage(overlay=False) - ground()).max() <= 1
 
 
 def test_a_palette_recolours_the_whole_painting_without_a_replay(visit):
     tab = rosette(visit)
-    before, live = tab.stage(overlay=False), tab.python("id(app.repainter.live)")
+    before, live = tab.stage(overlay=False), state(tab).playback
     tab.press("Glacier")
     tab.settle()
     after, strokes = tab.stage(overlay=False), before.max(axis=2) > 150
     assert (before[strokes, 0] > before[strokes, 2]).all()
     assert (after[strokes, 2] > after[strokes, 0]).all()
     assert after[0, 0].tolist() == ground("glacier").tolist()
-    assert tab.python("id(app.repainter.live)") == live
+    assert state(tab).playback == live
 
 
 def test_a_stroke_painted_frame_by_frame_has_no_beads(visit):
     tab = empty_sky(visit)
-    tab.python("app.pointer.on_key('Enter')")
-    tab.python("app.repainter._pace = 60; app.repainter.target = app.repainter.length = 130")
-    tab.page.dispatch_event("[data-input]", "blur")
-    tab.settle()
+    tab.page.get_by_role("application").press("Enter")
+    play(tab, 130, each_frame=2)
     light = (tab.stage(overlay=False) - ground()).sum(axis=2)
     across = light[325:380].sum(axis=1)  # Where the stroke runs nearly upright, each row holds the same ink.
     assert across.min() > 500
@@ -136,25 +156,22 @@ def test_a_new_pixel_ratio_stays_sharp_and_a_planet_lands_under_the_finger(visit
     devtools.send("Emulation.setDeviceMetricsOverride", {**metrics, "width": 640})
     tab.until(lambda: painter.evaluate("drawnWith.canvas.width") == 800)
     tab.page.mouse.click(500, 220)
-    assert tab.python("app.repainter.painting.commands[-1].flight[:2]") == [270, -120]
+    assert state(tab).flights[-1][:2] == [270, -120]
 
 
 def test_a_lost_context_gets_its_painting_back(visit):
     tab = rosette(visit)
     before, painter = tab.stage(overlay=False), watched_painter(tab)
-    painter.evaluate("self.loser = drawnWith.getExtension('WEBGL_lose_context'); loser.loseContext()")
-    tab.page.wait_for_timeout(200)
-    painter.evaluate("loser.restoreContext()")
-    tab.until(lambda: not painter.evaluate("drawnWith.isContextLost()"))
+    painter.evaluate(LOSE_CONTEXT)
+    painter.evaluate(RESTORE_CONTEXT)
     tab.settle()
     assert inked(before).sum() > 3000
     assert difference(tab.stage(overlay=False), before) < 0.1
 
 
 def test_thirty_minutes_unattended_keep_colour_and_structure(visit):
-    tab = visit()
-    tab.python("app._open_overture(30 * 3600); app.timeline.state = 'paused'")
-    tab.settle()
+    tab = visit("#seed=")
+    leave_unattended(tab, 30)
     disc = tab.stage(overlay=False)[130:470, 280:620]
     brightest = disc.max(axis=2)
     assert (disc.min(axis=2) > 235).mean() < 0.01
@@ -167,7 +184,8 @@ def test_memory_is_flat_over_20000_frames(visit):
     painter = watched_painter(tab)
     engine = tab.engine_worker()
     tab.press("Fade")
-    tab.python("import gc, sys, pyodide_js; app.timeline.state = 'playing'")
+    tab.python("import gc, sys, pyodide_js")
+    set_playing(tab, True)
     held = "gc.collect(); [sys.getallocatedblocks(), pyodide_js._module.HEAP8.length, app.tick]"
     engine.evaluate(RUN_FRAMES, 1000)
     before = tab.python(held)
@@ -177,7 +195,7 @@ def test_memory_is_flat_over_20000_frames(visit):
     assert after[0] - before[0] < 300
     assert after[1] == before[1]
 
-    tab.python("app.timeline.state = 'paused'")
+    set_playing(tab, False)
     expose(tab, 60)  # Long enough for Fade to fold once, which compiles that program.
     objects = painter.evaluate("held")
     for width in (700, 800, 900):
@@ -187,22 +205,22 @@ def test_memory_is_flat_over_20000_frames(visit):
 
 
 def test_time_stops_out_of_sight_and_the_nav_arrives(visit):
-    tab = visit()
+    tab = visit("#seed=")
     masthead = tab.page.locator(".masthead")
     for scrolled, position in ((0.5, "absolute"), (0.6, "fixed")):
         tab.page.evaluate("part => scrollTo(0, part * innerHeight)", scrolled)
         expect(masthead).to_have_css("position", position)
     scroll_to(tab, "gallery")
-    tab.until("'stage' not in app.in_sight")
+    tab.until(lambda: not state(tab).in_sight)
     stopped = tab.python("app.tick")
-    tab.page.wait_for_timeout(400)
+    tab.pass_frames(20)
     assert tab.python("app.tick") == stopped
     scroll_to(tab, "top")
     tab.until(f"app.tick > {stopped}")
     tab.page.evaluate(
         "Object.defineProperty(document, 'hidden', {value: true});document.dispatchEvent(new Event('visibilitychange'))"
     )
-    tab.until("not app.wants_frames()")
+    tab.until(tab.at_rest)
 
 
 def test_a_finger_flings_in_any_direction_and_can_still_scroll(visit):
@@ -218,12 +236,12 @@ def test_a_finger_flings_in_any_direction_and_can_still_scroll(visit):
 
     swipe(300, 450, -90)
     swipe(90, 400, 90)
-    tab.until("app.repainter.live.studio.planets == 2")
-    assert [np.sign(vy) for vy in tab.python("[each.flight[3] for each in app.repainter.painting.commands]")] == [1, -1]
+    tab.until(lambda: state(tab).planets == 2)
+    assert [np.sign(vy) for *_, vy in state(tab).flights] == [1, -1]
     assert tab.page.evaluate("scrollY") == 0
     swipe(20, 800, -200)
     tab.until(lambda: tab.page.evaluate("scrollY") > 50)
-    assert tab.python("app.repainter.live.studio.planets") == 2
+    assert state(tab).planets == 2
 
 
 def test_a_second_finger_on_reset_ends_a_drag_with_no_launch(visit):
@@ -234,8 +252,8 @@ def test_a_second_finger_on_reset_ends_a_drag_with_no_launch(visit):
     touches = [("Start", [start]), ("Move", [held]), ("Start", [held, reset]), ("End", [reset]), ("End", [])]
     for phase, points in touches:
         devtools.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
-        tab.page.wait_for_timeout(60)
-    assert tab.python("[app.repainter.live.studio.planets, len(app.repainter.painting.commands)]") == [0, 0]
+        tab.pass_frames(3)
+    assert (state(tab).planets, state(tab).commands) == (0, 0)
 
 
 def test_a_keyboard_can_aim_launch_and_undo(visit):
@@ -243,22 +261,25 @@ def test_a_keyboard_can_aim_launch_and_undo(visit):
     tab.page.get_by_role("application").focus()
     for key in ("ArrowUp", "Shift+ArrowDown", "Shift+ArrowDown", "Enter"):
         tab.page.keyboard.press(key)
-    assert tab.python("[each.flight for each in app.repainter.painting.commands]") == [[270, -15, 0, 45]]
+    assert state(tab).flights == [[270, -15, 0, 45]]
     tab.page.keyboard.press("Control+z")
-    tab.until("not app.repainter.painting.commands")
+    tab.until(lambda: not state(tab).commands)
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_the_stage_lives_unless_motion_is_reduced(visit, motion):
-    tab = visit()
-    tab.page.emulate_media(reduced_motion=motion)
-    tab.press("Reset")
+def test_the_stage_lives_unless_motion_is_reduced(visit):
+    tab = visit("#seed=", **TINY)
     tab.press("Refine")
     tab.page.get_by_label("Warp backdrop").check()
-    tab.until("app.renderer.starlight == 1 and app.tick > 10")
-    first, tick = tab.stage(), tab.python("app.tick")
-    tab.until(f"app.tick > {tick + 20}")
-    assert (difference(tab.stage(), first) > 0.02) == (motion == "no-preference")
+    tab.press("Close")
+    for motion in ("no-preference", "reduce"):
+        tab.page.emulate_media(reduced_motion=motion)
+        tab.until(f"app.tick > {tab.python('app.tick') + 10}")
+        tab.until(lambda: state(tab).starlight == 1)
+        tab.pass_frames(4)
+        first, tick = tab.stage(), tab.python("app.tick")
+        tab.until(f"app.tick > {tick + 20}")
+        tab.pass_frames(4)
+        assert (difference(tab.stage(), first) > 0.02) == (motion == "no-preference")
 
 
 def test_without_webgl_it_still_paints(visit, site):
@@ -283,6 +304,6 @@ def test_a_dead_engine_comes_back_with_the_work(visit, death):
         tab.engine_worker().evaluate("void setTimeout(close)")
     else:
         tab.page.evaluate("void orbits.python('__import__(\"os\").abort()').catch(() => {})")
-    expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible(timeout=30_000)
+    expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible()
     assert tab.python("app.digest()") == digest
     tab.errors.clear()

@@ -1,6 +1,7 @@
 """Drives a room without a browser, through the same events and packets that the page uses."""
 
 import gc
+import itertools
 import json
 import struct
 import sys
@@ -8,10 +9,16 @@ from types import FunctionType, ModuleType
 
 import numpy as np
 
+from chromatic_orbits.base.clock import using
 from chromatic_orbits.kernels.drawing.strokes import SEGMENT_FLOATS
 from chromatic_orbits.studio.page import StudioPage
 
 URL = "https://example.org/orbits/"
+
+
+def ticking(step_s=0.001):
+    """A clock that moves on by this much whenever it is read."""
+    return itertools.count(step=step_s).__next__
 
 
 def unpack(packet):
@@ -28,7 +35,8 @@ class Driver:
 
     make_page = StudioPage
 
-    def __init__(self, fragment="", stored=None, size=(900, 900), calm=False, shown=0):
+    def __init__(self, fragment="", stored=None, size=(900, 900), calm=False, shown=0, clock=None):
+        self.clock = clock or ticking()
         self.room, self.stored = self.make_page(), {} if stored is None else stored
         self.view, self.problems, self.effects, self.ops = {}, [], [], []
         self.now_ms, self.light, self.size = 0.0, 0.0, size
@@ -50,7 +58,8 @@ class Driver:
         return self.room.repainter.live.studio
 
     def send(self, kind, **details):
-        self.take(self.room.receive(kind, **details))
+        with using(self.clock):
+            self.take(self.room.receive(kind, **details))
 
     def take(self, packet):
         header, buffers = unpack(packet)
@@ -93,7 +102,7 @@ class Driver:
             self.frame()
             if not self.room.repainter.busy:
                 return frames
-        raise AssertionError("The easel never came to rest.")
+        raise AssertionError("The repainter never came to rest.")
 
     def pointer(self, phase, x, y, device="mouse", id=1):
         """At a point in pixels from the middle of the window."""

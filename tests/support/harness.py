@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -20,6 +21,8 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # Software GL pays for every pixel, so most tests use a small window.
 SMALL = {"viewport": {"width": 900, "height": 600}}
+PATIENCE_S = 120  # For what must come. Only a failing test waits this long.
+PROBE = Path(__file__).with_name("page_probe.js")
 
 
 @lru_cache(maxsize=64)
@@ -104,6 +107,8 @@ class Site:
 class Tab:
     def __init__(self, context, url, wait=True):
         self.page, self.errors = context.new_page(), []
+        self.page.set_default_timeout(1000 * PATIENCE_S)
+        self.page.add_init_script(path=PROBE)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.goto(url, wait_until="commit")
@@ -111,7 +116,7 @@ class Tab:
             self.ready()
 
     def ready(self):
-        self.page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=60_000)
+        self.page.wait_for_selector("html[data-engine=ready]", state="attached")
 
     def reload(self):
         self.page.reload()
@@ -120,7 +125,7 @@ class Tab:
     def python(self, source):
         return self.page.evaluate("source => orbits.python(source)", source)
 
-    def until(self, condition, timeout_s=60):
+    def until(self, condition, timeout_s=PATIENCE_S):
         """Wait for a Python expression in the worker, or a function here, to be true."""
         deadline = time.monotonic() + timeout_s
         while not (condition() if callable(condition) else self.python(condition)):
@@ -138,10 +143,29 @@ class Tab:
         return self.page.evaluate("name => performance.getEntriesByName(name)[0]?.startTime", name)
 
     def settle(self):
-        """Wait until a paused room has drawn all that it has to."""
-        self.page.wait_for_timeout(50)
-        self.until("not app.wants_frames()")
-        self.page.wait_for_timeout(250)
+        """Wait until a paused room has drawn and stored all that it has to."""
+        self.quiet()
+        self.until(self.at_rest)
+        self.quiet()
+        self.painter_worker().evaluate(PASS_FRAMES, 2)  # Its canvases reach the screen with its own frames.
+
+    def at_rest(self):
+        return self.python("not app.wants_frames()")
+
+    def quiet(self, frames=2):
+        """Wait until the workers and storage owe the page nothing, and nothing has been drawn for so many frames."""
+        self.page.evaluate("frames => probe.quiet(frames)", frames)
+
+    def pass_frames(self, count):
+        self.page.evaluate(PASS_FRAMES, count)
+
+    def wake(self):
+        """After a change made behind the page's back. Any event starts the frame loop."""
+        self.page.dispatch_event("[data-input]", "blur")
+
+    def effect(self, name, *arguments):
+        self.python(f"app.out.effect({name!r}, *{arguments!r})")
+        self.wake()
 
     def stage(self, overlay=True):
         """The first surface's pixels, with nothing of the page over them."""
@@ -150,7 +174,7 @@ class Tab:
         self.page.evaluate(SHOW_ONLY_STAGE, [False, True])
         return pixels(shot)
 
-    def download(self, name, timeout_s=120):
+    def download(self, name, timeout_s=PATIENCE_S):
         """Press a button, and return the name and bytes of the file that it saves."""
         with self.page.expect_download(timeout=timeout_s * 1000) as pending:
             self.press(name)
@@ -162,6 +186,10 @@ class Tab:
         self.until(lambda: self.page.evaluate("navigator.clipboard.readText()"))
         return self.page.evaluate("navigator.clipboard.readText()")
 
+    def painter_worker(self):
+        url = self.page.evaluate("probe.painterUrl")
+        return next(worker for worker in self.page.workers if worker.url == url)
+
     def engine_worker(self):
         self.python("__import__('js').runsPython = True")
         return self.worker_with("self.runsPython")
@@ -171,6 +199,19 @@ class Tab:
         return next(worker for worker in self.page.workers if worker.evaluate(f"Boolean({expression})"))
 
 
+def held_timers(shortest_ms, longest_ms):
+    """A script for a page or a worker. Timers set for between these times run only on `runHeldTimers()`."""
+    return f"""{{
+      const {{ setTimeout: set, clearTimeout: clear }} = self, held = new Map();
+      let count = 0;
+      self.setTimeout = (task, ms) =>
+        ms >= {shortest_ms} && ms < {longest_ms} ? (held.set(--count, task), count) : set(task, ms);
+      self.clearTimeout = (id) => held.delete(id) || clear(id);
+      self.runHeldTimers = () => [...held].map(([id, task]) => void (held.delete(id), task())).length;
+    }}"""
+
+
+PASS_FRAMES = "async count => { while (count--) await new Promise(requestAnimationFrame) }"
 # Frames as fast as they will go, through the worker's own message handler but with no painter. Gives ms for each.
 RUN_FRAMES = """async count => {
   const { postMessage } = self;

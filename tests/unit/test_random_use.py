@@ -5,12 +5,10 @@ import itertools
 import os
 import random
 import re
-from contextlib import ExitStack
 
 import numpy as np
 import pytest
 
-from chromatic_orbits.base import clock
 from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.export.raster import OFFSCREEN
 from chromatic_orbits.physics import integration
@@ -21,7 +19,7 @@ from chromatic_orbits.viewer import pointer, run
 from chromatic_orbits.viewer.document import FILE
 from chromatic_orbits.viewer.load import at_address
 from chromatic_orbits.viewer.menu import MENU
-from driver import held_by
+from driver import held_by, ticking
 from lab_driver import Lab
 from random_actions import WATCHED, LabVisitor, SandboxVisitor
 from sandbox_driver import Sandbox
@@ -39,22 +37,19 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 @pytest.fixture
 def start_afresh(monkeypatch, tmp_path):
-    """The wall clock decides how many steps fit a frame, and chance names the shelf's keys. Here both only count."""
+    """Chance names the keys of saved work. Here they only count."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(integration, "WORK_PER_CALL", 20_000)
     monkeypatch.setattr(pointer, "GRAINS", 300)
     monkeypatch.setattr(pointer, "RUBBLE", run.MOST_MAJOR_BODIES + 1)
 
     def start(driver_class):
-        readings, keys = itertools.count(step=0.008), itertools.count()
-        clocks.enter_context(clock.using(readings.__next__))
+        keys = itertools.count()
         monkeypatch.setattr(Storage, "_new_key", lambda storage: f"{storage._prefix}{next(keys)}")
         gc.freeze()  # The lab collects before each script, which all that came before would slow down.
-        return driver_class()
+        return driver_class(clock=ticking(0.008))
 
-    with ExitStack() as clocks:
-        yield start
-    gc.unfreeze()
+    return start
 
 
 def relay(driver, events):

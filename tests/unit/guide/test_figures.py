@@ -1,21 +1,27 @@
 import re
+from itertools import combinations
 from math import pi, sqrt
 
+import numpy as np
 import pytest
 
 from chromatic_orbits.guide.figures import FIGURES
+from chromatic_orbits.guide.paintings import Miniature
 
 
 def numbers(name, value):
     return [float(number) for number in re.findall(r"\d+\.?\d*", FIGURES[name].run(value).reading)]
 
 
+def picture(run):
+    return run.painting if isinstance(run, Miniature) else np.array(run.paths[-1]).tobytes()
+
+
 @pytest.mark.parametrize("name", FIGURES)
-def test_a_figure_runs_over_its_whole_slider(name):
-    low, high = FIGURES[name].limits
-    readings = {FIGURES[name].run(value).reading for value in (low, FIGURES[name].start, high)}
-    assert len(readings) == 3
-    assert not any("nan" in reading for reading in readings)
+def test_a_slider_changes_its_picture_unless_the_point_is_that_it_cannot(name):
+    runs = [FIGURES[name].run(value) for value in (*FIGURES[name].limits, FIGURES[name].start)]
+    assert [picture(a) == picture(b) for a, b in combinations(runs, 2)] == [name == "replay"] * 3
+    assert not any("nan" in run.reading for run in runs)
 
 
 def test_the_figures_show_what_the_text_says():

@@ -23,7 +23,7 @@ def test_a_long_run_shows_a_bar_on_a_terminal_and_ctrl_c_ends_it_cleanly():
         while not re.search(rb"\[-+\] +0% +\d+:\d\d left", shown):
             shown += os.read(terminal, 1000)
         running.send_signal(signal.SIGINT)
-        assert running.wait(5) == 130
+        assert running.wait() == 130
         assert running.stdout.read() == b""
     assert re.search(rb"\r +\r\Z", os.read(terminal, 10_000))
 

@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -107,7 +108,13 @@ def test_a_copy_is_independent(kind):
 @pytest.mark.parametrize("integrator", ["leapfrog", "precise"])
 def test_ctrl_c_leaves_a_run_that_can_go_on(integrator):
     system, twin = (kepler(0.3, dt=0.01, integrator=integrator) for _ in range(2))
-    threading.Timer(0.02, signal.raise_signal, [signal.SIGINT]).start()
+
+    def interrupt_once_under_way():
+        while not system.t:
+            time.sleep(0.001)
+        signal.raise_signal(signal.SIGINT)
+
+    threading.Thread(target=interrupt_once_under_way, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         system.run_until(1e7)
     assert 0 < system.t < 1e7

@@ -4,16 +4,11 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import SCENES
-from chromatic_orbits.viewer import clock, launch, overlays, run
+from chromatic_orbits.viewer import launch, overlays, run
 from chromatic_orbits.viewer.launch import Aim
 from chromatic_orbits.viewer.menu import MENU
+from driver import ticking
 from sandbox_driver import Sandbox
-
-
-@pytest.fixture(autouse=True)
-def ample_budget(monkeypatch):
-    """Or a busy computer would slow simulated time."""
-    monkeypatch.setattr(clock, "BUDGET_S", (9, 9))
 
 
 def newest(sandbox):
@@ -41,25 +36,23 @@ def test_every_scene_opens_runs_and_draws(key):
 
 
 @pytest.mark.parametrize("key", ["inner-planets", "butterfly-1"])
-def test_speed_display_rate_and_a_slow_device_change_no_bit(key, monkeypatch):
+def test_speed_display_rate_and_a_slow_device_change_no_bit(key):
     plain = SCENES[key].build()
-    for speed, hz, budget_s in ((-2, 144, 9), (0, 60, 9), (3, 30, 9), (3, 60, 1e-5)):
-        monkeypatch.setattr(clock, "BUDGET_S", (budget_s, budget_s))
-        sandbox = Sandbox.on(key, paused=False)
+    for speed, hz, slow in ((-2, 144, False), (0, 60, False), (3, 30, False), (3, 60, True)):
+        sandbox = Sandbox.on(key, paused=False, clock=ticking(1.0 if slow else 0.0))
         sandbox.send("speed", value=str(speed))
         sandbox.play(0.5, hz)
-        if budget_s > 1:
-            assert sandbox.system.t == pytest.approx(0.5 * 2**speed * SCENES[key].pace, rel=0.03)
+        assert (sandbox.system.t == pytest.approx(0.5 * 2**speed * SCENES[key].pace, rel=0.03)) != slow
         sandbox.session.advance(5000 - sandbox.room.tick)
         plain.run_until(sandbox.system.t)
         assert sandbox.system.digest() == plain.digest()
 
 
-def test_a_slow_device_is_told_so(monkeypatch):
+def test_a_slow_device_is_told_so():
     sandbox = Sandbox.on("inner-planets", paused=False)
     sandbox.play(1)
     assert sandbox.view["remark"] == ""
-    monkeypatch.setattr(clock, "BUDGET_S", (0.0, 0.0))
+    sandbox.clock = ticking(1.0)
     sandbox.play(3)
     assert "Time is slowed" in sandbox.view["remark"]
 

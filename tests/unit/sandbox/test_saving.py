@@ -17,6 +17,12 @@ from chromatic_orbits.viewer.load import built_in
 from sandbox_driver import Sandbox
 
 FROZEN = json.loads((Path(__file__).parents[2] / "frozen" / "scenes.json").read_text(encoding="utf-8"))
+# These links are run forward as they open, so their last bits follow the kernels. Here is where the first release put
+# their bodies (each x, then each y) and their dust (its middle, then its spread).
+RUN_AHEAD = {
+    "sprayed crowd": [-1.5046, 2.1494, 0.2702, -0.3860, 0.1844, -0.6470, 1.8461, 1.1287],
+    "exposure": [0.5687, -1.0828, 0.3842, -0.4042, 0.0148, -0.8501],
+}
 AWKWARD = '<b>Zoë</b> & "=1+1" 🪐'
 
 
@@ -236,7 +242,12 @@ def test_a_bad_link_says_so_and_leaves_the_autosave_alone(spoil, words):
 def test_a_frozen_link_opens_whole(name):
     sandbox = opened(FROZEN[name]["fragment"])
     assert {shown: sandbox.view[shown] for shown in FROZEN[name]["view"]} == FROZEN[name]["view"]
-    assert sandbox.room.digest() == FROZEN[name].get("digest", sandbox.room.digest())
+    if name in RUN_AHEAD:
+        system, dust = sandbox.system, sandbox.system.dust
+        spread = [dust.x.mean(), dust.y.mean(), dust.x.std(), dust.y.std()] if len(dust) else []
+        assert [*system.x, *system.y, *spread] == pytest.approx(RUN_AHEAD[name], abs=1e-3)
+    else:
+        assert sandbox.room.digest() == FROZEN[name]["digest"]
 
 
 VALUES = st.recursive(

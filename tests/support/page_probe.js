@@ -1,0 +1,48 @@
+// Runs before a page's own scripts, and counts what it is waiting for, so that a test need never sleep.
+{
+  const probe = { pending: 0, writing: 0, draws: 0, painterUrl: "" };
+  self.probe = probe;
+  const ANSWERED_SOON = ["receive", "draw"];
+
+  self.Worker = class extends Worker {
+    awaited = new Set();
+
+    constructor(url, options) {
+      super(url, options);
+      this.url = String(url);
+      this.addEventListener("message", ({ data }) => this.awaited.delete(data?.id) && probe.pending--);
+    }
+
+    postMessage(message, transfer) {
+      if (message?.name === "adopt") probe.painterUrl = this.url;
+      if (message?.name === "draw") probe.draws++;
+      if (ANSWERED_SOON.includes(message?.name)) {
+        this.awaited.add(message.id);
+        probe.pending++;
+      }
+      super.postMessage(message, transfer);
+    }
+
+    terminate() {
+      probe.pending -= this.awaited.size;
+      this.awaited.clear();
+      super.terminate();
+    }
+  };
+
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...details) {
+    const begun = transaction.apply(this, details);
+    probe.writing++;
+    for (const end of ["complete", "abort"]) begun.addEventListener(end, () => probe.writing--);
+    return begun;
+  };
+
+  // Resolves once so many frames in a row have passed with nothing pending and nothing drawn.
+  probe.quiet = async (frames) => {
+    for (let calm = 0, { draws } = probe; calm < frames; draws = probe.draws) {
+      await new Promise(requestAnimationFrame);
+      calm = probe.pending || probe.writing || probe.draws > draws ? 0 : calm + 1;
+    }
+  };
+}
