@@ -72,9 +72,9 @@ export const effectsFor = (send) => ({
   },
 
   /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} */
-  showPicture(name, bytes) {
+  showPicture(name, bytes, type = "image/png") {
     const [image] = all(`img[data-picture="${name}"], [data-key="${name}"] img`);
-    if (image) pointAt(image, "src", new Blob([bytes], { type: "image/png" }));
+    if (image) pointAt(image, "src", new Blob([bytes], { type }));
   },
 
   /** @type {(name: string, ...columns: Uint8Array[]) => Promise<void>} */

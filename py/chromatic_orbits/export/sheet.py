@@ -46,7 +46,7 @@ def own_size(width: int, height: int) -> Size:
 @dataclass(frozen=True)
 class Sheet:
     size: Size = SIZES["poster"]
-    title: str = ""  # Empty takes the palette's name.
+    title: str = ""  # Empty takes the artwork's own.
     caption: bool = True
     bleed: bool = False
     transparent: bool = False

@@ -1,54 +1,108 @@
-"""SVG for print and pen plotters: millimetres, one Inkscape layer per ink, one path per unbroken stroke."""
+"""SVG for print and pen plotters: millimetres, one Inkscape layer per ink, one path per unbroken stroke.
 
+A plotter draws every shape, whatever its fill, and skips images and text. So only ink is made of shapes.
+"""
+
+import binascii
 import re
+import struct
+import zlib
 from collections.abc import Iterator
+from math import exp
 from typing import Final
 
 import numpy as np
 
 from ..base.errors import InputError
-from ..drawing.display_list import SERIF
+from ..drawing.artwork import Replay
+from ..drawing.display_list import SERIF, DisplayList
 from ..drawing.segments import WEIGHTS, Batch, join
-from ..kernels.types import Floats, Floats32
+from ..kernels.drawing.marks import DISC, GLOW, MARK_FLOATS, RING
+from ..kernels.types import Floats32
+from ..links.png_chunks import SIGNATURE, chunk
 from .layout import Layout
-from .raster import Job, Step
+from .polylines import Polyline, plotting_order, polylines
+from .raster import OFFSCREEN, Job, Step
 from .sheet import MM_PER_INCH
 
 TOLERANCE_MM: Final = 0.05
-FAINTEST: Final = 0.06  # A pen cannot draw fainter ink than this, so it is left out.
+FAINTEST: Final = 0.1  # A plotter would draw fainter ink at full strength, so it is left out.
 MOST_SEGMENTS: Final = 2_000_000
 POINTS_PER_STEP: Final = 8000
-NAMESPACES: Final = 'xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
+SPREAD: Final = 1.5  # The painter's strokes have a halo, and so look this much wider than their core.
+SVG: Final = 'xmlns="http://www.w3.org/2000/svg"'
+NAMESPACES: Final = (
+    f'{SVG} xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
+)
 
 
-def export(layout: Layout) -> Job[None]:
-    mm = MM_PER_INCH / layout.sheet.size.dpi
-    # Rounding to a hundredth of a millimetre takes its share of the tolerance.
-    replay = layout.artwork.replay(0.8 * TOLERANCE_MM / mm / layout.px_per_world)
+def export(layout: Layout, tolerance_mm: float = TOLERANCE_MM) -> Job[None]:
+    mm, look = MM_PER_INCH / layout.sheet.size.dpi, layout.artwork.look
+    scale = layout.px_per_world * mm
+    replay = layout.artwork.replay(0.8 * tolerance_mm / scale)  # Rounding to 0.01 mm takes the rest of the tolerance.
+    segments = yield from _ink_of(replay, len(look.copies))
+    yield Step(0.4, part=(_opening(layout, mm) + _ground(layout, mm)).encode())
+    offset, corner = -np.array(layout.to_world(0, 0)) * scale, np.array(layout.plate[:2])
+    plate = corner * mm, (corner + layout.plate[2:]) * mm
+    for number, colour in enumerate(layout.palette.inks):
+        own, progress = segments[segments[:, 10] == number], 0.4 + 0.12 * number
+        matrices = [np.reshape(copy, (2, 2)) * scale for copy in look.copies]
+        if lines := [line for matrix in matrices for line in polylines(own, matrix, offset, plate)]:
+            pen_mm = SPREAD * look.pen / 10 * scale
+            for text in _layer(number + 1, colour, plotting_order(lines), pen_mm, _gain(layout, replay.load)):
+                yield Step(progress, part=text.encode())
+    yield Step(1.0, part=f"{_bodies(layout, replay, mm)}{_caption(layout, mm)}</svg>\n".encode())
+
+
+def whole(layout: Layout, tolerance_mm: float) -> Job[bytes]:
+    """The file in one piece."""
+    parts = []
+    for step in export(layout, tolerance_mm):
+        parts.append(step.part)
+        yield Step(step.progress)
+    return b"".join(parts)
+
+
+def _ink_of(replay: Replay, copies: int) -> Job[Floats32]:
+    """The segments that are dark enough at the end, stroke by stroke."""
     batches: list[Batch] = []
+    count = 0
     for batch, part in replay.run_to(1.0):
         batches.append(batch._replace(segments=_dark_enough(batch.segments)))
-        if sum(len(each.segments) for each in batches) * len(layout.artwork.look.copies) > MOST_SEGMENTS:
+        count += len(batches[-1].segments)
+        if count * copies > MOST_SEGMENTS:
             raise InputError(f"This painting is too dense for an SVG: it has over {MOST_SEGMENTS:,} line segments.")
         yield Step(0.4 * part)
     segments = _dark_enough(join(batches).segments)
-    segments = segments[np.argsort(segments[:, 11], kind="stable")]
-    yield Step(0.4, part=_opening(layout, mm).encode())
-    for number, colour in enumerate(layout.palette.inks):
-        if len(own := segments[segments[:, 10] == number]):
-            width = 2 * float(np.hypot(own[:, 2], own[:, 3]).mean()) * layout.artwork.look.pen / 10
-            style = f'fill="none" stroke="{colour}" stroke-width="{1.6 * width * layout.px_per_world * mm:.3f}"'
-            style += ' stroke-opacity="0.85" stroke-linecap="round" stroke-linejoin="round"'
-            yield Step(0.4 + 0.12 * number, part=_layer(number + 1, f"Ink {colour}", style).encode())
-            for text in _paths(own, layout, mm):
-                yield Step(0.4 + 0.12 * number, part=text.encode())
-            yield Step(0.52 + 0.12 * number, part=b"</g>\n")
-    yield Step(1.0, part=f"{_caption(layout, mm) if layout.sheet.caption else ''}</svg>\n".encode())
+    return segments[np.argsort(segments[:, 11], kind="stable")]
 
 
 def _dark_enough(segments: Floats32) -> Floats32:
     kept: Floats32 = segments[segments[:, WEIGHTS].max(axis=1, initial=0) >= FAINTEST]
     return kept
+
+
+def _gain(layout: Layout, load: float) -> float:
+    """The exposure of blur.frag.glsl, taking the ink to lie evenly: the fuller the picture, the lighter each line."""
+    tone = layout.artwork.look.tone(load)
+    return float((2.3 if tone["paper"] else 2.0) * tone["exposure"] / (1 + 2.5 * tone["cover"]))
+
+
+def _layer(number: int, colour: str, lines: list[Polyline], pen_mm: float, gain: float) -> Iterator[str]:
+    usual = float(np.median([line.width for line in lines]))
+    text, points = (
+        f'<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} Ink {colour}" fill="none"'
+        f' stroke="{colour}" stroke-width="{usual * pen_mm:.3f}" stroke-linecap="round" stroke-linejoin="round">\n'
+    ), 0
+    for line in lines:
+        width = "" if 0.8 < line.width / usual < 1.25 else f' stroke-width="{line.width * pen_mm:.3f}"'
+        places = ("M%.2f %.2fL" + " ".join(["%.2f %.2f"] * (len(line.points) - 1))) % tuple(line.points.ravel().tolist())
+        text += f'<path stroke-opacity="{1 - exp(-gain * line.weight):.2f}"{width} d="{places}"/>\n'
+        points += len(line.points)
+        if points > POINTS_PER_STEP:
+            yield text
+            text, points = "", 0
+    yield text + "</g>\n"
 
 
 def _escaped(words: str) -> str:
@@ -57,56 +111,67 @@ def _escaped(words: str) -> str:
 
 
 def _opening(layout: Layout, mm: float) -> str:
-    """The ground is a style, not a shape, so that a plotter does not draw round it."""
     width, height = f"{layout.width * mm:.1f}", f"{layout.height * mm:.1f}"
-    ground = "" if layout.sheet.transparent else f' style="background:{layout.palette.ground}"'
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
-        f'<svg {NAMESPACES} width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}"{ground}>\n'
+        f'<svg {NAMESPACES} width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">\n'
         f"<title>{_escaped(layout.title)}</title>\n"
         f"<desc>Made with Chromatic Orbits. Paths are within {TOLERANCE_MM} mm of the orbits.</desc>\n"
     )
 
 
-def _layer(number: int, name: str, style: str) -> str:
-    return f'<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} {name}" {style}>\n'
+def _image(name: str, kind: str, data: bytes, box: tuple[float, ...]) -> str:
+    place = 'x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}"'.format(*box)
+    address = f"data:image/{kind};base64,{binascii.b2a_base64(data, newline=False).decode()}"
+    return f'<image id="{name}" {place} preserveAspectRatio="none" xlink:href="{address}"/>\n'
 
 
-def _paths(segments: Floats32, layout: Layout, mm: float) -> Iterator[str]:
-    """A path starts wherever a segment does not begin at the end of the one before."""
-    origin, plate = np.array(layout.to_world(0, 0)), layout.plate
-    low, high = np.array(plate[:2]) * mm, (np.array(plate[:2]) + plate[2:]) * mm
-    for copy in layout.artwork.look.copies:
-        starts, ends = (
-            (segments[:, at : at + 2] @ np.reshape(copy, (2, 2)) - origin) * layout.px_per_world * mm for at in (0, 4)
-        )
-        starts, ends = _clipped(starts, ends, low, high)
-        breaks = np.concatenate([[True], (np.abs(starts[1:] - ends[:-1]) > 1e-4).any(axis=1)])[: len(starts)]
-        for at in range(0, len(starts), POINTS_PER_STEP):
-            rows = np.column_stack([breaks, starts, ends])[at : at + POINTS_PER_STEP].tolist()
-            text = "".join(
-                f'"/>\n<path d="M{x0:.2f} {y0:.2f}L{x1:.2f} {y1:.2f}' if lifted else f" {x1:.2f} {y1:.2f}"
-                for lifted, x0, y0, x1, y1 in rows
-            )
-            yield (text if at else text.removeprefix('"/>\n')) + (
-                '"/>\n' if at + POINTS_PER_STEP >= len(starts) else ""
-            )
+def _ground(layout: Layout, mm: float) -> str:
+    """A PNG of one colour. It runs past the page, since some programs blur a stretched image's edge pixels."""
+    if layout.sheet.transparent:
+        return ""
+    side, width, height = 64, layout.width * mm, layout.height * mm
+    rows = (b"\0" + bytes.fromhex(layout.palette.ground[1:]) * side) * side
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
+    png = SIGNATURE + header + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+    return _image("ground", "png", png, (-0.01 * width, -0.01 * height, 1.02 * width, 1.02 * height))
 
 
-def _clipped(starts: Floats, ends: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
-    """Cut segments at the plate's edge (Liang and Barsky), since a plotter ignores clip paths."""
-    run = np.where(ends == starts, 1e-12, ends - starts)
-    to_low, to_high = (low - starts) / run, (high - starts) / run
-    enter = np.minimum(to_low, to_high).max(axis=1, initial=0.0, keepdims=True)
-    leave = np.maximum(to_low, to_high).min(axis=1, initial=1.0, keepdims=True)
-    inside = (enter < leave)[:, 0]
-    return (starts + enter * run)[inside], (starts + leave * run)[inside]
+def _bodies(layout: Layout, replay: Replay, mm: float) -> str:
+    """The sun, the planets and the caption's swatches, as an SVG of their own inside an image."""
+    drawing, shapes, glows = DisplayList(OFFSCREEN), [], set()
+    replay.draw_bodies(drawing)
+    for _, buffer, colours in (op for op in drawing.ops if op[0] == "marks"):
+        rows = np.frombuffer(drawing.buffers[buffer], np.float32).reshape(-1, MARK_FLOATS).tolist()
+        for x, y, radius, opacity, index, shape, _, _ in rows:
+            colour = colours[int(index)]
+            paint = {DISC: colour, GLOW: f"url(#g{colour[1:]})", RING: f'none" stroke-width="1.5" stroke="{colour}'}
+            glows.add(colour)
+            shapes.append(f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}" opacity="{opacity:.2f}"')
+            shapes.append(f' fill="{paint[shape]}"/>')
+    x, y, width, height = layout.plate
+    seen = "{:.2f} {:.2f} {:.2f} {:.2f}".format(
+        *layout.to_world(x, y), width / layout.px_per_world, height / layout.px_per_world
+    )
+    text = f'<svg {SVG} width="{layout.width}" height="{layout.height}">{"".join(map(_glow, sorted(glows)))}'
+    text += f'<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{seen}">{"".join(shapes)}</svg>'
+    if layout.sheet.caption:
+        text += f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" opacity="0.3"'
+        text += f' stroke="{layout.palette.lettering}" stroke-width="{1.5 * layout.unit:.2f}"/>'
+        text += "".join('<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}"/>'.format(*s) for s in layout.swatches())
+    return _image("bodies", "svg+xml", f"{text}</svg>".encode(), (0, 0, layout.width * mm, layout.height * mm))
+
+
+def _glow(colour: str) -> str:
+    stops = (
+        f'<stop offset="{k / 8}" stop-color="{colour}" stop-opacity="{(1 - k / 8) ** 2.4:.3f}"/>' for k in range(9)
+    )
+    return f'<radialGradient id="g{colour[1:]}">{"".join(stops)}</radialGradient>'
 
 
 def _caption(layout: Layout, mm: float) -> str:
-    """Text only: a plotter skips it, and the layers stay one to an ink."""
     lines = []
-    for words, x, y, size, family, opacity, spacing, _ in layout.letterings():
+    for words, x, y, size, family, opacity, spacing, _ in layout.letterings() if layout.sheet.caption else ():
         places = " ".join(f"{(x + index * spacing) * mm:.2f}" for index in range(len(words) if spacing else 1))
         face = 'Fraunces, Georgia, serif" font-style="italic' if family == SERIF else "JetBrains Mono, monospace"
         style = (

@@ -1,5 +1,6 @@
 """A video of the painting being made. Every frame is painted for its own moment, however slow the device."""
 
+from dataclasses import replace
 from typing import Final
 
 from ..drawing.artwork import Artwork
@@ -17,6 +18,7 @@ LONG_SIDE_PX: Final = 1920
 
 def layout_for(artwork: Artwork, sheet: Sheet) -> Layout:
     """The sheet's shape at a size that every feed and encoder takes. H.264 needs even sides."""
+    sheet = replace(sheet, transparent=False, bleed=False)
     scale = min(1.0, SHORT_SIDE_PX / min(sheet.pixels), LONG_SIDE_PX / max(sheet.pixels))
     return Layout(artwork.moving or artwork, sheet, scale, even=True)
 

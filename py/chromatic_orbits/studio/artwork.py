@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from string import capwords
 from typing import Final
 
 import numpy as np
@@ -79,4 +80,5 @@ def artwork_of(painting: Painting) -> Artwork:
         centre, reach = (0.0, 0.0), max(0.6 * REFERENCE_RADIUS, *framed) if framed else 1.6 * REFERENCE_RADIUS
     launches = counted(len(distances), "launch", "launches")
     text = link.encode(painting, link.FILE)
-    return Artwork(look, [launches], centre, reach, painting.end / TICKS_PER_S, text, partial(PaintingReplay, painting))
+    replay = partial(PaintingReplay, painting)
+    return Artwork(look, [launches], centre, reach, painting.end / TICKS_PER_S, text, replay, capwords(painting.seed))

@@ -1,6 +1,7 @@
 """The export panel: its options, its live preview and its three kinds of file."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any, Final
@@ -10,7 +11,7 @@ from ..base.wording import tidy_title
 from ..drawing.artwork import Artwork
 from ..export import png, raster, svg, video
 from ..export.layout import Layout
-from ..export.sheet import OWN_SIZE, SIZES, Sheet, own_size
+from ..export.sheet import MM_PER_INCH, OWN_SIZE, SIZES, Sheet, own_size
 from .jobs import JobQueue
 from .page import Outbox
 
@@ -20,7 +21,9 @@ CROP_RANGES: Final = {"zoom": (50, 300), "across": (-100, 100), "down": (-100, 1
 
 
 def file_stem(title: str) -> str:
-    return re.sub(r"\W+", "-", title.lower()).strip("-") or "untitled"
+    """Its letters, marks and numbers in any script, within the 255 bytes that a file system allows a name."""
+    spaced = "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in title.lower())
+    return "-".join(spaced.encode()[:200].decode(errors="ignore").split()) or "untitled"
 
 
 class ExportPanel:
@@ -32,17 +35,20 @@ class ExportPanel:
         self._size_name = "poster"
         self._own = {"width": "3000", "height": "2000"}
         self._previewed: object = None
+        self._format = "png"  # The kind of file that the preview shows.
         self._made = ""  # The kind of file that is ready.
 
     def refresh_preview(self, state: object) -> None:
         """Repaint the preview, unless it already shows this state of the room."""
-        if (state, self.sheet) != self._previewed:
-            self._previewed = (state, self.sheet)
+        if (state, self.sheet, self._format) != self._previewed:
+            self._previewed = (state, self.sheet, self._format)
+            kind = FILE_TYPES["svg" if self._format == "svg" else "png"]
             self._jobs.add(
-                "preview",
-                lambda: raster.picture(Layout(self._artwork(), self.sheet, PREVIEW_PX / max(self.sheet.pixels))),
-                lambda image: self._out.effect("showPicture", "preview", image),
+                "preview", self._preview, lambda image: self._out.effect("showPicture", "preview", image, kind)
             )
+
+    def on_preview(self, value: str) -> None:
+        self._format = value
 
     def on_size(self, value: str) -> None:
         self._size_name = value
@@ -71,17 +77,15 @@ class ExportPanel:
         jobs = {
             "png": lambda: png.export(layout, address),
             "svg": lambda: svg.export(layout),
-            "mp4": lambda: video.export(
-                video.layout_for(artwork, replace(layout.sheet, transparent=False, bleed=False))
-            ),
+            "mp4": lambda: video.export(video.layout_for(artwork, layout.sheet)),
         }
-        name = f"chromatic-orbits-{file_stem(artwork.title or artwork.look.scheme.name)}.{value}"
+        name = f"chromatic-orbits-{file_stem(layout.title)}.{value}"
 
         def deliver(_: None) -> None:
             self._made = value
             self._out.effect("saveFile", name, FILE_TYPES[value], {"url": address})
 
-        self._made = ""
+        self._made, self._format = "", value
         self._out.effect("startFile")
         self._jobs.add("export", jobs[value], deliver, first=True)
 
@@ -97,11 +101,19 @@ class ExportPanel:
             "sheet.size": self._size_name,
             "sheet.own": self._size_name == OWN_SIZE,
             "sheet.shape": "{} / {}".format(*self.sheet.pixels),
+            **{f"previewing.{kind}": kind == self._format for kind in FILE_TYPES},
             "exporting": export is not None,
             "exportProgress": round(export.progress, 2) if export else 0,
             "made": bool(self._made),
             "madePicture": self._made == "png",
         }
+
+    def _preview(self) -> raster.Job[bytes]:
+        artwork, scale = self._artwork(), PREVIEW_PX / max(self.sheet.pixels)
+        if self._format == "svg":  # The file itself, with curves only as fine as the preview can show.
+            return svg.whole(Layout(artwork, self.sheet), 0.25 / scale * MM_PER_INCH / self.sheet.size.dpi)
+        filmed = self._format == "mp4"
+        return raster.picture(video.layout_for(artwork, self.sheet) if filmed else Layout(artwork, self.sheet, scale))
 
     def _apply_own_size(self) -> None:
         sides = []
