@@ -43,6 +43,18 @@ class SegmentBuffer:
         count = backend.run(trace, track, steps, pens, self.nib, start_s, fade, self._scratch, self._load)
         self._pending.append(Batch(self._scratch[:count].copy(), keep, seconds))
 
+    def add(self, segments: Floats32) -> None:
+        """Ink that was not traced from a track."""
+        ends = segments.view(np.complex64)
+        area = np.abs(ends[:, 2] - ends[:, 0]) * (np.abs(ends[:, 1]) + np.abs(ends[:, 3]))
+        self._load[0] += float((area * (segments[:, 8] + segments[:, 9])).sum()) / 2
+        self._pending.append(Batch(segments, 1.0, 0.0))
+
+    @property
+    def latest(self) -> Floats32:
+        """What was last traced."""
+        return self._pending[-1].segments
+
     def clear(self) -> None:
         self._load[0] = 0.0
         self._pending = [Batch(self._scratch[:0], 0.0, 0.0)]

@@ -153,7 +153,8 @@ def _bodies(layout: Layout, replay: Replay, mm: float) -> str:
     seen = "{:.2f} {:.2f} {:.2f} {:.2f}".format(
         *layout.to_world(x, y), width / layout.px_per_world, height / layout.px_per_world
     )
-    text = f'<svg {SVG} width="{layout.width}" height="{layout.height}">{"".join(map(_glow, sorted(glows)))}'
+    text = f'<svg {SVG} width="{layout.width}" height="{layout.height}" viewBox="0 0 {layout.width} {layout.height}">'
+    text += "".join(map(_glow, sorted(glows)))
     text += f'<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{seen}">{"".join(shapes)}</svg>'
     if layout.sheet.caption:
         text += f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" opacity="0.3"'

@@ -12,15 +12,20 @@ from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.look import Look
 from ..drawing.segments import Batch
+from ..kernels.types import Floats32
 from . import link
-from .painting import TICKS_PER_S, Kind, Painting
+from .painting import TICKS_PER_S, Command, Kind, Painting
 from .playback import Playback, first_visible_tick, segment_buffer_for
+from .remix import composition_of
 from .scenery import draw_bodies
 from .seeds import composition_for
+from .strokes import Stroke, figure, strokes_in
 from .sun import REFERENCE_RADIUS, furthest
+from .symmetry import repeated
 
 FRAMED_RADIUS: Final = 820.0  # A poster makes room for orbits up to this size; wider ones run off its plate.
 COMET_SPREAD: Final = 1.15
+ROUGH: Final = 1.2  # A tolerance, in world units, that is fine enough for a frame.
 
 
 def look_of(painting: Painting) -> Look:
@@ -60,25 +65,60 @@ class PaintingReplay:
 
 
 @lru_cache(maxsize=32)
-def composition_frame(seed: str) -> tuple[tuple[float, float], float]:
-    """The middle and half-width of a finished composition's ink, which need not lie evenly round the sun."""
-    segments = np.concatenate([batch.segments for batch, _ in PaintingReplay(seeded(seed), 1.0).run_to(1.0)])
-    low, high = segments[:, :2].min(axis=0), segments[:, :2].max(axis=0)
+def _composition_box(seed: str, remix: tuple[Command, ...]) -> Floats32:
+    """The corners of a finished composition's ink, which need not lie evenly round the sun."""
+    painting = Painting(seed, remix, composition_of(Painting(seed, remix)).ticks)
+    return _corners(np.concatenate([batch.segments for batch, _ in PaintingReplay(painting, 1.0).run_to(1.0)]))
+
+
+@lru_cache(maxsize=256)
+def _stroke_box(stroke: Stroke) -> Floats32:
+    style = stroke.head.style
+    return _corners(repeated(figure(stroke, ROUGH).segments, style.symmetry, bool(style.mirror)))
+
+
+def _corners(segments: Floats32) -> Floats32:
+    return np.array([segments[:, :2].min(axis=0), segments[:, :2].max(axis=0)])
+
+
+def _frame(painting: Painting, strokes: list[Stroke]) -> tuple[tuple[float, float], float]:
+    """The middle and half-width of the picture. Planets paint on for ever, so they are given a circle."""
+    rows, whole = composition_of(painting).rows, len(look_of(painting).copies) > 1
+    flung = [stroke.head for stroke in strokes if not stroke.head.threaded]
+    shown = first_visible_tick(painting.commands, painting.end)
+    boxes = [_stroke_box(stroke) for stroke in strokes if stroke.head.threaded and stroke.end > shown]
+    if rows and not flung and not whole:
+        boxes.append(_composition_box(painting.seed, tuple(c for c in painting.commands[:1] if c.kind == Kind.REMIX)))
+    elif rows or flung or not boxes:
+        distances = [furthest(row.flight) for row in rows]
+        distances += [furthest(each.flight) * (COMET_SPREAD if each.comet else 1) for each in flung]
+        framed = [distance for distance in distances if distance <= FRAMED_RADIUS]
+        reach = max(0.6 * REFERENCE_RADIUS, *framed) if framed else 1.6 * REFERENCE_RADIUS
+        if not boxes:
+            return (0.0, 0.0), reach
+        boxes.append(np.array([[-reach] * 2, [reach] * 2], np.float32))
+    low, high = _corners(np.concatenate(boxes))
+    if whole:
+        return (0.0, 0.0), max([float(np.abs([low, high]).max()), *map(_stroke_reach, strokes)])
     x, y = ((low + high) / 2).tolist()
     return (x, y), float((high - low).max()) / 2
 
 
+def _stroke_reach(stroke: Stroke) -> float:
+    return float(np.hypot(*figure(stroke, ROUGH).segments[:, :2].T).max()) if stroke.head.threaded else 0.0
+
+
+def title_of(painting: Painting) -> str:
+    return painting.name or capwords(painting.seed)
+
+
 def artwork_of(painting: Painting) -> Artwork:
-    look, rows = look_of(painting), composition_for(painting.seed).rows
-    flung = [command for command in painting.commands if command.kind.flies]
-    distances = [furthest(row.flight) for row in rows]
-    distances += [furthest(each.flight) * (COMET_SPREAD if each.kind == Kind.COMET else 1) for each in flung]
-    if rows and not flung and len(look.copies) == 1:
-        centre, reach = composition_frame(painting.seed)
-    else:
-        framed = [distance for distance in distances if distance <= FRAMED_RADIUS]
-        centre, reach = (0.0, 0.0), max(0.6 * REFERENCE_RADIUS, *framed) if framed else 1.6 * REFERENCE_RADIUS
-    launches = counted(len(distances), "launch", "launches")
-    text = link.encode(painting, link.FILE)
-    replay = partial(PaintingReplay, painting)
-    return Artwork(look, [launches], centre, reach, painting.end / TICKS_PER_S, text, replay, capwords(painting.seed))
+    strokes = list(strokes_in(painting.commands).values())
+    threaded = sum(stroke.head.threaded for stroke in strokes)
+    launches = len(composition_of(painting).rows) + len(strokes) - threaded
+    details = [counted(launches, "launch", "launches")] if launches or not threaded else []
+    details += [counted(threaded, "stroke", "strokes")] if threaded else []
+    centre, reach = _frame(painting, strokes)
+    text, replay = link.encode(painting, link.FILE), partial(PaintingReplay, painting)
+    seconds = painting.end / TICKS_PER_S
+    return Artwork(look_of(painting), details, centre, reach, seconds, text, replay, title_of(painting))

@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Final, NamedTuple
 
 from ..base.errors import InputError
+from ..base.wording import tidy_title
 from ..links.envelope import DAMAGED, TooLargeError, seal, unseal
-from .painting import FURTHEST, TICKS_PER_S, Command, Kind, Painting
+from .painting import MOST_BRUSH_STEPS, QUANTA, TICKS_PER_S, Command, Kind, Painting
 
 TAG: Final = "p"
-VERSION: Final = 1
+VERSION: Final = 2
 KIND_BITS: Final = 4
 TICKS_PER_HOUR: Final = 3600 * TICKS_PER_S
 
@@ -26,7 +28,8 @@ FILE: Final = Limits(size=2048 * 1024, hours=24, cost=float("inf"))
 
 
 def encode(painting: Painting, limits: Limits) -> str:
-    header = json.dumps([painting.seed, painting.end, painting.look], separators=(",", ":")).encode()
+    fields = [painting.seed, painting.end, painting.look, *filter(None, [painting.name])]
+    header = json.dumps(fields, separators=(",", ":")).encode()
     numbers, previous = [], 0
     for command in painting.commands:
         numbers.append((command.tick - previous) << KIND_BITS | command.kind)
@@ -36,19 +39,23 @@ def encode(painting: Painting, limits: Limits) -> str:
     if len(data) > limits.size:
         raise TooLargeError(f"This painting is too large for a link: it has {len(painting.commands):,} commands.")
     _require_affordable(painting, limits)
-    return seal(TAG, VERSION, data)
+    # A painting that version 1 can hold keeps the link that it has always had.
+    newer = painting.name or any(command.kind >= Kind.RIBBON for command in painting.commands)
+    return seal(TAG, VERSION if newer else 1, data)
 
 
 def decode(text: str, limits: Limits) -> Painting:
     header, _, rest = unseal(TAG, VERSION, text, limits.size).partition(b"\n")
     try:
-        seed, end, look = json.loads(header)
+        seed, end, look, *named = json.loads(header)
+        (name,) = named or [""]
         commands = tuple(_read_commands(_read_varints(rest)))
     except (ValueError, TypeError, RecursionError):
         raise InputError(DAMAGED) from None
-    if [type(seed), type(end), type(look)] != [str, int, dict] or end < (commands[-1].tick if commands else 0):
+    last = commands[-1].tick if commands else 0
+    if list(map(type, (seed, end, look, name))) != [str, int, dict, str] or end < last:
         raise InputError(DAMAGED)
-    painting = Painting(seed, commands, end, look)
+    painting = Painting(seed, commands, end, look, tidy_title(name))
     _require_affordable(painting, limits)
     return painting
 
@@ -58,19 +65,23 @@ def _require_affordable(painting: Painting, limits: Limits) -> None:
         raise TooLargeError(f"This painting is too large to open this way: it runs for more than {limits.hours} hours.")
     if painting.cost() > limits.cost:
         raise TooLargeError(
-            "This painting is too large for a link: its planets and comets would take too long to replay."
+            "This painting is too large for a link: its strokes would take too long to replay."
         )
 
 
 def _read_commands(numbers: Iterator[int]) -> Iterator[Command]:
-    tick = 0
-    for head in numbers:
+    tick, steps_left = 0, 0
+    for index, head in enumerate(numbers):
         tick += head >> KIND_BITS
         kind = Kind(head & ((1 << KIND_BITS) - 1))
-        folded = [next(numbers, 4 * FURTHEST) for _ in range(4 if kind.flies else 0)]
-        if any(value > 2 * FURTHEST for value in folded):
-            raise ValueError("a flight is cut short or out of range")
-        yield Command(tick, kind, tuple(-(value + 1) // 2 if value & 1 else value // 2 for value in folded))
+        ranges = QUANTA.get(kind, ())
+        quanta = tuple(-(value + 1) // 2 if value & 1 else value // 2 for value in islice(numbers, len(ranges)))
+        if not all(low <= value <= high for value, (low, high) in zip(quanta, ranges, strict=True)):
+            raise ValueError("a number is out of range")
+        steps_left = MOST_BRUSH_STEPS if kind == Kind.BRUSH else steps_left - (kind == Kind.BRUSH_STEP)
+        if steps_left < 0 or (kind == Kind.REMIX and (index or tick)):
+            raise ValueError("a command is out of place")
+        yield Command(tick, kind, quanta)
 
 
 def _write_varints(numbers: Iterable[int]) -> bytes:

@@ -19,7 +19,10 @@ from ..physics.integrators.leapfrog import Stepper
 from ..physics.table import Table
 from .composition import Composition
 from .painting import COMET_LIFE_S, GRAINS_PER_COMET, MAX_COMETS, MAX_PLANETS, TICKS_PER_S, Command, Flight, Kind
+from .strokes import Stroke, ribbon_pace
 from .sun import DT, PLANET_RADIUS, SOFTENING, SUBSTEPS, SUN_GM, SUN_RADIUS
+from .symmetry import repeated
+from .threads import ThreadLayer
 
 SUN: Final = 0  # Its row.
 PEN: Final = 2.6
@@ -44,7 +47,7 @@ class Shockwave(NamedTuple):
 
 def sky() -> Table:
     """A table that holds only the sun."""
-    table = Table([*COLUMNS, *Pens.__annotations__])
+    table = Table([*COLUMNS, *Pens.__annotations__, "symmetry", "lifts"])  # "lifts" is a tick, or 0 for never.
     table.append(1, {"m": SUN_GM, "gm": SUN_GM, "radius": SUN_RADIUS})
     return table
 
@@ -60,6 +63,9 @@ class Studio:
         self._launches = 0
         self.fading = False
         self.shockwaves: list[Shockwave] = []
+        self.threads = ThreadLayer()
+        self._lifts: set[int] = set()  # The ticks at which ribbons' planets leave.
+        self._symmetrical = False  # Some body's ink has had copies.
         self._steps = 0
         self._strokes = 0
         self._comets: list[float] = []  # The last stroke of each of the newest.
@@ -87,19 +93,34 @@ class Studio:
     def planets(self) -> int:
         return len(self.table) - int(np.count_nonzero(self.table["drying"])) - 1
 
+    @property
+    def still(self) -> bool:
+        """Nothing is drawing. A composition's pens have finished at its last tick, though they can be made to go on."""
+        finished = self.tick == self._composition.ticks and self.table["stroke"][-1] < len(self._composition.rows)
+        calm = all(self.time_s - wave.start_s >= SHOCKWAVE_S for wave in self.shockwaves)
+        return bool(len(self.table) == 1 or finished) and calm and not self.threads.strokes
+
     def digest(self) -> str:
         state = np.array([self.table[name] for name in DIGESTED]).tobytes()
-        return hashlib.sha256(state + f"{self.tick} {self._rng.state}".encode()).hexdigest()[:16]
+        return hashlib.sha256(state + f"{self.tick} {self._rng.state}{self.threads.digest}".encode()).hexdigest()[:16]
 
     def apply(self, command: Command, segment_buffer: SegmentBuffer | None = None) -> None:
-        if command.kind.flies:
-            (self._launch if command.kind == Kind.LAUNCH else self._release_comet)(command.flight)
+        if command.kind in (Kind.RIBBON, Kind.BRUSH, Kind.BRUSH_STEP):
+            self.threads.apply(command)
+            if command.kind == Kind.RIBBON:
+                self._lead_ribbon(Stroke(command))
+        elif command.kind.flies:
+            (self._release_comet if command.comet else self._launch)(command.flight)
+            self.table["symmetry"][-(GRAINS_PER_COMET if command.comet else 1) :] = command.style.symmetry
+            self._symmetrical |= command.style.symmetry > 1
+        elif command.kind == Kind.LIFT:
+            self.table.remove((self.table["stroke"] < len(self._composition.rows)) & (self.table["gm"] == 0))
         elif command.kind in (Kind.FADE_ON, Kind.FADE_OFF):
             self.fading = command.kind == Kind.FADE_ON
         elif command.kind in (Kind.COLLISIONS_ON, Kind.COLLISIONS_OFF):
             self._stepper.rule = self._collide if command.kind == Kind.COLLISIONS_ON else None
             self._stepper.touch()
-        elif segment_buffer:
+        elif command.kind == Kind.CLEAR and segment_buffer:
             segment_buffer.clear()
 
     def advance(self, ticks: int, segment_buffer: SegmentBuffer | None = None) -> None:
@@ -109,8 +130,13 @@ class Studio:
             chunk = min(ticks, TICKS_PER_S - self.tick % TICKS_PER_S)
             if self.tick < self._composition.ticks:
                 chunk = min(chunk, self._composition.ticks - self.tick)
+            chunk = min([chunk, *(tick - self.tick for tick in self._lifts)])
             self._stepper.step(DT, chunk * SUBSTEPS, self._watch)
+            self.threads.draw(self.tick - chunk, self.tick, segment_buffer, FADE_PER_S * self.fading)
             ticks -= chunk
+            if self.tick in self._lifts:
+                self._lifts.remove(self.tick)
+                self.table.remove(self.table["lifts"] == self.tick)
             if self.tick == self._composition.ticks:
                 self.table["flow"][self.table["stroke"] < len(self._composition.rows)] *= self._composition.afterglow
             if self.tick % TICKS_PER_S == 0:
@@ -119,7 +145,16 @@ class Studio:
     def _watch(self, track: Track, steps: int) -> None:
         if self._segment_buffer:
             self._segment_buffer.trace(track, steps, self.table.record(Pens), self.time_s, FADE_PER_S * self.fading)
+            if self._symmetrical:
+                self._repeat(self._segment_buffer)
         self._steps += steps
+
+    def _repeat(self, segment_buffer: SegmentBuffer) -> None:
+        segments = segment_buffer.latest
+        symmetries = self.table["symmetry"][self.table["stroke"][1:].searchsorted(segments[:, 11]) + 1]
+        for symmetry in np.flatnonzero(np.bincount(symmetries.astype(np.int32))[2:]) + 2:
+            own = segments[symmetries == symmetry]
+            segment_buffer.add(repeated(own, int(symmetry))[len(own) :])
 
     def _tidy(self) -> None:
         """Once a second, retire what has dried out or flown away."""
@@ -145,6 +180,14 @@ class Studio:
             self.shockwaves.append(Shockwave(x, y, int(its_ink), 0.4, self.time_s))
             self.table.remove(np.arange(len(self.table)) == oldest)
         self._add_pen(flight, PLANET_RADIUS, PEN, self._next_ink())
+
+    def _lead_ribbon(self, stroke: Stroke) -> None:
+        """A planet with no ink of its own, which leaves with its threads. It flies its orbit as fast as they do."""
+        (x, y, vx, vy), pace = stroke.head.flight, ribbon_pace(stroke.head.flight)
+        self._launch((x, y, vx * pace, vy * pace))
+        for name, value in (("share", pace * pace), ("flow", 0.0), ("lifts", stroke.end)):
+            self.table[name][-1] = value
+        self._lifts.add(stroke.end)
 
     def _add_pen(self, flight: Flight, radius: float, pen: float, ink: int) -> None:
         stroke = self._next_strokes(1)[0]
@@ -186,9 +229,13 @@ class Studio:
         pen_area = 0.0
         for row in rows:
             pen_area += table["pen"][row] * table["pen"][row]
+        lifts = table["lifts"][rows]
+        kept = {name: table[name][rows].max() for name in ("flow", "symmetry")} | {"lifts": lifts.max() * lifts.all()}
         absorbed = merge(table, rows)
         (survivor,) = set(rows) - set(absorbed)
         table["pen"][survivor] = min(WIDEST_PEN, sqrt(pen_area))
+        for name, value in kept.items():
+            table[name][survivor] = value
         return absorbed
 
     def _burst(self, rows: list[int], scale: float) -> None:
@@ -203,9 +250,8 @@ class Studio:
             across, down = direction((spark + rng.uniform()) / count)
             speed = scale * rng.uniform(40.0, 190.0)
             vx, vy = 0.45 * table["vx"][row] + speed * across, 0.45 * table["vy"][row] + speed * down
-            sparks.append(
-                (vx, vy, table["ink"][row], scale * rng.uniform(0.6, 1.3), 1 / (scale * rng.uniform(0.9, 2.0)))
-            )
-        columns = dict(zip(("vx", "vy", "ink", "pen", "drying"), np.array(sparks).T, strict=True))
+            pen = scale * rng.uniform(0.6, 1.3) * (table["flow"][row] > 0)
+            sparks.append((vx, vy, table["ink"][row], pen, 1 / (scale * rng.uniform(0.9, 2.0)), table["symmetry"][row]))
+        columns = dict(zip(("vx", "vy", "ink", "pen", "drying", "symmetry"), np.array(sparks).T, strict=True))
         shared = {"x": x, "y": y, "share": SPARK_GRAVITY, "flow": 1.2, "born": self.time_s}
         table.append(count, {**columns, **shared, "stroke": self._next_strokes(count)})

@@ -7,7 +7,7 @@ from ..drawing.segments import SegmentBuffer
 from ..kernels.drawing.strokes import Nib
 from .model import Studio
 from .painting import TICKS_PER_S, Command, Kind, Painting
-from .seeds import composition_for
+from .remix import composition_of
 from .sun import DT
 
 WIPED_AFTER_TICKS: Final = 25 * TICKS_PER_S  # Fade leaves 7e-14 of the ink by then: nothing, however dense it was.
@@ -15,6 +15,7 @@ WIPED_AFTER_TICKS: Final = 25 * TICKS_PER_S  # Fade leaves 7e-14 of the ink by t
 INKED_SLICE: Final = 24_000
 DRY_SLICE: Final = 160_000
 TICK_OVERHEAD: Final = 12
+THREADS_PER_BODY: Final = 3  # A thread is not stepped, so it costs less.
 
 
 def segment_buffer_for(tolerance: float, longest: int = 32) -> SegmentBuffer:
@@ -39,7 +40,7 @@ def first_visible_tick(commands: tuple[Command, ...], until: int) -> int:
 
 class Playback:
     def __init__(self, painting: Painting) -> None:
-        self.studio = Studio(painting.seed, composition_for(painting.seed))
+        self.studio = Studio(painting.seed, composition_of(painting))
         self.commands = painting.commands
         self.done = 0  # How many commands have been carried out.
         self.work = 0  # Body-ticks so far: what a replay to here will cost.
@@ -49,8 +50,12 @@ class Playback:
     def tick(self) -> int:
         return self.studio.tick
 
+    @property
+    def _work_per_tick(self) -> int:
+        return len(self.studio.table) + self.studio.threads.in_flight // THREADS_PER_BODY + TICK_OVERHEAD
+
     def run_to(self, tick: int, segment_buffer: SegmentBuffer | None = None) -> None:
-        self.work += (tick - self.tick) * (len(self.studio.table) + TICK_OVERHEAD)
+        self.work += (tick - self.tick) * self._work_per_tick
         while self.done < len(self.commands) and (command := self.commands[self.done]).tick <= tick:
             self.studio.advance(command.tick - self.tick, segment_buffer)
             self.studio.apply(command, segment_buffer)
@@ -63,7 +68,7 @@ class Playback:
         while self.tick < tick:
             limit = self.work + allowance
             while self.tick < tick and self.work < limit:
-                affordable = int(limit - self.work) // (len(self.studio.table) + TICK_OVERHEAD)
+                affordable = int(limit - self.work) // self._work_per_tick
                 next_command = self.commands[self.done].tick if self.done < len(self.commands) else tick
                 self.run_to(min(tick, next_command, self.tick + max(1, affordable)), segment_buffer)
             if self.tick < tick:

@@ -1,7 +1,7 @@
 """The studio's world: its sun, and the launches that suit it. The shorter side of any screen is 900 units."""
 
 from math import sqrt, tau
-from typing import Final
+from typing import Any, Final
 
 from ..drawing.camera import Camera
 from .painting import TICKS_PER_S, Flight
@@ -22,6 +22,11 @@ def _softened_cube(radius: float) -> float:
 
 
 SUN_GM: Final = (tau / REFERENCE_PERIOD_S) * (tau / REFERENCE_PERIOD_S) * _softened_cube(REFERENCE_RADIUS)
+
+
+def circular_speed(radius: Any) -> Any:
+    """At one radius, or an array of them."""
+    return radius * (SUN_GM / (radius * radius + SOFTENING * SOFTENING) ** 1.5) ** 0.5
 
 
 def sideways(x: float, y: float, of_circular: float) -> Flight:
