@@ -50,6 +50,10 @@ class SegmentBuffer:
         self._load[0] += float((area * (segments[:, 8] + segments[:, 9])).sum()) / 2
         self._pending.append(Batch(segments, 1.0, 0.0))
 
+    def dim(self, keep: float) -> None:
+        self._load[0] *= keep
+        self._pending.append(Batch(self._scratch[:0], keep, 0.0))
+
     @property
     def latest(self) -> Floats32:
         """What was last traced."""

@@ -13,7 +13,7 @@ class RoomLinks(NamedTuple):
 
 
 ROOMS: Final = {
-    "Studio": RoomLinks(r"p\d+\.|seed=", "a painting"),
+    "Studio": RoomLinks(r"p\d+\.|seed=|piece=", "a painting"),
     "Sandbox": RoomLinks(r"s\d+\.|scene=", "a scene"),
     "Lab": RoomLinks(r"c\d+\.|example=", "code"),
 }

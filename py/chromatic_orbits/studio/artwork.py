@@ -19,12 +19,13 @@ from .playback import Playback, first_visible_tick, segment_buffer_for
 from .remix import composition_of
 from .scenery import draw_bodies
 from .seeds import composition_for
-from .strokes import Stroke, figure, strokes_in
+from .strokes import Stroke, figure, left_by_veils, strokes_in
 from .sun import REFERENCE_RADIUS, furthest
 from .symmetry import repeated
 
 FRAMED_RADIUS: Final = 820.0  # A poster makes room for orbits up to this size; wider ones run off its plate.
 COMET_SPREAD: Final = 1.15
+FAINTEST: Final = 0.01  # A stroke that is veiled to less than this cannot be seen, and is not framed.
 ROUGH: Final = 1.2  # A tolerance, in world units, that is fine enough for a frame.
 
 
@@ -86,6 +87,7 @@ def _frame(painting: Painting, strokes: list[Stroke]) -> tuple[tuple[float, floa
     rows, whole = composition_of(painting).rows, len(look_of(painting).copies) > 1
     flung = [stroke.head for stroke in strokes if not stroke.head.threaded]
     shown = first_visible_tick(painting.commands, painting.end)
+    strokes = [stroke for stroke, left in zip(strokes, left_by_veils(strokes), strict=True) if left > FAINTEST]
     boxes = [_stroke_box(stroke) for stroke in strokes if stroke.head.threaded and stroke.end > shown]
     if rows and not flung and not whole:
         boxes.append(_composition_box(painting.seed, tuple(c for c in painting.commands[:1] if c.kind == Kind.REMIX)))

@@ -11,22 +11,25 @@ from .strokes import INNERMOST, brush_step
 from .sun import sideways
 
 SYMMETRY: Final = 6
+INK_ROUND: Final = ((0, 2), (0, 1), (1, 3), (2, 4), (3, 4), (4, 2), (3, 1), (2, 0))  # Each shares inks with the last.
 
 
-def style_for(x: float, y: float, symmetry: int, earlier: int, rng: Rng) -> Style:
-    """For a stroke that follows so many others. The first is bold; later ones are finer, and keep to their own ring."""
-    ring = min(4, max(0, round((hypot(x, y) - 110) / 75)))
-    inks = (0, 4) if earlier == 0 else (max(0, ring - 1), min(4, ring + 1))
-    threads = round(max(5, 26 / (1 + earlier / 5)))
-    twist = rng.choice((0, 0, -1, 1)) * (3 + rng.below(5))
-    return Style(threads, 0, twist, 1, symmetry, 0, INK_RUNS.index(inks))
+def style_for(symmetry: int, earlier: int, rng: Rng) -> Style:
+    """For a stroke that follows so many others. The first takes every ink, and later ones a few each.
+
+    In a full picture each veils those before it, so that there is always a clear figure in front.
+    """
+    inks = INK_ROUND[(earlier - 1) % len(INK_ROUND)] if earlier else (0, 4)
+    threads = max(14, 26 - 5 * earlier)
+    twist = rng.choice((0, -1, 1, -1, 1)) * (3 + rng.below(8))
+    return Style(threads, 0, twist, 1, symmetry, 0, INK_RUNS.index(inks), min(28, max(0, 10 * (earlier - 2))))
 
 
 def tapped(x: float, y: float, turning: int, earlier: int, rng: Rng) -> Flight:
     """A ribbon's flight. It is rounder in a fuller picture, so that not everything crosses at the sun."""
     if (radius := hypot(x, y)) < INNERMOST:
         x, y = (x * INNERMOST / radius, y * INNERMOST / radius) if radius else (0.0, -INNERMOST)
-    return sideways(x, y, turning * (rng.uniform(0.38, 0.58) + 0.25 * earlier / (earlier + 8)))
+    return sideways(x, y, turning * (rng.uniform(0.38, 0.58) + 0.15 * earlier / (earlier + 8)))
 
 
 def ribbon(flight: Flight, style: Style) -> Command:

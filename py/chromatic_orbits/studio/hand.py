@@ -29,13 +29,13 @@ class Hand:
 
     def tap(self, at: complex, **changes: int) -> "Hand":
         flight = tapped(at.real, at.imag, 1, self._strokes, self._rng)
-        return self._finish([ribbon(flight, self._style(at, changes))])
+        return self._finish([ribbon(flight, self._style(changes))])
 
     def sling(self, at: complex, pull: complex, **changes: int) -> "Hand":
-        return self._finish([ribbon(Aim(at.real, at.imag, pull.real, pull.imag).flight, self._style(at, changes))])
+        return self._finish([ribbon(Aim(at.real, at.imag, pull.real, pull.imag).flight, self._style(changes))])
 
     def brush(self, *line: complex, turning: int = 1, **changes: int) -> "Hand":
-        brush = Brush(line[0].real, line[0].imag, turning, self._style(line[0], changes))
+        brush = Brush(line[0].real, line[0].imag, turning, self._style(changes))
         for start, end in pairwise(line):
             for step in range(steps := ceil(abs(end - start) / FINGER_STEP)):
                 at = start + (end - start) * (step + 1) / steps
@@ -68,8 +68,8 @@ class Hand:
         end = max(stroke.end for stroke in strokes_in(commands).values())
         return Painting("", commands, end, Look(palette).differences(), name)
 
-    def _style(self, at: complex, changes: dict[str, int]) -> Style:
-        return style_for(at.real, at.imag, self._symmetry, self._strokes, self._rng)._replace(**changes)
+    def _style(self, changes: dict[str, int]) -> Style:
+        return style_for(self._symmetry, self._strokes, self._rng)._replace(**changes)
 
     def _stamp(self, commands: Iterable[Command]) -> None:
         self._commands += [command._replace(tick=self._tick) for command in commands]

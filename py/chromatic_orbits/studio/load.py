@@ -8,9 +8,11 @@ from ..links.addresses import refuse_unless_for
 from . import link
 from .artwork import look_of, seeded
 from .painting import Painting
+from .pieces import PIECES
 from .seeds import tidy
 
 SEED: Final = "seed="
+PIECE: Final = "piece="
 
 
 def seed_fragment(seed: str) -> str:
@@ -20,6 +22,10 @@ def seed_fragment(seed: str) -> str:
 def painting_at(fragment: str, limits: link.Limits = link.LINK) -> Painting:
     if fragment[: len(SEED)].lower() == SEED:
         return seeded(tidy(unquote_plus(fragment[len(SEED) :])))
+    if fragment[: len(PIECE)].lower() == PIECE:
+        if (name := tidy(unquote_plus(fragment[len(PIECE) :]))) not in PIECES:
+            raise InputError(f"The gallery has no piece called “{name}”. Choose from {', '.join(PIECES)}.")
+        return PIECES[name].painting
     refuse_unless_for("Studio", fragment)
     painting = link.decode(unquote(fragment), limits)
     try:

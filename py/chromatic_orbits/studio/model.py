@@ -106,7 +106,7 @@ class Studio:
 
     def apply(self, command: Command, segment_buffer: SegmentBuffer | None = None) -> None:
         if command.kind in (Kind.RIBBON, Kind.BRUSH, Kind.BRUSH_STEP):
-            self.threads.apply(command)
+            self.threads.apply(command, segment_buffer)
             if command.kind == Kind.RIBBON:
                 self._lead_ribbon(Stroke(command))
         elif command.kind.flies:

@@ -29,6 +29,7 @@ class Style(NamedTuple):
     symmetry: int = 1
     mirror: int = 0
     inks: int = 0  # One of INK_RUNS.
+    veil: int = 0  # The per cent that it takes from all the ink beneath it.
 
 
 # The inks at a stroke's heart and at its rim. It runs through those between.
@@ -44,6 +45,7 @@ STYLE_RANGES: Final = {
     "symmetry": (1, 12),
     "mirror": (0, 1),
     "inks": (0, len(INK_RUNS) - 1),
+    "veil": (0, 60),
 }
 
 

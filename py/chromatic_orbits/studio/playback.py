@@ -11,6 +11,7 @@ from .remix import composition_of
 from .sun import DT
 
 WIPED_AFTER_TICKS: Final = 25 * TICKS_PER_S  # Fade leaves 7e-14 of the ink by then: nothing, however dense it was.
+VEILED_AWAY: Final = 2e-4
 # In body-ticks. One slice is a few milliseconds of work, and a tick costs some even with no bodies.
 INKED_SLICE: Final = 24_000
 DRY_SLICE: Final = 160_000
@@ -23,12 +24,16 @@ def segment_buffer_for(tolerance: float, longest: int = 32) -> SegmentBuffer:
 
 
 def first_visible_tick(commands: tuple[Command, ...], until: int) -> int:
-    """Ink from before this tick has been cleared or has faded away by `until`."""
-    faded_for, later, start = 0, until, 0
-    switches = [command for command in commands if command.tick <= until and not command.kind.flies]
+    """Ink from before this tick has been cleared, veiled or faded away by `until`."""
+    faded_for, later, start, left = 0, until, 0, 1.0
+    switches = [command for command in commands if command.tick <= until and command.kind != Kind.BRUSH_STEP]
     for command in reversed(switches):
         if command.kind == Kind.CLEAR:
             start = max(start, command.tick)
+        elif command.threaded and command.kind.paints:
+            left *= 1 - command.style.veil / 100
+            if left < VEILED_AWAY:
+                return max(start, command.tick - 1)
         elif command.kind == Kind.FADE_ON:
             faded_for += later - command.tick
             if faded_for >= WIPED_AFTER_TICKS:

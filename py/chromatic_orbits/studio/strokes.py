@@ -17,7 +17,6 @@ THREAD_PEN: Final = 1.35
 LONGEST_RIBBON_S: Final = 4.0
 BRUSH_TICKS: Final = 3 * TICKS_PER_S
 BRUSH_SPEED: Final = 0.52  # Of circular speed.
-BAND_PER_THREAD: Final = 0.018  # Of the outermost thread's distance from the sun.
 THREADS_PER_BRUSH_STEP: Final = 1 / 8  # For each of the style's threads.
 
 
@@ -69,6 +68,14 @@ def strokes_in(commands: tuple[Command, ...]) -> dict[int, Stroke]:
     return strokes
 
 
+def left_by_veils(strokes: list[Stroke]) -> list[float]:
+    """The part of each stroke that later ones leave showing."""
+    left = [1.0]
+    for stroke in reversed(strokes[1:]):
+        left.append(left[-1] * (1 - stroke.head.style.veil / 100))
+    return left[::-1][: len(strokes)]
+
+
 def brush_step(index: int) -> float:
     """The steps of a line lengthen, so that a long one thins out as a brush does, and stays short in a link."""
     return 18.0 + 4.0 * index
@@ -96,7 +103,7 @@ def _band(stroke: Stroke, style: Style) -> Threads:
     x, y, vx, vy = _bound(stroke.head.flight)
     x, y, vx, vy = _bound((x, y, vx * curled(style), vy * curled(style)))
     inward, lead = np.linspace(0, 1, style.threads), complex(x, y)
-    width = min(BAND_PER_THREAD * style.threads, 0.7)
+    width = min(0.7, style.threads * (0.003 + style.threads / 1700))  # Of the lead's distance from the sun.
     turn = np.exp(1j * tau * style.twist / 80 * inward)
     place = lead * (1 - width * inward) * turn
     velocity = complex(vx, vy) * turn * circular_speed(np.abs(place)) / circular_speed(abs(lead))

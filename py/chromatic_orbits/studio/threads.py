@@ -1,11 +1,13 @@
 """The strokes whose threads are in flight, and the ink that they lay as the ticks pass."""
 
 import zlib
+from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 
 from ..drawing.segments import WEIGHTS, SegmentBuffer
+from ..kernels.types import Floats32
 from .painting import TICKS_PER_S, Command, Kind
 from .strokes import Stroke, figure
 from .symmetry import repeated
@@ -15,47 +17,66 @@ THREAD_IDS: Final = 256
 STROKE_IDS: Final = 2000
 
 
+@dataclass
+class Drawing:
+    """A stroke that has begun."""
+
+    stroke: Stroke
+    first_id: int
+    end: int = 0
+    weight: float = 1.0  # What later strokes' veils have left of it. The rest of it is laid to match.
+
+
 class ThreadLayer:
     def __init__(self) -> None:
-        self.strokes: dict[int, tuple[Stroke, int]] = {}  # By number, each with the tick at which it ends.
+        self.strokes: list[Drawing] = []
         self.in_flight = 0  # Threads, with all their copies.
         self.digest = ""  # Of every command so far.
         self._begun = 0
-        self._brush: tuple[int, Stroke] | None = None  # The latest, which a step lengthens.
+        self._brush: Drawing | None = None  # The latest, which a step lengthens.
 
-    def apply(self, command: Command) -> None:
+    def apply(self, command: Command, segment_buffer: SegmentBuffer | None) -> None:
         self.digest = f"{zlib.crc32(f'{self.digest} {command.tick} {command.quanta}'.encode()):08x}"
+        others = [each for each in self.strokes if each is not self._brush]
         if command.kind != Kind.BRUSH_STEP:
+            self._veil(1 - command.style.veil / 100, [*others, *filter(None, [self._brush])], segment_buffer)
             self._begun += 1
-            number, stroke = self._begun, Stroke(command)
+            drawing = Drawing(Stroke(command), -THREAD_IDS * (1 + self._begun % STROKE_IDS))
+            if command.kind == Kind.BRUSH:
+                self._brush = drawing
+                return
+            self.strokes.append(drawing)
         elif self._brush:
-            number, stroke = self._brush[0], Stroke(self._brush[1].head, (*self._brush[1].steps, command))
+            drawing, self.strokes = self._brush, [*others, self._brush]
+            drawing.stroke = Stroke(drawing.stroke.head, (*drawing.stroke.steps, command))
         else:
             return
-        if command.kind != Kind.RIBBON:
-            self._brush = number, stroke
-        if command.kind != Kind.BRUSH:
-            self.strokes[number] = stroke, stroke.end
-            self._count()
+        drawing.end = drawing.stroke.end
+        self._count()
 
     def draw(self, after: int, until: int, segment_buffer: SegmentBuffer | None, fade: float) -> None:
         """Lay the ink of these ticks. `fade` is the rate, per second, at which it decays meanwhile."""
-        if not self.strokes:
-            return
-        if segment_buffer:
-            pieces = []
-            for number, (stroke, _) in self.strokes.items():
-                (segments, ticks), style = figure(stroke, segment_buffer.nib.tolerance), stroke.head.style
-                first, last = ticks.searchsorted((after, until), "right").tolist()
-                due = segments[first:last].copy()
-                due[:, 11] -= THREAD_IDS * (1 + number % STROKE_IDS)
-                if fade:
-                    due[:, WEIGHTS] *= np.exp(fade / TICKS_PER_S * (ticks[first:last, None] - until))
-                pieces.append(repeated(due, style.symmetry, bool(style.mirror)))
-            segment_buffer.add(np.concatenate(pieces))
-        if any(end <= until for _, end in self.strokes.values()):
-            self.strokes = {number: each for number, each in self.strokes.items() if each[1] > until}
+        if segment_buffer and self.strokes:
+            tolerance = segment_buffer.nib.tolerance
+            segment_buffer.add(np.concatenate([_ink(each, after, until, tolerance, fade) for each in self.strokes]))
+        if any(each.end <= until for each in self.strokes):
+            self.strokes = [each for each in self.strokes if each.end > until]
             self._count()
 
+    def _veil(self, keep: float, beneath: list[Drawing], segment_buffer: SegmentBuffer | None) -> None:
+        for each in beneath:
+            each.weight *= keep
+        if segment_buffer and keep < 1:
+            segment_buffer.dim(keep)
+
     def _count(self) -> None:
-        self.in_flight = sum(stroke.count for stroke, _ in self.strokes.values())
+        self.in_flight = sum(each.stroke.count for each in self.strokes)
+
+
+def _ink(drawing: Drawing, after: int, until: int, tolerance: float, fade: float) -> Floats32:
+    (segments, ticks), style = figure(drawing.stroke, tolerance), drawing.stroke.head.style
+    first, last = ticks.searchsorted((after, until), "right").tolist()
+    due = segments[first:last].copy()
+    due[:, 11] += drawing.first_id
+    due[:, WEIGHTS] = drawing.weight * (np.exp(fade / TICKS_PER_S * (ticks[first:last, None] - until)) if fade else 1)
+    return repeated(due, style.symmetry, bool(style.mirror))
