@@ -43,11 +43,9 @@ class SegmentBuffer:
         count = backend.run(trace, track, steps, pens, self.nib, start_s, fade, self._scratch, self._load)
         self._pending.append(Batch(self._scratch[:count].copy(), keep, seconds))
 
-    def add(self, segments: Floats32) -> None:
-        """Ink that was not traced from a track."""
-        ends = segments.view(np.complex64)
-        area = np.abs(ends[:, 2] - ends[:, 0]) * (np.abs(ends[:, 1]) + np.abs(ends[:, 3]))
-        self._load[0] += float((area * (segments[:, 8] + segments[:, 9])).sum()) / 2
+    def add(self, segments: Floats32, share: float = 1.0) -> None:
+        """Ink that was not traced from a track. Only this share of it counts toward the load."""
+        self._load[0] += share * load_of(segments)
         self._pending.append(Batch(segments, 1.0, 0.0))
 
     def dim(self, keep: float) -> None:
@@ -67,6 +65,13 @@ class SegmentBuffer:
         """All that was traced since the last call, as one batch."""
         batches, self._pending = self._pending, []
         return batches[0] if len(batches) == 1 else join(batches)
+
+
+def load_of(segments: Floats32) -> float:
+    """Their area × density."""
+    ends = segments.view(np.complex64)
+    area = np.abs(ends[:, 2] - ends[:, 0]) * (np.abs(ends[:, 1]) + np.abs(ends[:, 3]))
+    return float((area * (segments[:, 8] + segments[:, 9])).sum()) / 2
 
 
 def join(batches: list[Batch]) -> Batch:

@@ -16,7 +16,7 @@ import numpy as np
 from ..base.errors import InputError
 from ..drawing.artwork import Replay
 from ..drawing.display_list import SERIF, DisplayList
-from ..drawing.segments import WEIGHTS, Batch, join
+from ..drawing.segments import WEIGHTS, Batch, join, load_of
 from ..kernels.drawing.marks import DISC, GLOW, MARK_FLOATS, RING
 from ..kernels.types import Floats32
 from ..links.png_chunks import SIGNATURE, chunk
@@ -29,7 +29,7 @@ TOLERANCE_MM: Final = 0.05
 FAINTEST: Final = 0.1  # A plotter would draw fainter ink at full strength, so it is left out.
 MOST_SEGMENTS: Final = 2_000_000
 POINTS_PER_STEP: Final = 8000
-SPREAD: Final = 1.5  # The painter's strokes have a halo, and so look this much wider than their core.
+SPREAD: Final = 2.1  # The painter's strokes have a halo, and so look this much wider than their core.
 SVG: Final = 'xmlns="http://www.w3.org/2000/svg"'
 NAMESPACES: Final = (
     f'{SVG} xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
@@ -41,6 +41,7 @@ def export(layout: Layout, tolerance_mm: float = TOLERANCE_MM) -> Job[None]:
     scale = layout.px_per_world * mm
     replay = layout.artwork.replay(0.8 * tolerance_mm / scale)  # Rounding to 0.01 mm takes the rest of the tolerance.
     segments = yield from _ink_of(replay, len(look.copies))
+    gain = _gain(layout, load_of(segments))
     yield Step(0.4, part=(_opening(layout, mm) + _ground(layout, mm)).encode())
     offset, corner = -np.array(layout.to_world(0, 0)) * scale, np.array(layout.plate[:2])
     plate = corner * mm, (corner + layout.plate[2:]) * mm
@@ -49,7 +50,7 @@ def export(layout: Layout, tolerance_mm: float = TOLERANCE_MM) -> Job[None]:
         matrices = [np.reshape(copy, (2, 2)) * scale for copy in look.copies]
         if lines := [line for matrix in matrices for line in polylines(own, matrix, offset, plate)]:
             pen_mm = SPREAD * look.pen / 10 * scale
-            for text in _layer(number + 1, colour, plotting_order(lines), pen_mm, _gain(layout, replay.load)):
+            for text in _layer(number + 1, colour, plotting_order(lines), pen_mm, gain):
                 yield Step(progress, part=text.encode())
     yield Step(1.0, part=f"{_bodies(layout, replay, mm)}{_caption(layout, mm)}</svg>\n".encode())
 
@@ -83,20 +84,25 @@ def _dark_enough(segments: Floats32) -> Floats32:
 
 
 def _gain(layout: Layout, load: float) -> float:
-    """The exposure of blur.frag.glsl, taking the ink to lie evenly: the fuller the picture, the lighter each line."""
+    """The fuller the picture, the lighter each line, as in blur.frag.glsl. The factor is fitted to the gallery."""
     tone = layout.artwork.look.tone(load)
-    return float((2.3 if tone["paper"] else 2.0) * tone["exposure"] / (1 + 2.5 * tone["cover"]))
+    return float(5.5 * tone["exposure"] / (1 + 2.5 * tone["cover"]))
 
 
 def _layer(number: int, colour: str, lines: list[Polyline], pen_mm: float, gain: float) -> Iterator[str]:
     usual = float(np.median([line.width for line in lines]))
     text, points = (
-        f'<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} Ink {colour}" fill="none"'
-        f' stroke="{colour}" stroke-width="{usual * pen_mm:.3f}" stroke-linecap="round" stroke-linejoin="round">\n'
-    ), 0
+        (
+            f'<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} Ink {colour}" fill="none"'
+            f' stroke="{colour}" stroke-width="{usual * pen_mm:.3f}" stroke-linecap="round" stroke-linejoin="round">\n'
+        ),
+        0,
+    )
     for line in lines:
         width = "" if 0.8 < line.width / usual < 1.25 else f' stroke-width="{line.width * pen_mm:.3f}"'
-        places = ("M%.2f %.2fL" + " ".join(["%.2f %.2f"] * (len(line.points) - 1))) % tuple(line.points.ravel().tolist())
+        places = ("M%.2f %.2fL" + " ".join(["%.2f %.2f"] * (len(line.points) - 1))) % tuple(
+            line.points.ravel().tolist()
+        )
         text += f'<path stroke-opacity="{1 - exp(-gain * line.weight):.2f}"{width} d="{places}"/>\n'
         points += len(line.points)
         if points > POINTS_PER_STEP:
@@ -148,7 +154,7 @@ def _bodies(layout: Layout, replay: Replay, mm: float) -> str:
             paint = {DISC: colour, GLOW: f"url(#g{colour[1:]})", RING: f'none" stroke-width="1.5" stroke="{colour}'}
             glows.add(colour)
             shapes.append(f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}" opacity="{opacity:.2f}"')
-            shapes.append(f' fill="{paint[shape]}"/>')
+            shapes.append(f' fill="{paint[int(shape)]}"/>')
     x, y, width, height = layout.plate
     seen = "{:.2f} {:.2f} {:.2f} {:.2f}".format(
         *layout.to_world(x, y), width / layout.px_per_world, height / layout.px_per_world

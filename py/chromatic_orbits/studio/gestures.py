@@ -11,7 +11,7 @@ from .strokes import INNERMOST, brush_step
 from .sun import sideways
 
 SYMMETRY: Final = 6
-INK_ROUND: Final = ((0, 2), (0, 1), (1, 3), (2, 4), (3, 4), (4, 2), (3, 1), (2, 0))  # Each shares inks with the last.
+INK_ROUND: Final = ((2, 0), (2, 4), (3, 4), (1, 3), (0, 1), (0, 2), (4, 2))
 
 
 def style_for(symmetry: int, earlier: int, rng: Rng) -> Style:

@@ -64,9 +64,7 @@ def _require_affordable(painting: Painting, limits: Limits) -> None:
     if painting.end > limits.hours * TICKS_PER_HOUR:
         raise TooLargeError(f"This painting is too large to open this way: it runs for more than {limits.hours} hours.")
     if painting.cost() > limits.cost:
-        raise TooLargeError(
-            "This painting is too large for a link: its strokes would take too long to replay."
-        )
+        raise TooLargeError("This painting is too large for a link: its strokes would take too long to replay.")
 
 
 def _read_commands(numbers: Iterator[int]) -> Iterator[Command]:

@@ -41,10 +41,10 @@ PIECES: Final = {
             "halo",
             "vespers",
             5,
-            lambda hand: hand.tap(_at(265, 0), twist=0, threads=26, inks=_inks((0, 2))).tap(
-                _at(420, 0), symmetry=12, curl=-9, twist=0, threads=10, inks=_inks((3, 4))
+            lambda hand: hand.tap(_at(240, 0), twist=0, threads=26, inks=_inks((0, 2))).sling(
+                _at(420, 0), -102 + 0j, symmetry=12, twist=0, threads=9, inks=_inks((3, 4))
             ),
-            "Two taps: a five-fold flower in a twelve-fold ring.",
+            "A five-fold flower in a twelve-fold ring.",
         ),
         Piece(
             "pinwheel",
@@ -68,7 +68,7 @@ PIECES: Final = {
             4,
             lambda hand: (
                 hand.tap(_at(420, 0.125), twist=0, threads=20, curl=2, inks=_inks((2, 0)))
-                .tap(_at(310, 0), twist=0, threads=16, inks=_inks((1, 3)))
+                .tap(_at(310, 0), twist=0, threads=13, inks=_inks((1, 3)))
                 .tap(_at(150, 0), symmetry=8, twist=0, threads=7, curl=-3, inks=_inks((4, 4)))
             ),
             "Three taps, in ink on paper.",
@@ -84,17 +84,16 @@ PIECES: Final = {
             "swallowtail",
             "aurora",
             1,
-            lambda hand: (
-                hand.brush(*_arc((425, 0.15), (200, 0.2)), mirror=1, threads=44, curl=4, twist=0, inks=_inks((1, 4)))
-                .brush(*_arc((330, 0.39), (150, 0.35)), turning=-1, mirror=1, threads=36, curl=5, twist=0, inks=2)
-            ),
+            lambda hand: hand.brush(
+                *_arc((425, 0.15), (200, 0.2)), mirror=1, threads=44, curl=4, twist=0, inks=_inks((1, 4))
+            ).brush(*_arc((330, 0.39), (150, 0.35)), turning=-1, mirror=1, threads=36, curl=5, twist=0, inks=2),
             "Two short lines and their reflections.",
         ),
         Piece(
             "carousel",
             "riso",
             9,
-            lambda hand: hand.brush(*_arc((420, 0), (200, 0.09)), threads=14, curl=1, twist=0, inks=_inks((0, 4))),
+            lambda hand: hand.brush(*_arc((420, 0), (200, 0.09)), threads=22, curl=1, twist=0, inks=_inks((0, 4))),
             "One curved line, nine times round.",
         ),
         Piece(

@@ -39,7 +39,7 @@ class Stroke(NamedTuple):
         return (self.steps or (self.head,))[-1].tick + self.ticks
 
     @property
-    def count(self) -> int:
+    def threads(self) -> int:
         """Its threads, with all their copies."""
         style = self.head.style
         along = len(self.steps) * THREADS_PER_BRUSH_STEP if self.head.kind == Kind.BRUSH else 1
@@ -128,7 +128,8 @@ def _brushed(stroke: Stroke, style: Style) -> Threads:
 def _inks(style: Style, inward: np.ndarray) -> np.ndarray:
     heart, rim = INK_RUNS[style.inks]
     inks = abs(heart - rim) + 1
-    return rim + np.minimum(np.floor(inward * inks), inks - 1) * (1 if heart > rim else -1)
+    steps: np.ndarray = np.minimum(np.floor(inward * inks), inks - 1)
+    return rim + steps if heart > rim else rim - steps
 
 
 def _bound(flight: Flight) -> Flight:

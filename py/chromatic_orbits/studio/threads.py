@@ -15,6 +15,7 @@ from .symmetry import repeated
 # A thread's id is below zero, where no body's is. Ids come round again, since float32 must also hold the copy's number.
 THREAD_IDS: Final = 256
 STROKE_IDS: Final = 2000
+LOAD_SHARE: Final = 0.5  # The painter dims a picture as it fills. Fine threads leave dark between them, and need less.
 
 
 @dataclass
@@ -58,7 +59,8 @@ class ThreadLayer:
         """Lay the ink of these ticks. `fade` is the rate, per second, at which it decays meanwhile."""
         if segment_buffer and self.strokes:
             tolerance = segment_buffer.nib.tolerance
-            segment_buffer.add(np.concatenate([_ink(each, after, until, tolerance, fade) for each in self.strokes]))
+            inks = [_ink(each, after, until, tolerance, fade) for each in self.strokes]
+            segment_buffer.add(np.concatenate(inks), LOAD_SHARE)
         if any(each.end <= until for each in self.strokes):
             self.strokes = [each for each in self.strokes if each.end > until]
             self._count()
@@ -70,7 +72,7 @@ class ThreadLayer:
             segment_buffer.dim(keep)
 
     def _count(self) -> None:
-        self.in_flight = sum(each.stroke.count for each in self.strokes)
+        self.in_flight = sum(each.stroke.threads for each in self.strokes)
 
 
 def _ink(drawing: Drawing, after: int, until: int, tolerance: float, fade: float) -> Floats32:

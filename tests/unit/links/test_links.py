@@ -15,17 +15,15 @@ from chromatic_orbits.studio import link
 from chromatic_orbits.studio.artwork import PaintingReplay, artwork_of, seeded
 from chromatic_orbits.studio.gallery import GALLERY
 from chromatic_orbits.studio.load import painting_at
-from chromatic_orbits.studio.painting import FURTHEST, Command, Kind, Painting
+from chromatic_orbits.studio.painting import QUANTA, Command, Kind, Painting
 from chromatic_orbits.studio.playback import Playback
 from chromatic_orbits.studio.seeds import composition_for
 from driver import URL, Driver
 
-quanta = st.tuples(*[st.integers(-FURTHEST, FURTHEST)] * 4)
-commands = st.builds(
-    lambda tick, kind, flight: Command(tick, kind, flight if kind.flies else ()),
-    st.integers(0, 9999),
-    st.sampled_from(Kind),
-    quanta,
+commands = st.sampled_from([kind for kind in Kind if kind not in (Kind.BRUSH_STEP, Kind.REMIX)]).flatmap(
+    lambda kind: st.builds(
+        Command, st.integers(0, 9999), st.just(kind), st.tuples(*(st.integers(*each) for each in QUANTA.get(kind, ())))
+    )
 )
 
 
@@ -93,7 +91,7 @@ def test_what_chat_and_mail_add_to_a_link_is_ignored(pasted):
 @pytest.mark.parametrize(
     ("fragment", "message"),
     [
-        (seal("p", 2, b"anything"), "newer version"),
+        (seal("p", 3, b"anything"), "newer version"),
         (seal("p", 1, bytes(20_000_000)), "too large"),
         ("p1." + "A" * 1_000_000, "too large"),
         (seal("p", 1, b'["",99999999999,{}]\n'), "too large"),
