@@ -90,7 +90,7 @@ def _gain(layout: Layout, load: float) -> float:
 
 
 def _layer(number: int, colour: str, lines: list[Polyline], pen_mm: float, gain: float) -> Iterator[str]:
-    usual = float(np.median([line.width for line in lines]))
+    usual = sorted(line.width for line in lines)[len(lines) // 2]
     text, points = (
         (
             f'<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} Ink {colour}" fill="none"'

@@ -128,8 +128,7 @@ def _brushed(stroke: Stroke, style: Style) -> Threads:
 def _inks(style: Style, inward: np.ndarray) -> np.ndarray:
     heart, rim = INK_RUNS[style.inks]
     inks = abs(heart - rim) + 1
-    steps: np.ndarray = np.minimum(np.floor(inward * inks), inks - 1)
-    return rim + steps if heart > rim else rim - steps
+    return np.linspace(rim, heart, inks)[np.minimum(inward * inks, inks - 1).astype(int)]
 
 
 def _bound(flight: Flight) -> Flight:
