@@ -128,7 +128,8 @@ def _brushed(stroke: Stroke, style: Style) -> Threads:
 def _inks(style: Style, inward: np.ndarray) -> np.ndarray:
     heart, rim = INK_RUNS[style.inks]
     inks = abs(heart - rim) + 1
-    return np.linspace(rim, heart, inks)[np.minimum(inward * inks, inks - 1).astype(int)]
+    chosen: np.ndarray = np.linspace(rim, heart, inks)[np.minimum(inward * inks, inks - 1).astype(int)]
+    return chosen
 
 
 def _bound(flight: Flight) -> Flight:
