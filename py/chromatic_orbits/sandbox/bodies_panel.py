@@ -19,8 +19,8 @@ NO_PRIMARY: Final = "none"
 
 
 class BodiesPanel:
-    def __init__(self, out: Outbox, session: Session, camera_controls: CameraControls) -> None:
-        self._out, self._session, self._camera_controls = out, session, camera_controls
+    def __init__(self, out: Outbox, session: Session, camera: CameraControls) -> None:
+        self._out, self._session, self._camera = out, session, camera
         self._adding = False
 
     def on_edit(self, name: str, value: str) -> None:
@@ -49,14 +49,13 @@ class BodiesPanel:
         a, e = (0.0, 0.0) if primary is None else (typed("a", value["a"]), typed("e", value["e"].strip() or "0"))
         place = session.projection.to_scene(0.0, 0.0)
         if primary is None and any(
-            hypot(each.x - place[0], each.y - place[1]) <= each.radius
-            for each in map(run.system.body, run.major_bodies)
+            hypot(each.x - place[0], each.y - place[1]) <= each.radius for each in map(run.system.body, run.majors)
         ):
             raise InputError("A body is already in the middle of the view. Choose one for it to orbit, or pan away.")
         session.do("add", **added(run, body_name(value["name"].strip()), mass, primary, a, e, place))
         session.change(selected=int(session.run.system.ids[-1]))
         if primary is not None and not (run.scene.source or session.settings.follow or session.exposure_layer):
-            self._camera_controls.on_follow("centre")  # The new momentum would carry the whole system off the screen.
+            self._camera.on_follow("centre")  # The new momentum would carry the whole system off the screen.
         self._adding = True
         self._out.effect("resetForm", "new-body")
         self._keep_in_view(session.settings.selected)
@@ -64,7 +63,7 @@ class BodiesPanel:
     def view(self) -> dict[str, Any]:
         session, run = self._session, self._session.run
         body, units = session.selected, run.scene.units
-        listed = sorted({*run.major_bodies, *([] if body is None else [body])})
+        listed = sorted({*run.majors, *([] if body is None else [body])})
         bodies = [{"key": each, "name": run.name_of(each)} for each in listed]
         shown = {
             **{f"unit.{name}": unit for name, unit in units._asdict().items()},
@@ -110,4 +109,4 @@ class BodiesPanel:
             and hypot(system.x[0] - system.x[1], system.y[0] - system.y[1]) * session.projection.scale < 60
         )
         if (outside or huddled) and not session.exposure_layer:
-            self._camera_controls.on_fit()
+            self._camera.on_fit()

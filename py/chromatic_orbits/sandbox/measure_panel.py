@@ -59,10 +59,10 @@ class MeasurePanel:
         self._send("energy", t, kinetic, potential, kinetic + potential)
         if (body := session.selected) is None:
             return
-        primary, ids, now = run.primary_of(body), session.trail_buffer.tracked.ids, run.system.t
+        primary, ids, now = run.primary_of(body), session.trails.tracked.ids, run.system.t
         earliest = now - CHART_S * run.scene.pace
-        t = np.linspace(max(earliest, session.trail_buffer.since(earliest)[0][0]), now, CHART_POINTS)
-        motion = session.trail_buffer.at(t)
+        t = np.linspace(max(earliest, session.trails.since(earliest)[0][0]), now, CHART_POINTS)
+        motion = session.trails.at(t)
         x, y, vx, vy = motion[:, :, ids.index(body)] - motion[:, :, ids.index(primary) if primary in ids else 0]
         known = np.isfinite(x)
         self._send("distance", t[known], np.hypot(x, y)[known])
@@ -73,7 +73,7 @@ class MeasurePanel:
         system, percent = run.system, 100 * self.drift
         primary = None if session.selected is None else run.primary_of(session.selected)
         whose = "" if session.selected is None else run.name_of(session.selected)
-        tracked = primary in session.trail_buffer.tracked.ids
+        tracked = primary in session.trails.tracked.ids
         grains = f" · {counted(len(system.dust), 'grain', 'grains')}" if len(system.dust) else ""
         return {
             "drift": f"{figure(percent, 2)} %",
@@ -86,7 +86,7 @@ class MeasurePanel:
 
     def _laps(self) -> list[dict[str, Any]]:
         run, rows = self._session.run, []
-        for lap in self._session.period_timer.laps()[:MOST_ROWS] if self.in_sight else ():
+        for lap in self._session.periods.laps()[:MOST_ROWS] if self.in_sight else ():
             if lap.body in run.system and lap.primary in run.system and (lap.period or _is_bound(run, lap.body)):
                 timed = lap.period and lap.axis**3
                 rows.append(

@@ -41,10 +41,10 @@ class SandboxPage(DocumentPage):
         self.autosave = Autosave(self.out, session)
         self.storage = self.autosave.storage
         self.clock = Clock(session)
-        self.camera_controls = CameraControls(session)
-        self.pointer = Pointer(session, self.camera_controls, self.screen, self._inspect)
-        self.bodies_panel = BodiesPanel(self.out, session, self.camera_controls)
-        self.renderer = Renderer(session, self.camera_controls, self.pointer)
+        self.camera = CameraControls(session)
+        self.pointer = Pointer(session, self.camera, self.screen, self._inspect)
+        self.bodies_panel = BodiesPanel(self.out, session, self.camera)
+        self.renderer = Renderer(session, self.camera, self.pointer)
         self.measure_panel = MeasurePanel(self.out, session)
         self.setup_panel = SetupPanel(self.jobs, session)
         self.export_panel = ExportPanel(self.out, self.jobs, self._artwork, lambda: self.page_url)
@@ -54,7 +54,7 @@ class SandboxPage(DocumentPage):
         self.parts = [
             self.jobs,
             self.clock,
-            self.camera_controls,
+            self.camera,
             self.pointer,
             self.renderer,
             self.measure_panel,
@@ -63,7 +63,7 @@ class SandboxPage(DocumentPage):
         self.parts += [self.bodies_panel, self.export_panel, self.saved_panel]
         self.parts += [
             LookControls(lambda: session.settings.look, lambda look: session.change(look=look)),
-            Keyboard(self, self.camera_controls),
+            Keyboard(self, self.camera),
         ]
         session.edited, session.parting = partial(self.autosave.start_saving, True), self._shelve_exposure
         self.panel = ""
@@ -133,7 +133,7 @@ class SandboxPage(DocumentPage):
         self.panel = "" if value == self.panel else value
 
     def on_inspect_next(self) -> None:
-        self.camera_controls.select_next()
+        self.camera.select_next()
         self._inspect()
 
     def on_help(self) -> None:
@@ -145,7 +145,7 @@ class SandboxPage(DocumentPage):
     def on_let_go(self) -> None:
         self.pointer.cancel_gestures()
         self.pointer.ruler, self.panel = [], ""
-        self.camera_controls.select(-1)
+        self.camera.select(-1)
 
     def link(self) -> str:
         return self.autosave.link()

@@ -15,8 +15,8 @@ from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.segments import Batch
 from ..physics.table import MOTION
+from .bodies import draw_major_bodies
 from .document import FILE, Document, encode
-from .draw_bodies import draw_major_bodies
 from .exposure import CROWD_SAMPLE, Exposure
 from .formatting import figure
 from .projection import PICTURE, Projection, pose_now

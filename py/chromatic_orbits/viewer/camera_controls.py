@@ -42,7 +42,7 @@ class CameraControls:
         """With none selected, the first body that orbits another."""
         session, system = self._session, self._session.run.system
         if session.selected is None:
-            bodies = session.run.major_bodies or system.ids[:1].tolist()
+            bodies = session.run.majors or system.ids[:1].tolist()
             if not bodies:
                 raise InputError("There is no body here yet. Add one first.")
             self.select(next((body for body in bodies if session.run.primary_of(body) is not None), bodies[0]))
@@ -53,7 +53,7 @@ class CameraControls:
 
     def select_next(self) -> None:
         session = self._session
-        bodies = session.run.major_bodies or session.run.system.ids[:MOST_MAJOR_BODIES].tolist()
+        bodies = session.run.majors or session.run.system.ids[:MOST_MAJOR_BODIES].tolist()
         if bodies:
             self.select(next((body for body in bodies if body > session.settings.selected), bodies[0]))
 

@@ -64,7 +64,7 @@ def edited(run: Run, body: int, field: str, value: float) -> dict[str, Any]:
             dx, dy = old[0] - centre[0], old[1] - centre[1]
             shape |= {"a": float(np.hypot(dx, dy)), "periapsis_deg": float(np.degrees(np.arctan2(dy, dx)))}
     new = _on_orbit(run, primary, system.body(body).m, system.body(body).radius, **shape | {field: value})
-    moons = [each for each in run.major_bodies if each not in (body, primary) and run.primary_of(each) == body]
+    moons = [each for each in run.majors if each not in (body, primary) and run.primary_of(each) == body]
     shift = [after - before for after, before in zip(new, old, strict=True)]
     moved = {each: zip(MOTION, motion_of(system, each), shift, strict=True) for each in (body, *moons)}
     return {"changes": [[each, {name: was + by for name, was, by in parts}] for each, parts in moved.items()]}

@@ -34,14 +34,14 @@ class Exposure:
         self.projection = Projection.of(settings, pose_now(run.system, follow) if all(map(run.has, follow)) else Pose())
         self.seconds = 0.0
         self._first_tick, self._tolerance = run.tick, tolerance
-        self._segment_buffer, self._tracked = SegmentBuffer(Nib(1.0, 1.0, tolerance, 1)), TrackedBodies()
+        self._segments, self._tracked = SegmentBuffer(Nib(1.0, 1.0, tolerance, 1)), TrackedBodies()
         self._rows: deque[Floats] = deque(maxlen=TURNS + 1)
         self._turn, self._edits = 0, -1
         self._choose_crowd(run)
 
     @property
     def load(self) -> float:
-        return self._segment_buffer.load
+        return self._segments.load
 
     def advance(self, run: Run, steps: int, watcher: Watcher | None = None, within: float | None = None) -> int:
         """As `Run.advance`, inking as it goes."""
@@ -71,7 +71,7 @@ class Exposure:
             self._ink_crowd((self._turn - waited) % TURNS, waited)
 
     def take(self) -> Batch:
-        batch = self._segment_buffer.take()
+        batch = self._segments.take()
         ends = batch.segments
         with np.errstate(invalid="ignore", over="ignore"):  # A stroke beyond float32 is dropped with the long ones.
             moved = np.abs(ends[:, 0] - ends[:, 4]) + np.abs(ends[:, 1] - ends[:, 5])
@@ -98,7 +98,7 @@ class Exposure:
         if self._rows:
             self.finish()
         system, self._edits = run.system, run.done
-        ids = np.delete(system.ids, system.ids.searchsorted(run.major_bodies))
+        ids = np.delete(system.ids, system.ids.searchsorted(run.majors))
         self._every = 1 if self._instant_s else max(1, ceil((len(ids) + len(system.dust)) / CROWD_SAMPLE))
         self._ids = ids[:: self._every]
         tints = np.concatenate([run.tints_of(self._ids), run.dust_tints[:: self._every]])
@@ -140,8 +140,8 @@ class Exposure:
 
     def _trace(self, seen: Floats, pens: Pens, step_s: float, pace: float, start_s: float) -> None:
         near = (np.abs(seen[:2, [0, -1]]) < FURTHEST).all(axis=(0, 1))
-        self._segment_buffer.nib = Nib(step_s, pace, self._tolerance, ceil(min(0.5 / step_s, seen.shape[1])))
-        self._segment_buffer.trace(as_track(seen), seen.shape[1] - 1, replace(pens, pen=pens.pen * near), start_s)
+        self._segments.nib = Nib(step_s, pace, self._tolerance, ceil(min(0.5 / step_s, seen.shape[1])))
+        self._segments.trace(as_track(seen), seen.shape[1] - 1, replace(pens, pen=pens.pen * near), start_s)
 
 
 def _pens(tints: np.ndarray, widths: Floats, flow: float, strokes: np.ndarray) -> Pens:

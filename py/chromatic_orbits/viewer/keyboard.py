@@ -36,12 +36,12 @@ TAKEN_KEYS: Final = [*KEYS, *(key.upper() for key in KEYS if key.islower()), *AR
 
 
 class Keyboard:
-    def __init__(self, room: Page, camera_controls: CameraControls) -> None:
-        self._room, self._camera_controls = room, camera_controls
+    def __init__(self, room: Page, camera: CameraControls) -> None:
+        self._room, self._camera = room, camera
 
     def on_key(self, key: str, **_: Any) -> None:
         if key in ARROWS:
-            self._camera_controls.pan(*(-PAN * part for part in ARROWS[key]))
+            self._camera.pan(*(-PAN * part for part in ARROWS[key]))
             return
         kind, *values = KEYS.get(key) or KEYS[key.lower()]
         for handler in self._room.handlers_of(kind):

@@ -44,7 +44,7 @@ def radius_for(run: Run, mass: float) -> float:
     scene, system = run.scene, run.system
     if scene.look == "paper":
         return 10 * mass
-    solid = [(body.m, body.radius) for body in map(system.body, run.major_bodies) if body.m and body.radius]
+    solid = [(body.m, body.radius) for body in map(system.body, run.majors) if body.m and body.radius]
     if scene.units.mass == "Suns" and not solid:
         solid = [(1.0, 0.00465)] if scene.units.length == "AU" else []
     if not mass:
@@ -125,30 +125,30 @@ def prediction(run: Run, settings: Settings, projection: Projection, body: dict[
     """The path ahead as the camera will see it, of shape (points, 2), and whether it ends in a collision."""
     twin, follow = run, tuple(filter(run.has, settings.follow))
     if len(run.system) > MOST_MAJOR_BODIES or len(run.system.dust):
-        kept = sorted({*run.major_bodies, *follow} - {CENTRE})
+        kept = sorted({*run.majors, *follow} - {CENTRE})
         twin, follow = _proxy_run(run, kept), tuple(each if each == CENTRE else kept.index(each) for each in follow)
     twin = twin.after("add", **body)
     new, began = int(twin.system.ids[-1]), twin.system.t
     also = (*follow, new)
-    trail_buffer = TrailBuffer(twin, also)
+    trails = TrailBuffer(twin, also)
 
     def watch(track: Track, steps: int) -> None:
-        trail_buffer.watch(twin, also, track, steps)
+        trails.watch(twin, also, track, steps)
 
     with suppress(CannotContinueError):
         twin.advance(min(AHEAD_STEPS, round(AHEAD_S * twin.steps_per_s) + 1), watch, AHEAD_BUDGET_S)
-    if not all(each in trail_buffer.tracked.ids for each in also):
+    if not all(each in trails.tracked.ids for each in also):
         return np.empty((0, 2), np.float32), True
-    tints = np.array([0.0 if each == new else -1.0 for each in trail_buffer.tracked.ids])
+    tints = np.array([0.0 if each == new else -1.0 for each in trails.tracked.ids])
     style = Style(twin.system.t - began + twin.system.dt, 0.0, 4e3, 4e3, 1500)
-    return trail_buffer.trails(twin, follow, projection, tints, style)[::-1, :2], new not in twin.system
+    return trails.points(twin, follow, projection, tints, style)[::-1, :2], new not in twin.system
 
 
 def _primary_at(run: Run, x: float, y: float) -> tuple[float, float, float, float, int | None] | None:
     """The motion and id of the body that rules at a point. In a crowd with no leader, that is its centre of mass."""
     system = run.system
     masses = system.m
-    if masses[system.ids.searchsorted(run.major_bodies)].sum() < 0.2 * masses.sum():
+    if masses[system.ids.searchsorted(run.majors)].sum() < 0.2 * masses.sum():
         return *system.centre_of_mass(), None
     primary = run.primary_at(x, y)
     return None if primary is None else (*motion_of(system, primary), primary)

@@ -9,7 +9,7 @@ import numpy as np
 from ..drawing.display_list import MONO, SANS, DisplayList
 from ..drawing.palettes import Palette
 from ..physics.elements import Elements
-from .draw_bodies import FAR, BodyMark
+from .bodies import FAR, BodyMark
 from .formatting import figure
 from .projection import Projection, motion_of
 from .run import Run
@@ -28,6 +28,9 @@ class Annotator(NamedTuple):
     palette: Palette
     projection: Projection
     px: float
+
+    def place(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return self.projection.place(x, y)
 
     def line(
         self, x: Any, y: Any, opacity: float, colour: str = "", width: float = 1.0, dash: Sequence[float] = ()
@@ -63,22 +66,22 @@ class Annotator(NamedTuple):
             )
 
 
-def draw_names(annotator: Annotator, run: Run, major_bodies: list[BodyMark], selected: int, everyone: bool) -> None:
+def draw_names(overlay: Annotator, run: Run, majors: list[BodyMark], selected: int, everyone: bool) -> None:
     """Lighter bodies give way where two names would overlap."""
-    names, taken, px = run.system.names, list[tuple[float, float]](), annotator.px
-    for mark in sorted(major_bodies, key=lambda mark: (mark.id != selected, -mark.size)):
+    names, taken, px = run.system.names, list[tuple[float, float]](), overlay.px
+    for mark in sorted(majors, key=lambda mark: (mark.id != selected, -mark.size)):
         given = everyone and mark.id in names and not names[mark.id].removeprefix("Body ").isdigit()
         offset = 0.75 * mark.size + (11 if mark.id == selected else 7) * px
         x, y = mark.x + offset, mark.y - offset
         if (given or mark.id == selected) and all(abs(x - a) > 56 * px or abs(y - b) > 15 * px for a, b in taken):
             taken.append((x, y))
-            annotator.label(run.name_of(mark.id)[:32], x, y, 0.95 if mark.id == selected else 0.66, SANS)
+            overlay.label(run.name_of(mark.id)[:32], x, y, 0.95 if mark.id == selected else 0.66, SANS)
 
 
-def draw_centre(annotator: Annotator, run: Run) -> None:
-    x, y = annotator.projection.place(*motion_of(run.system, CENTRE)[:2])
-    annotator.cross(x, y, 30, 0.7)
-    annotator.label(f"CM · {centre_speed(run)}", x + 34 * annotator.px, y + 12 * annotator.px)
+def draw_centre(overlay: Annotator, run: Run) -> None:
+    x, y = overlay.place(*motion_of(run.system, CENTRE)[:2])
+    overlay.cross(x, y, 30, 0.7)
+    overlay.label(f"CM · {centre_speed(run)}", x + 34 * overlay.px, y + 12 * overlay.px)
 
 
 def centre_speed(run: Run) -> str:
@@ -90,10 +93,10 @@ def centre_speed(run: Run) -> str:
     )
 
 
-def vectors(kind: str, run: Run, projection: Projection, major_bodies: list[BodyMark]) -> list[tuple[float, float]]:
+def vectors(kind: str, run: Run, projection: Projection, majors: list[BodyMark]) -> list[tuple[float, float]]:
     """Each major body's velocity in the camera's frame, or the force on it, along the picture's axes."""
     system = run.system
-    rows = system.ids.searchsorted([mark.id for mark in major_bodies])
+    rows = system.ids.searchsorted([mark.id for mark in majors])
     if kind == "velocity":
         x, y = projection._replace(scale=1.0).see(system.x[rows], system.y[rows], system.vx[rows], system.vy[rows])[2:]
     else:
@@ -102,7 +105,7 @@ def vectors(kind: str, run: Run, projection: Projection, major_bodies: list[Body
     return list(zip(x.tolist(), y.tolist(), strict=True))
 
 
-def draw_conic(annotator: Annotator, orbit: Elements, focus: tuple[float, float]) -> None:
+def draw_conic(overlay: Annotator, orbit: Elements, focus: tuple[float, float]) -> None:
     a, e = abs(orbit.a), orbit.e
     if not (1e-100 < a < 1e100 and e < 1e100):
         return
@@ -110,64 +113,58 @@ def draw_conic(annotator: Annotator, orbit: Elements, focus: tuple[float, float]
         anomaly = np.linspace(0, tau, 361)
         along, across = a * (np.cos(anomaly) - e), a * abs(1 - e * e) ** 0.5 * np.sin(anomaly)
     else:
-        anomaly = np.linspace(-1, 1, 361) * np.arccosh(1 + min(2000 / annotator.projection.scale / a, 1e12))
+        anomaly = np.linspace(-1, 1, 361) * np.arccosh(1 + min(2000 / overlay.projection.scale / a, 1e12))
         along, across = a * (e - np.cosh(anomaly)), a * abs(e * e - 1) ** 0.5 * np.sinh(anomaly)
     c, s = cos(radians(orbit.periapsis_deg)), sin(radians(orbit.periapsis_deg))
-    annotator.line(
-        *annotator.projection.place(focus[0] + c * along - s * across, focus[1] + s * along + c * across),
-        0.42,
-        dash=(2, 4),
+    overlay.line(
+        *overlay.place(focus[0] + c * along - s * across, focus[1] + s * along + c * across), 0.42, dash=(2, 4)
     )
-    if orbit.bound and a * e * annotator.projection.scale > 6 * annotator.px:
-        annotator.circle(
-            *annotator.projection.place(focus[0] - 2 * a * e * c, focus[1] - 2 * a * e * s), 2.5 * annotator.px, 0.5
-        )
+    if orbit.bound and a * e * overlay.projection.scale > 6 * overlay.px:
+        overlay.circle(*overlay.place(focus[0] - 2 * a * e * c, focus[1] - 2 * a * e * s), 2.5 * overlay.px, 0.5)
 
 
-def draw_hill_sphere(annotator: Annotator, run: Run, body: int) -> None:
-    radius, (x, y) = run.system.hill_radius(body), annotator.projection.place(*motion_of(run.system, body)[:2])
+def draw_hill_sphere(overlay: Annotator, run: Run, body: int) -> None:
+    radius, (x, y) = run.system.hill_radius(body), overlay.place(*motion_of(run.system, body)[:2])
     if radius:
-        reach = radius * annotator.projection.scale
-        annotator.circle(x, y, reach, 0.6, dash=(5, 4))
+        reach = radius * overlay.projection.scale
+        overlay.circle(x, y, reach, 0.6, dash=(5, 4))
         words = f"Hill radius {figure(radius, 3)} {run.scene.units.length}"
-        annotator.label(words, x, y + max(reach, 14 * annotator.px) + 12 * annotator.px, align="center")
+        overlay.label(words, x, y + max(reach, 14 * overlay.px) + 12 * overlay.px, align="center")
 
 
-def draw_lagrange_points(annotator: Annotator, run: Run, body: int) -> None:
+def draw_lagrange_points(overlay: Annotator, run: Run, body: int) -> None:
     for number, point in enumerate(run.system.lagrange_points(body), 1):
-        x, y = annotator.projection.place(*point)
-        annotator.cross(x, y, 4, 0.9)
-        annotator.label(f"L{number}", x, y + 14 * annotator.px, align="center")
+        x, y = overlay.place(*point)
+        overlay.cross(x, y, 4, 0.9)
+        overlay.label(f"L{number}", x, y + 14 * overlay.px, align="center")
 
 
 def sweeps(
-    trail_buffer: TrailBuffer, pair: tuple[int, int], began: float, each: float, now: float
+    trails: TrailBuffer, pair: tuple[int, int], began: float, each: float, now: float
 ) -> list[tuple[int, Any, Any]]:
     """The last orbit's wedges, each as its number and its arc about the primary. The newest is still growing."""
-    newest, earliest = int((now - began) / each), trail_buffer.since(now - SWEEPS * each)[0][0]
+    newest, earliest = int((now - began) / each), trails.since(now - SWEEPS * each)[0][0]
     numbers = [k for k in range(max(0, newest - SWEEPS + 1), newest + 1) if began + k * each >= earliest]
     times = began + each * (np.array(numbers)[:, None] + np.linspace(0, 1, SWEEP_POINTS))
-    x, y = trail_buffer.at(times.clip(None, now).reshape(-1))[:2]
-    body, primary = (trail_buffer.tracked.ids.index(each) for each in pair)
+    x, y = trails.at(times.clip(None, now).reshape(-1))[:2]
+    body, primary = (trails.tracked.ids.index(each) for each in pair)
     arcs = ((column[:, body] - column[:, primary]).reshape(-1, SWEEP_POINTS) for column in (x, y))
     return list(zip(numbers, *arcs, strict=True))
 
 
 def draw_sweeps(
-    annotator: Annotator, wedges: list[tuple[int, Any, Any]], focus: tuple[float, float], colour: str
+    overlay: Annotator, wedges: list[tuple[int, Any, Any]], focus: tuple[float, float], colour: str
 ) -> None:
     """Each area is measured from the path that the body took."""
     for number, x, y in wedges:
         if np.isnan(x).any():
             continue
-        outline = annotator.projection.place(
-            focus[0] + np.concatenate([[0], x, [0]]), focus[1] + np.concatenate([[0], y, [0]])
-        )
-        annotator.line(*outline, 0.5, colour, 0.8)
-        annotator.drawing.style(fillStyle=colour, globalAlpha=0.26 if number % 2 else 0.1)
-        annotator.drawing.op("fill")
+        outline = overlay.place(focus[0] + np.concatenate([[0], x, [0]]), focus[1] + np.concatenate([[0], y, [0]]))
+        overlay.line(*outline, 0.5, colour, 0.8)
+        overlay.drawing.style(fillStyle=colour, globalAlpha=0.26 if number % 2 else 0.1)
+        overlay.drawing.op("fill")
         middle = SWEEP_POINTS // 2
-        if hypot(outline[0][1] - outline[0][-2], outline[1][1] - outline[1][-2]) > 44 * annotator.px:
+        if hypot(outline[0][1] - outline[0][-2], outline[1][1] - outline[1][-2]) > 44 * overlay.px:
             area = 0.5 * abs(float((x[:-1] * y[1:] - x[1:] * y[:-1]).sum()))
-            place = annotator.projection.place(focus[0] + 0.8 * x[middle], focus[1] + 0.8 * y[middle])
-            annotator.label(figure(float(f"{area:.2e}"), 3), *place, 0.9, align="center")
+            place = overlay.place(focus[0] + 0.8 * x[middle], focus[1] + 0.8 * y[middle])
+            overlay.label(figure(float(f"{area:.2e}"), 3), *place, 0.9, align="center")

@@ -9,8 +9,8 @@ import numpy as np
 
 from ..drawing.camera import Screen
 from ..ui.pointer import tap_slop_px
+from .bodies import body_marks
 from .camera_controls import CameraControls
-from .draw_bodies import body_marks
 from .edits import typed
 from .formatting import figure
 from .launch import Aim, cloud_for, launch_motion, new_body, ring_for
@@ -44,13 +44,9 @@ class Finger:
 
 class Pointer:
     def __init__(
-        self,
-        session: Session,
-        camera_controls: CameraControls,
-        screen: Callable[[], Screen],
-        picked: Callable[[], None],
+        self, session: Session, camera: CameraControls, screen: Callable[[], Screen], picked: Callable[[], None]
     ) -> None:
-        self._session, self._camera_controls, self._screen, self._picked = session, camera_controls, screen, picked
+        self._session, self._camera, self._screen, self._picked = session, camera, screen, picked
         self.tool = "add"
         self.ring, self.rubble = True, False
         self.ruler: list[tuple[float, float]] = []  # Its ends, in the camera's frame.
@@ -100,7 +96,7 @@ class Pointer:
 
     def on_wheel(self, delta: float, pinch: bool, x: float, y: float, **_: Any) -> None:
         power = max(-ZOOM_PER_EVENT, min(-delta / WHEEL_PX_PER_E[pinch], ZOOM_PER_EVENT))
-        self._camera_controls.zoom(exp(power), *self._screen().to_world(PICTURE, x, y))
+        self._camera.zoom(exp(power), *self._screen().to_world(PICTURE, x, y))
 
     def tap(self, x: float, y: float, reach_px: float = REACH_PX["mouse"]) -> None:
         body = None if self.tool == "spray" else self._body_at(x, y, reach_px)
@@ -109,10 +105,10 @@ class Pointer:
             end = self._in_frame(*(self._session.projection.place(found.x, found.y) if found else (x, y)))
             self.ruler = [*self.ruler, end] if len(self.ruler) == 1 else [end]
         elif body is not None:
-            self._camera_controls.select(body)
+            self._camera.select(body)
             self._picked()
         elif self.tool == "pan":
-            self._camera_controls.pan(-x, -y)
+            self._camera.pan(-x, -y)
         else:
             self._release(Aim(x, y))
 
@@ -163,11 +159,11 @@ class Pointer:
         if other:
             before, after = hypot(x0 - other[0], y0 - other[1]), hypot(at[0] - other[0], at[1] - other[1])
             if before and after:
-                self._camera_controls.zoom(after / before, (x0 + other[0]) / 2, (y0 + other[1]) / 2)
+                self._camera.zoom(after / before, (x0 + other[0]) / 2, (y0 + other[1]) / 2)
             if len(self._session.settings.follow) != 1:  # Or no pinch would leave a followed target in the middle.
-                self._camera_controls.pan((at[0] - x0) / 2, (at[1] - y0) / 2)
+                self._camera.pan((at[0] - x0) / 2, (at[1] - y0) / 2)
         elif finger.pans:
-            self._camera_controls.pan(at[0] - x0, at[1] - y0)
+            self._camera.pan(at[0] - x0, at[1] - y0)
         elif self.tool == "ruler":
             self.ruler = [self._in_frame(*finger.start), self._in_frame(*at)]
 

@@ -12,7 +12,7 @@ from ..drawing.camera import Screen
 from ..drawing.display_list import FLASH_GAP_S, DisplayList
 from ..kernels.drawing.marks import GLOW
 from ..physics.state import Impact
-from . import draw_bodies, overlays
+from . import bodies, overlays
 from .camera_controls import CameraControls
 from .formatting import figure
 from .launch import CLOUD_RADIUS, Aim, prediction, ring_for
@@ -33,8 +33,8 @@ ARROW_COLOURS: Final = {"velocity": ("#7df0b8", "#0b7a4b"), "force": ("#ff8f7a",
 
 
 class Renderer:
-    def __init__(self, session: Session, camera_controls: CameraControls, pointer: Pointer) -> None:
-        self._session, self._camera_controls, self._pointer = session, camera_controls, pointer
+    def __init__(self, session: Session, camera: CameraControls, pointer: Pointer) -> None:
+        self._session, self._camera, self._pointer = session, camera, pointer
         self._flash: tuple[Impact | None, float] = (None, inf)  # With its age in seconds.
         self._impacts: tuple[object, int] = (None, 0)
         self._lags, self._detail, self._worked_s = 0, 1.0, 0.0
@@ -57,7 +57,7 @@ class Renderer:
 
     def on_overlay(self, name: str, value: bool) -> None:
         if value and name in OF_THE_SELECTED:
-            self._camera_controls.need_selection()
+            self._camera.need_selection()
         shown = self._session.settings.overlays
         self._session.change(overlays=tuple(each for each in OVERLAYS if (value if each == name else each in shown)))
 
@@ -84,166 +84,161 @@ class Renderer:
         if not inked:  # A few bodies need no ink, which on a weak graphics card is most of a frame's cost.
             drawing.fill_rect((0, 0, 1e5, 1e5), palette.ground)
         drawing.look_through(PICTURE)
-        annotator = Annotator(drawing, palette, projection, px)
-        self._draw_flash(annotator, elapsed_s, calm)
+        overlay = Annotator(drawing, palette, projection, px)
+        self._draw_flash(overlay, elapsed_s, calm)
         if (
             settings.trail
             and len(run.system)
             and not session.exposure_layer
-            and set(settings.follow) <= {*session.trail_buffer.tracked.ids}
+            and set(settings.follow) <= {*session.trails.tracked.ids}
         ):
             if run.scene.look == "paper":
-                draw_bodies.draw_ghosts(drawing, run, session.trail_buffer, settings, projection)
+                bodies.draw_ghosts(drawing, run, session.trails, settings, projection)
             else:
                 half = screen.to_world(PICTURE, screen.width, screen.height)
-                draw_bodies.draw_trails(drawing, run, session.trail_buffer, settings, projection, half, px)
+                bodies.draw_trails(drawing, run, session.trails, settings, projection, half, px)
         if session.selected is not None and not session.exposure_layer:
-            self._explain(annotator, session.selected)
-        major_bodies = draw_bodies.draw_major_bodies(drawing, run, projection, palette, px)
+            self._explain(overlay, session.selected)
+        majors = bodies.draw_major_bodies(drawing, run, projection, palette, px)
         if not session.exposure_layer and lettered:
-            self._annotate(annotator, major_bodies)
-        self._draw_ruler(annotator)
+            self._annotate(overlay, majors)
+        self._draw_ruler(overlay)
         if aim := self._pointer.aim:
             with suppress(InputError):  # Letting go will say why.
-                (self._draw_aim if self._pointer.tool == "add" else self._draw_brush)(annotator, aim)
+                (self._draw_aim if self._pointer.tool == "add" else self._draw_brush)(overlay, aim)
 
     def _ink(self, drawing: DisplayList, px: float) -> bool:
         session, system = self._session, self._session.run.system
         if session.exposure_layer:
             session.exposure_layer.draw(drawing, session.settings, session.projection)
-        elif len(system.dust) or len(system) > len(session.run.major_bodies):
+        elif len(system.dust) or len(system) > len(session.run.majors):
             plain = replace(session.settings.look, symmetry=1, mirror=False)
             drawing.wipe(PICTURE, plain, detail=1.0 if session.settings.paused else self._detail)
-            drawing.develop(plain.tone(draw_bodies.ink_crowd(drawing, session.run, session.projection, px)))
+            drawing.develop(plain.tone(bodies.ink_crowd(drawing, session.run, session.projection, px)))
         return bool(drawing.ops)
 
-    def _explain(self, annotator: Annotator, body: int) -> None:
+    def _explain(self, overlay: Annotator, body: int) -> None:
         session, run = self._session, self._session.run
         if not (orbiting := run.orbit_of(body)):
             return
         (primary, orbit), shown = orbiting, session.settings.overlays
         focus, colour = (
             motion_of(run.system, primary)[:2],
-            annotator.palette.inks[int(nearest_inks(run.tints_of([body]))[0])],
+            overlay.palette.inks[int(nearest_inks(run.tints_of([body]))[0])],
         )
-        if "sweeps" in shown and primary in session.trail_buffer.tracked.ids:
+        if "sweeps" in shown and primary in session.trails.tracked.ids:
             if self._sweep[0] != (state := (session.stretch, body, primary)):
                 period = orbit.period if orbit.bound and not run.system.clamp else 8 * run.scene.pace
                 self._sweep = state, period / overlays.SWEEPS
             began = min(session.mark.system.t, run.system.t)
-            wedges = overlays.sweeps(session.trail_buffer, (body, primary), began, self._sweep[1], run.system.t)
-            overlays.draw_sweeps(annotator, wedges, focus, colour)
+            wedges = overlays.sweeps(session.trails, (body, primary), began, self._sweep[1], run.system.t)
+            overlays.draw_sweeps(overlay, wedges, focus, colour)
         if run.system.clamp:  # The rest hold only under Newton's law.
             return
         if "ellipse" in shown and "lagrange" not in shown:
-            overlays.draw_conic(annotator, orbit, focus)
+            overlays.draw_conic(overlay, orbit, focus)
         if "hill" in shown:
-            overlays.draw_hill_sphere(annotator, run, body)
+            overlays.draw_hill_sphere(overlay, run, body)
         if "lagrange" in shown:
-            overlays.draw_lagrange_points(annotator, run, body)
+            overlays.draw_lagrange_points(overlay, run, body)
 
-    def _annotate(self, annotator: Annotator, major_bodies: list[draw_bodies.BodyMark]) -> None:
+    def _annotate(self, overlay: Annotator, majors: list[bodies.BodyMark]) -> None:
         session, run = self._session, self._session.run
         shown = session.settings.overlays
         if session.selected is not None:
-            if all(mark.id != session.selected for mark in major_bodies):
-                place = annotator.projection.place(*motion_of(run.system, session.selected)[:2])
-                major_bodies = [
-                    *major_bodies,
-                    draw_bodies.BodyMark(session.selected, *place, 2 * annotator.px, 0, False),
-                ]
-            chosen = next(mark for mark in major_bodies if mark.id == session.selected)
-            annotator.circle(chosen.x, chosen.y, chosen.size + 6 * annotator.px, 0.85)
+            if all(mark.id != session.selected for mark in majors):
+                place = overlay.place(*motion_of(run.system, session.selected)[:2])
+                majors = [*majors, bodies.BodyMark(session.selected, *place, 2 * overlay.px, 0, False)]
+            chosen = next(mark for mark in majors if mark.id == session.selected)
+            overlay.circle(chosen.x, chosen.y, chosen.size + 6 * overlay.px, 0.85)
         for kind, colours in ARROW_COLOURS.items():
-            if kind in shown and major_bodies:
-                self._draw_arrows(annotator, kind, major_bodies, colours[annotator.palette.on_paper])
+            if kind in shown and majors:
+                self._draw_arrows(overlay, kind, majors, colours[overlay.palette.on_paper])
         if "centre" in shown and run.system.m.any():
-            overlays.draw_centre(annotator, run)
-        overlays.draw_names(annotator, run, major_bodies, session.settings.selected, "names" in shown)
+            overlays.draw_centre(overlay, run)
+        overlays.draw_names(overlay, run, majors, session.settings.selected, "names" in shown)
 
-    def _draw_arrows(
-        self, annotator: Annotator, kind: str, major_bodies: list[draw_bodies.BodyMark], colour: str
-    ) -> None:
+    def _draw_arrows(self, overlay: Annotator, kind: str, majors: list[bodies.BodyMark], colour: str) -> None:
         """All to one scale, which holds until an edit, so that an arrow is seen to grow and shrink."""
         session = self._session
-        vectors = overlays.vectors(kind, session.run, annotator.projection, major_bodies)
+        vectors = overlays.vectors(kind, session.run, overlay.projection, majors)
         longest, state = max(hypot(*vector) for vector in vectors), (session.stretch, session.settings.follow)
         set_for, usual = self._arrow_scales.get(kind, (None, 0.0))
         usual = max(longest if set_for != state else usual, longest * ARROW / overlays.LONGEST_ARROW)
         self._arrow_scales[kind] = state, usual
-        for mark, (x, y) in zip(major_bodies, vectors if usual else [], strict=False):
-            annotator.arrow(mark.x, mark.y, x / usual * ARROW, y / usual * ARROW, colour)
+        for mark, (x, y) in zip(majors, vectors if usual else [], strict=False):
+            overlay.arrow(mark.x, mark.y, x / usual * ARROW, y / usual * ARROW, colour)
 
-    def _draw_flash(self, annotator: Annotator, elapsed_s: float, calm: bool) -> None:
+    def _draw_flash(self, overlay: Annotator, elapsed_s: float, calm: bool) -> None:
         session, system = self._session, self._session.run.system
         impact, age = self._flash[0], self._flash[1] + elapsed_s
         seen_in, seen = self._impacts
         if (
-            seen_in is session.trail_buffer
+            seen_in is session.trails
             and system.impact_count > seen
             and age >= FLASH_GAP_S
             and session.run.small
             and not calm
         ):
             impact, age = system.impacts[-1], 0.0
-        self._flash, self._impacts = (impact, age), (session.trail_buffer, system.impact_count)
+        self._flash, self._impacts = (impact, age), (session.trails, system.impact_count)
         if impact and age < FLASH_S:
-            (x, y), left = annotator.projection.place(impact.x, impact.y), 1 - age / FLASH_S
+            (x, y), left = overlay.place(impact.x, impact.y), 1 - age / FLASH_S
             paper = session.run.scene.look == "paper"
-            colour = CYAN if paper else annotator.palette.sun
-            if abs(x) + abs(y) < draw_bodies.FAR:
-                annotator.drawing.marks([(x, y, 900.0 if paper else 60.0, left * left, 0, GLOW)], [colour])
-                annotator.circle(x, y, 8 + 60 * (1 - left**3), 0.7 * left * left, colour=colour)
+            colour = CYAN if paper else overlay.palette.sun
+            if abs(x) + abs(y) < bodies.FAR:
+                overlay.drawing.marks([(x, y, 900.0 if paper else 60.0, left * left, 0, GLOW)], [colour])
+                overlay.circle(x, y, 8 + 60 * (1 - left**3), 0.7 * left * left, colour=colour)
 
-    def _draw_ruler(self, annotator: Annotator) -> None:
-        projection = annotator.projection
+    def _draw_ruler(self, overlay: Annotator) -> None:
+        projection = overlay.projection
         ends = [
             ((x - projection.x) * projection.scale, (projection.y - y) * projection.scale)
             for x, y in self._pointer.ruler
         ]
         for end in ends:
-            annotator.cross(*end, 6, 1.0)
+            overlay.cross(*end, 6, 1.0)
         if len(ends) == 2:
             (x0, y0), (x1, y1) = ends
-            annotator.line([x0, x1], [y0, y1], 0.9)
-            annotator.label(
-                self._pointer.measured(), (x0 + x1) / 2 + 10 * annotator.px, (y0 + y1) / 2 - 12 * annotator.px, 1.0
+            overlay.line([x0, x1], [y0, y1], 0.9)
+            overlay.label(
+                self._pointer.measured(), (x0 + x1) / 2 + 10 * overlay.px, (y0 + y1) / 2 - 12 * overlay.px, 1.0
             )
 
-    def _draw_aim(self, annotator: Annotator, aim: Aim) -> None:
+    def _draw_aim(self, overlay: Annotator, aim: Aim) -> None:
         session, body = self._session, self._pointer.body_for(aim)
-        path, collides = prediction(session.run, session.settings, annotator.projection, body)
+        path, collides = prediction(session.run, session.settings, overlay.projection, body)
         if len(path):
-            annotator.line(path[:, 0], path[:, 1], 0.7, width=1.3, dash=(5, 6))
+            overlay.line(path[:, 0], path[:, 1], 0.7, width=1.3, dash=(5, 6))
             if collides:
-                annotator.circle(
+                overlay.circle(
                     float(path[-1, 0]),
                     float(path[-1, 1]),
-                    9 * annotator.px,
+                    9 * overlay.px,
                     0.9,
-                    colour=ARROW_COLOURS["force"][annotator.palette.on_paper],
+                    colour=ARROW_COLOURS["force"][overlay.palette.on_paper],
                 )
-        _, _, vx, vy = annotator.projection.see(body["x"], body["y"], body["vx"], body["vy"])
+        _, _, vx, vy = overlay.projection.see(body["x"], body["y"], body["vx"], body["vy"])
         stretch, units = hypot(aim.dx, aim.dy) / (hypot(vx, vy) or 1.0), session.run.scene.units
-        annotator.arrow(aim.x, aim.y, vx * stretch, vy * stretch)
-        annotator.drawing.disc(
+        overlay.arrow(aim.x, aim.y, vx * stretch, vy * stretch)
+        overlay.drawing.disc(
             aim.x,
             aim.y,
-            min(max(body["radius"] * annotator.projection.scale, 3.5 * annotator.px), draw_bodies.FAR),
-            annotator.palette.lettering,
+            min(max(body["radius"] * overlay.projection.scale, 3.5 * overlay.px), bodies.FAR),
+            overlay.palette.lettering,
         )
-        speed = f"{figure(hypot(vx, vy) / annotator.projection.scale, 3)} {units.length}/{units.time}"
-        annotator.label(speed, aim.x, aim.y + (22 if vy <= 0 else -22) * annotator.px, 1.0, align="center")
+        speed = f"{figure(hypot(vx, vy) / overlay.projection.scale, 3)} {units.length}/{units.time}"
+        overlay.label(speed, aim.x, aim.y + (22 if vy <= 0 else -22) * overlay.px, 1.0, align="center")
 
-    def _draw_brush(self, annotator: Annotator, aim: Aim) -> None:
+    def _draw_brush(self, overlay: Annotator, aim: Aim) -> None:
         session, pointer = self._session, self._pointer
         if pointer.ring:
-            ring = ring_for(session.run, annotator.projection, aim)
-            x, y = annotator.projection.place(*motion_of(session.run.system, ring["primary"])[:2])
+            ring = ring_for(session.run, overlay.projection, aim)
+            x, y = overlay.place(*motion_of(session.run.system, ring["primary"])[:2])
             for side in (-0.5, 0.5):
-                annotator.circle(
-                    x, y, (ring["radius"] + side * ring["width"]) * annotator.projection.scale, 0.7, dash=(5, 6)
+                overlay.circle(
+                    x, y, (ring["radius"] + side * ring["width"]) * overlay.projection.scale, 0.7, dash=(5, 6)
                 )
         else:
-            annotator.circle(aim.x, aim.y, CLOUD_RADIUS, 0.7, dash=(5, 6))
-            annotator.arrow(*aim)
+            overlay.circle(aim.x, aim.y, CLOUD_RADIUS, 0.7, dash=(5, 6))
+            overlay.arrow(*aim)

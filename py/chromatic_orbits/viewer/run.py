@@ -49,7 +49,7 @@ class Run:
         self.edits, self.done = document.edits, 0
         self.tick = 0
         self.work = 0.0  # What a replay to here would cost, in pairs summed directly.
-        self._major_bodies: tuple[int, list[int]] = (-1, [])
+        self._majors: tuple[int, list[int]] = (-1, [])
         self._few: tuple[object, System] = (None, System())
         self._midstep = False
         try:
@@ -80,10 +80,10 @@ class Run:
         return 100 + len(system) * min(self._pullers + 20, TREE_WORK) + len(system.dust) * (self._pullers + 2) / 2
 
     @property
-    def major_bodies(self) -> list[int]:
+    def majors(self) -> list[int]:
         """The ids of the bodies that are drawn one by one: all of a few, or those that stand out in a crowd."""
         system = self.system
-        if self._major_bodies[0] != system.revision:
+        if self._majors[0] != system.revision:
             ids = system.ids
             if len(ids) > MOST_MAJOR_BODIES:
                 masses = system.m
@@ -91,14 +91,14 @@ class Run:
                 heavy = (masses > MAJOR_MASS * sample[len(sample) // 2]).nonzero()[0]
                 heaviest = ids[heavy[np.argsort(-masses[heavy], kind="stable")[:MAJOR_BODIES_OF_A_CROWD]]].tolist()
                 named = list(system.names)[-MAJOR_BODIES_OF_A_CROWD:]
-                self._major_bodies = system.revision, sorted({*heaviest, *named})
+                self._majors = system.revision, sorted({*heaviest, *named})
             else:
-                self._major_bodies = system.revision, ids.tolist()
-        return self._major_bodies[1]
+                self._majors = system.revision, ids.tolist()
+        return self._majors[1]
 
     def primary_of(self, body: int) -> int | None:
         """In a crowd only a major body can be one: a passing neighbour is not what a body orbits."""
-        if len(self.major_bodies) == len(self.system):
+        if len(self.majors) == len(self.system):
             return self.system.primary_of(body)
         few, ids = self._only(body)
         primary = few.primary_of(ids.index(body))
@@ -186,7 +186,7 @@ class Run:
 
     def _only(self, *also: int) -> tuple[System, list[int]]:
         """A system of the major bodies alone, and their ids here."""
-        system, ids = self.system, sorted({*self.major_bodies, *also})
+        system, ids = self.system, sorted({*self.majors, *also})
         if self._few[0] != (state := (system.t, system.revision, ids)):
             self._few = state, subset(system, system.ids.searchsorted(ids), Options(system.G))
         return self._few[1], ids

@@ -30,7 +30,7 @@ class Session:
     run: Run
     mark: Run  # Just after the last edit: what Rewind returns to.
     settings: Settings
-    trail_buffer: TrailBuffer
+    trails: TrailBuffer
     goal: tuple[int, float | None] | None  # While it runs ahead: the tick, and then any exact time.
     _shutter: ExposureStart | None  # One that opens on the way there.
 
@@ -59,7 +59,7 @@ class Session:
     @property
     def stretch(self) -> object:
         """Stays the same object from one edit, or one jump in time, to the next."""
-        return self.period_timer
+        return self.periods
 
     @property
     def can_undo(self) -> bool:
@@ -78,7 +78,7 @@ class Session:
     def change(self, **settings: Any) -> None:
         before, self.settings = self.settings, replace(self.settings, **settings)
         if (before.follow, before.selected) != (self.settings.follow, self.settings.selected):
-            self.trail_buffer.note(self.run, self._watched)
+            self.trails.note(self.run, self._watched)
             self._take_stock()
             self.assign_primaries()
         if self.exposure_layer and before.follow != self.settings.follow:
@@ -92,8 +92,8 @@ class Session:
         self._remember()
         self.run, self.mark = run, copy(run)
         if kind != "name":
-            self.trail_buffer.note(run, self._watched)
-            self.period_timer = PeriodTimer()
+            self.trails.note(run, self._watched)
+            self.periods = PeriodTimer()
             self._take_stock()
             self.assign_primaries()
         self.edited()
@@ -162,14 +162,14 @@ class Session:
             self.goal = None
             if t is not None:
                 self.run = self.run.after("land", t=t)
-                self.trail_buffer.note(self.run, self._watched)
+                self.trails.note(self.run, self._watched)
             self._take_stock()
 
     def advance(self, steps: int, within: float | None = None) -> int:
         run, watched, edits = self.run, self._watched, self.run.done
 
         def watch(track: Track, steps: int) -> None:
-            self.period_timer.watch(self.trail_buffer.watch(run, watched, track, steps), run.system.dt)
+            self.periods.watch(self.trails.watch(run, watched, track, steps), run.system.dt)
 
         try:
             if self.exposure_layer:
@@ -180,11 +180,11 @@ class Session:
             raise
         finally:
             if run.done > edits:  # No step may have followed, to tell the trails of a new body.
-                self.trail_buffer.note(run, watched)
+                self.trails.note(run, watched)
             self._take_stock()
 
     def assign_primaries(self) -> None:
-        self.period_timer.assign_primaries(self.run, self.trail_buffer.tracked)
+        self.periods.assign_primaries(self.run, self.trails.tracked)
 
     def document(self) -> Document:
         """What is on the stage, in the form that a link or a poster needs."""
@@ -212,7 +212,7 @@ class Session:
 
     def _show(self, run: Run, settings: Settings) -> None:
         self.run, self.settings, self.goal, self._shutter = run, settings, None, None
-        self.trail_buffer, self.period_timer, self._pose = TrailBuffer(run, self._watched), PeriodTimer(), Pose()
+        self.trails, self.periods, self._pose = TrailBuffer(run, self._watched), PeriodTimer(), Pose()
         self._take_stock()
         self.assign_primaries()
 

@@ -34,7 +34,7 @@ class TrackedBodies:
         if self._tracked_for == (id(system), system.revision, also):
             return None
         self._tracked_for = id(system), system.revision, also
-        wanted = {CENTRE, *run.major_bodies, *(body for body in also if body in system)}
+        wanted = {CENTRE, *run.majors, *(body for body in also if body in system)}
         free = [column for column, body in enumerate(self.ids) if body not in wanted]
         taken = []
         for body in sorted(wanted.difference(self.ids)):

@@ -62,7 +62,7 @@ class TrailBuffer:
         """Rows of this buffer as the camera saw them, or would have."""
         return np.array(projection._replace(pose=self.tracked.poses(run.system, follow, motion)).see(*motion))
 
-    def trails(self, run: Run, follow: Follow, projection: Projection, tints: Floats, style: trails.Style) -> Floats32:
+    def points(self, run: Run, follow: Follow, projection: Projection, tints: Floats, style: trails.Style) -> Floats32:
         """Rows of points, given one of `tints` for each tracked body."""
         times, motion = self.since(run.system.t - style.lasts)
         out = np.empty((len(tints) * style.most, trails.POINT_FLOATS), np.float32)

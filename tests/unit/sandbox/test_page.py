@@ -18,11 +18,9 @@ def newest(sandbox):
 def trail_of(sandbox, name):
     """Its points, in the picture's units."""
     session = sandbox.session
-    tints = np.array(
-        [0.0 if body == sandbox.system.body(name).id else -1.0 for body in session.trail_buffer.tracked.ids]
-    )
+    tints = np.array([0.0 if body == sandbox.system.body(name).id else -1.0 for body in session.trails.tracked.ids])
     style = launch.Style(12 * session.run.scene.pace, 0.0, 1e4, 1e4, 4000)
-    return session.trail_buffer.trails(session.run, session.settings.follow, session.projection, tints, style)[:, :2]
+    return session.trails.points(session.run, session.settings.follow, session.projection, tints, style)[:, :2]
 
 
 @pytest.mark.parametrize("key", MENU)
@@ -81,7 +79,7 @@ def test_circular_orbit_is_exact_and_the_drag_only_picks_its_sense(down, clockwi
     sandbox = Sandbox.on("sun-earth-moon")
     sandbox.select("Earth")
     sandbox.send("follow", value="body")
-    sandbox.room.camera_controls.zoom(10)
+    sandbox.room.camera.zoom(10)
     sandbox.send("circular", value=True)
     sandbox.drag(220, 0, 30, down)
     body, earth = newest(sandbox), sandbox.system.body("Earth")
@@ -183,7 +181,7 @@ def test_following_a_planet_closes_its_moons_past_trail_into_a_loop():
     assert np.ptp(trail_of(sandbox, "Moon"), axis=0).max() > 300
     sandbox.select("Earth")
     sandbox.send("follow", value="body")
-    sandbox.room.camera_controls.zoom(20)
+    sandbox.room.camera.zoom(20)
     distances = np.hypot(*trail_of(sandbox, "Moon").T) / sandbox.session.projection.scale
     assert len(distances) > 200
     assert np.abs(distances - 6).max() < 0.2
@@ -290,12 +288,12 @@ def test_masses_at_both_ends_of_the_range_can_share_a_sky():
 
 def test_a_body_that_a_crowd_hid_for_a_while_starts_its_lap_again():
     sandbox = Sandbox.on("sun-earth-moon")
-    session, tracked = sandbox.session, sandbox.session.trail_buffer.tracked
-    session.period_timer.watch(np.full((4, 2, len(tracked.ids)), np.nan), 1.0)
-    assert session.period_timer.laps() == []
+    session, tracked = sandbox.session, sandbox.session.trails.tracked
+    session.periods.watch(np.full((4, 2, len(tracked.ids)), np.nan), 1.0)
+    assert session.periods.laps() == []
     session.assign_primaries()
     sandbox.run_for(0.1)
-    assert [0 < lap.part < 1 for lap in session.period_timer.laps()] == [True, True]
+    assert [0 < lap.part < 1 for lap in session.periods.laps()] == [True, True]
 
 
 def test_the_ruler_snaps_to_bodies():
@@ -314,9 +312,9 @@ def test_timed_laps_and_swept_areas_obey_kepler(e, mass):
     sandbox.add("Planet", str(mass), "Sun", "100", str(e))
     period = 2 * pi * sqrt(100**3 / (1000 + mass))
     sandbox.run_for(1.3 * period / sandbox.session.run.scene.pace)
-    (lap,) = sandbox.session.period_timer.laps()
+    (lap,) = sandbox.session.periods.laps()
     assert (lap.period, lap.axis) == pytest.approx((period, 100), rel=2e-4)
-    wedges = overlays.sweeps(sandbox.session.trail_buffer, (1, 0), 0.0, period / 12, sandbox.system.t)[:-1]
+    wedges = overlays.sweeps(sandbox.session.trails, (1, 0), 0.0, period / 12, sandbox.system.t)[:-1]
     areas = [0.5 * abs(np.sum(x[:-1] * y[1:] - x[1:] * y[:-1])) for _, x, y in wedges]
     assert areas == pytest.approx([pi * 100 * 100 * sqrt(1 - e * e) / 12] * 11, rel=2e-3)
 

@@ -40,7 +40,7 @@ class BodyMark(NamedTuple):
 
 
 def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
-    system, ids = run.system, run.major_bodies
+    system, ids = run.system, run.majors
     if not ids:
         return []
     rows = system.ids.searchsorted(ids)
@@ -56,20 +56,20 @@ def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
     if run.scene.look == "satellites":  # Their trails have every colour.
         inks[inks != SUN_COLOUR] = STAR_COLOUR
     columns = (*projection.place(system.x[rows], system.y[rows]), sizes, inks, shines)
-    major_bodies = map(BodyMark._make, zip(ids, *(column.tolist() for column in columns), strict=True))
-    return [mark for mark in major_bodies if abs(mark.x) + abs(mark.y) < FAR]
+    majors = map(BodyMark._make, zip(ids, *(column.tolist() for column in columns), strict=True))
+    return [mark for mark in majors if abs(mark.x) + abs(mark.y) < FAR]
 
 
 def draw_major_bodies(
     drawing: DisplayList, run: Run, projection: Projection, palette: Palette, px: float
 ) -> list[BodyMark]:
-    major_bodies, glows, discs = body_marks(run, projection, px), list[Mark](), list[Mark]()
+    majors, glows, discs = body_marks(run, projection, px), list[Mark](), list[Mark]()
     if run.scene.look == "paper":
-        for body, x, y, size, _, _ in major_bodies:
+        for body, x, y, size, _, _ in majors:
             discs += [(x, y, size, 1.0, 1 + run.system.body(body).pulls, DISC), (x, y, size, 1.0, 0, RING)]
         drawing.marks(discs, PAPER_COLOURS)
-        return major_bodies
-    for _, x, y, size, ink, shines in major_bodies:
+        return majors
+    for _, x, y, size, ink, shines in majors:
         halo = min(size, 26 * px)
         if ink == SUN_COLOUR:
             glows += [(x, y, size + 5 * halo, 0.3, 1, GLOW), (x, y, size + 2.6 * halo, 0.8, 0, GLOW)]
@@ -80,10 +80,10 @@ def draw_major_bodies(
         if ink != SUN_COLOUR and not palette.on_paper:
             discs.append((x, y, size * (0.86 if shines else 1), 0.85 if shines else 0.3, STAR_COLOUR, DISC))
     drawing.marks(discs if palette.on_paper else glows + discs, palette.mark_colours)
-    for mark in major_bodies:
+    for mark in majors:
         if mark.ink == SUN_COLOUR and mark.size > SHADED_FROM and not palette.on_paper:
             _shade_limb(drawing, mark, palette)
-    return major_bodies
+    return majors
 
 
 def _shade_limb(drawing: DisplayList, sun: BodyMark, palette: Palette) -> None:
@@ -98,16 +98,16 @@ def _shade_limb(drawing: DisplayList, sun: BodyMark, palette: Palette) -> None:
 
 
 def draw_ghosts(
-    drawing: DisplayList, run: Run, trail_buffer: TrailBuffer, settings: Settings, projection: Projection
+    drawing: DisplayList, run: Run, trails: TrailBuffer, settings: Settings, projection: Projection
 ) -> None:
     """The Paper look's trail: outlines left at even times, which fade where they are."""
     system, gap = run.system, GHOST_GAP_S * run.scene.pace * max(1, settings.trail) / Settings.trail
     times = (system.t // gap - np.arange(GHOSTS)[::-1]) * gap
-    times = times[times >= trail_buffer.since(times[0])[0][0]]
-    x, y = trail_buffer.seen(run, settings.follow, projection, trail_buffer.at(times))[:2]
+    times = times[times >= trails.since(times[0])[0][0]]
+    x, y = trails.seen(run, settings.follow, projection, trails.at(times))[:2]
     opacities = (0.5 * (1 - (system.t - times) / (GHOSTS * gap)) ** 2).tolist()
     ghosts: list[Mark] = []
-    for column, body in enumerate(trail_buffer.tracked.ids):
+    for column, body in enumerate(trails.tracked.ids):
         if body in system and not system.body(body).pinned:
             size = min(system.body(body).radius * projection.scale, FAR)
             for ghost in zip(x[:, column].tolist(), y[:, column].tolist(), opacities, strict=True):
@@ -119,21 +119,21 @@ def draw_ghosts(
 def draw_trails(
     drawing: DisplayList,
     run: Run,
-    trail_buffer: TrailBuffer,
+    trails: TrailBuffer,
     settings: Settings,
     projection: Projection,
     half: tuple[float, float],
     px: float,
 ) -> None:
     """`half` is half the picture's width and height."""
-    pace, ids, palette = run.scene.pace, trail_buffer.tracked.ids, settings.look.scheme
+    pace, ids, palette = run.scene.pace, trails.tracked.ids, settings.look.scheme
     tints = run.tints_of([max(0, body) for body in ids]) / LAST
     tints[0] = -1.0
     width, glide = (7.5, 0.28 / pace) if run.scene.look == "satellites" else (2.0 * px**0.6, 0.0)
-    style = Style(trail_buffer.reach_back(settings.trail * pace), glide, *half, min(2500, TRAIL_POINTS // len(ids)))
+    style = Style(trails.reach_back(settings.trail * pace), glide, *half, min(2500, TRAIL_POINTS // len(ids)))
     halo = [] if palette.on_paper or len(ids) > HALOED else [(width + 11.0, 0.045), (width + 4.0, 0.11)]
     passes = [*halo, (width, 1.0 if run.small else 0.45)]
-    drawing.trails(trail_buffer.trails(run, settings.follow, projection, tints, style), gradient(palette.inks), passes)
+    drawing.trails(trails.points(run, settings.follow, projection, tints, style), gradient(palette.inks), passes)
 
 
 @lru_cache(maxsize=8)
@@ -146,7 +146,7 @@ def gradient(inks: tuple[str, ...]) -> list[str]:
 def ink_crowd(drawing: DisplayList, run: Run, projection: Projection, px: float) -> float:
     """Scatter the bodies that are not major bodies, and the dust. Return the load to develop the ink for."""
     system, grains = run.system, run.system.dust.grains
-    others = len(system) - len(run.major_bodies)
+    others = len(system) - len(run.majors)
     # Zooming in thins a crowd out, so each member grows and brightens to make up for it.
     crowding = (others + len(grains.x)) * min(1.0, (450 / (projection.scale * run.scene.reach)) ** 2)
     radius = min(2.6, max(0.85, 8.0 * max(1.0, crowding) ** -0.21)) * px**0.5
