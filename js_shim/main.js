@@ -10,7 +10,7 @@ import { followUpdates, workOffline } from "./page/offline.js";
 import { Overture } from "./page/overture.js";
 import { startPainter } from "./page/painter.js";
 import { followSections, fragment } from "./page/sections.js";
-import { readStore, storedNow, writeStore } from "./page/store.js";
+import { readToOpen, writeStore } from "./page/store.js";
 import { watchSurroundings } from "./page/surroundings.js";
 
 /** @import {RoomEvent} from "./protocol" */
@@ -60,6 +60,12 @@ function onNotice({ progress, crashed, packet }) {
   } else if (crashed) fail(`The engine could not run: ${crashed}.`);
 }
 
+/** What this entry of the browser's history holds. */
+async function address() {
+  const place = { fragment: fragment(), key: history.state?.key ?? "" };
+  return { ...place, stored: await readToOpen(place.key) };
+}
+
 function restartEngine() {
   if (!engine) return;
   engine.stop();
@@ -71,8 +77,10 @@ async function startEngine(prepared) {
   engine = undefined;
   root.dataset.engine = "loading";
   const starting = new Engine(painter.draw, onNotice);
+  let place;
   try {
     await Promise.all([starting.booted, prepared]);
+    place = await address();
   } catch (/** @type {any} */ error) {
     starting.stop();
     fail(`The engine did not load. ${causeOf(error)}.`);
@@ -83,7 +91,7 @@ async function startEngine(prepared) {
   if (root.dataset.engine === "failed") showProblem(""); // It was only slow.
   const url = location.origin + location.pathname;
   const entropy = Math.floor(Math.random() * 2 ** 53);
-  const start = { kind: "start", url, fragment: fragment(), stored: storedNow(), entropy, shown: overture?.stop() };
+  const start = { kind: "start", url, ...place, entropy, shown: overture?.stop() };
   Object.assign(start, workbench?.join(starting));
   [engine, overture] = [starting, undefined];
   await Promise.all([...surroundings.values(), start, ...waiting.splice(0)].map((event) => starting.send(event)));
@@ -104,7 +112,9 @@ async function open() {
   });
   relayInput(send);
   relayControls(send);
-  addEventListener("hashchange", () => fragment() && engine?.send({ kind: "address", fragment: fragment() }));
+  addEventListener("popstate", async () => {
+    if (history.state || fragment()) engine?.send({ kind: "address", ...(await address()) });
+  });
 
   const prepared = playRecording();
   // On a first visit the recording gets the line to itself for a moment.
@@ -120,7 +130,8 @@ async function openWorkbench() {
 /** Unless a link or saved work is on its way, which nothing else may stand in for. */
 async function playRecording() {
   root.classList.toggle("expecting", Boolean(fragment()));
-  if ((await readStore())[`${build.room}/current`]) root.classList.add("expecting");
+  const { key, stored } = await address();
+  if (key || stored[`${build.room}/current`]) root.classList.add("expecting");
   const recording = build.overture?.[reducedMotion.matches ? "still" : "moving"];
   if (!recording || root.classList.contains("expecting")) return;
   if (navigator.serviceWorker?.controller) playIfWorthIt(recording);

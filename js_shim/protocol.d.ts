@@ -75,6 +75,8 @@ declare global {
   const GLOW_REACH: number;
   const LARGEST_FILE: number;
   const JOURNAL: string;
+  const WORK: string;
+  const BACKUP: { suffix: string; largest: number };
   const SEGMENT_FLOATS: number;
   const POINT_FLOATS: number;
   const MARK_FLOATS: number;

@@ -15,8 +15,9 @@ let setInterrupts;
 let performing = 0; // The next run can begin before the last one's promise has settled.
 
 /** @type {(key: string, value: unknown) => unknown} */
-function readBlobs(_, value) {
+function readLongTexts(_, value) {
   try {
+    if (value instanceof ArrayBuffer) return new TextDecoder().decode(value);
     return value instanceof Blob ? new FileReaderSync().readAsText(value) : value;
   } catch {
     return null; // One lost record must not keep the others from opening.
@@ -48,7 +49,8 @@ answerCalls({
   keepDownloads: () => keepDownloads(),
 
   /** @param {import("../protocol").RoomEvent} event */
-  receive: ({ data, ...event }) => host.receive(JSON.stringify(event, readBlobs), data && new Uint8Array(data)).buffer,
+  receive: ({ data, ...event }) =>
+    host.receive(JSON.stringify(event, readLongTexts), data && new Uint8Array(data)).buffer,
 
   fetchLibraries: () => needWholeLibraries(),
 

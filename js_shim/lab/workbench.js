@@ -46,7 +46,7 @@ export class Workbench {
   relayEdit() {
     this.filled = true;
     this.page.writeStore({ [this.journal]: this.script });
-    this.page.send({ kind: "edit", text: this.editor.text, journal: this.journal });
+    this.page.send({ kind: "edit", live: true, text: this.editor.text, journal: this.journal });
   }
 
   /** By an interrupt if Python takes it, and else by a restart. */

@@ -37,10 +37,21 @@ export function showView(changes, item) {
 function set(element, target, value) {
   if (target === "value" && element.type === "text") latestTexts.set(element, value);
   if (target === "value" && element.matches("input[type=text]:focus, input:active")) return; // It is being edited.
+  if (target === "hidden" && value && element.contains(document.activeElement)) passFocus(element);
   if (target === "text") element.textContent = value;
   else if (target.startsWith("--")) element.style.setProperty(target, value);
   else if (PROPERTIES.has(target)) element[target] = target === "hidden" ? Boolean(value) : value;
   else element.setAttribute(target, value);
+}
+
+/**
+ * From an element that is about to go: to the button that opened it, or else to its section.
+ * @param {Element} element
+ */
+function passFocus(element) {
+  const heir = all(`[aria-controls="${element.id}"]`)[0] ?? element.parentElement?.closest("section");
+  if (heir && heir.tabIndex < 0) heir.tabIndex = -1;
+  heir?.focus({ preventScroll: true });
 }
 
 /** @type {(list: HTMLElement, items: {key: string}[]) => void} */
@@ -48,7 +59,11 @@ function fill(list, items) {
   if (!templates.has(list)) templates.set(list, list.removeChild(all("template", list)[0]));
   const existing = new Map(all(":scope > *", list).map((child) => [child.dataset.key, child]));
   const keys = new Set(items.map((item) => String(item.key)));
-  for (const [key, child] of existing) if (!keys.has(key)) child.remove();
+  for (const [key, child] of existing) {
+    if (keys.has(key)) continue;
+    if (child.contains(document.activeElement)) passFocus(child);
+    child.remove();
+  }
   items.forEach((item, place) => {
     const child = existing.get(String(item.key)) ?? templates.get(list)?.content.firstElementChild?.cloneNode(true);
     child.dataset.key = item.key;

@@ -15,5 +15,5 @@ build.root = siteRoot;
 // Projects on one Pages domain share their storage, and so may two copies of this site.
 export const storageName = `chromatic-orbits:${new URL(siteRoot).pathname}`;
 build.runtime.cache = storageName;
-build.runtime.afresh = history.state === "retry";
-history.replaceState(null, "");
+build.runtime.afresh = Boolean(history.state?.retry);
+if (build.runtime.afresh) history.replaceState({ ...history.state, retry: false }, "");

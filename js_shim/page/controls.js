@@ -2,18 +2,22 @@
 
 import { all, byId, root } from "./dom.js";
 
+/** @type {Element | undefined} */
+let firstClicked;
+
 /** @param {(event: import("../protocol").RoomEvent) => void} send */
 export function relayControls(send) {
-  /** @type {(control: any, value?: unknown) => void} */
-  const relay = (control, value) => {
+  /** @type {(control: any, value?: unknown, live?: boolean) => void} */
+  const relay = (control, value, live) => {
     if (root.dataset.engine === "loading") control.classList.add("queued");
     const name = control.getAttribute("name") ?? undefined;
-    send({ kind: control.dataset.do, name, value, key: control.closest("[data-key]")?.dataset.key });
+    send({ kind: control.dataset.do, name, value, live, key: control.closest("[data-key]")?.dataset.key });
   };
   /** @param {File | undefined} file */
   const relayFile = async (file) => {
     // One byte more than Python takes is enough for it to refuse the file, or to find a poster's link.
-    if (file) send({ kind: "file", name: file.name, data: await file.slice(0, LARGEST_FILE + 1).arrayBuffer() });
+    const largest = file?.name.endsWith(BACKUP.suffix) ? BACKUP.largest : LARGEST_FILE;
+    if (file) send({ kind: "file", name: file.name, data: await file.slice(0, largest + 1).arrayBuffer() });
   };
   /** @type {(type: string, selector: string, handle: (control: any, event: any) => void) => void} */
   const on = (type, selector, handle) =>
@@ -23,6 +27,14 @@ export function relayControls(send) {
     });
 
   const live = "input[data-do]:is([type=range], [type=color], [data-live])";
+  // The second click of a double click would do it twice, or to whatever has taken the button's place.
+  /** @param {any} event */
+  const ignoreRepeat = (event) => {
+    if (event.detail < 2 || !firstClicked?.closest("[data-once]")) firstClicked = event.target;
+    else for (const stop of ["preventDefault", "stopPropagation"]) event[stop]();
+  };
+  document.addEventListener("click", ignoreRepeat, { capture: true });
+
   on("click", "button[data-do]", (button) => relay(button, button.getAttribute("value") ?? undefined));
   // Browsers give no click to a second finger, while the first holds a drag on the sky.
   on("touchend", "button[data-do]", (button, event) => {
@@ -32,7 +44,8 @@ export function relayControls(send) {
     event.preventDefault();
     button.click();
   });
-  on("input", live, (input) => relay(input, input.value));
+  on("input", live, (input) => relay(input, input.value, true));
+  on("change", live, () => send({ kind: "commit" }));
   on("change", `:is(input, select)[data-do]:not(${live})`, (input) =>
     relay(input, input.type === "checkbox" ? input.checked : input.value),
   );
@@ -61,7 +74,12 @@ export function relayControls(send) {
     if (dialog.open) dialog.close();
     else dialog.show();
   });
-  on("keydown", "dialog", (dialog, event) => event.key === "Escape" && dialog.close());
+  // Escape closes a panel from inside it, or from the button that opened it.
+  on("keydown", "dialog, .panel, [data-opens], [aria-controls][aria-expanded=true]", (within, event) => {
+    if (event.key !== "Escape") return;
+    const panel = byId(within.dataset.opens ?? within.getAttribute("aria-controls") ?? within.id);
+    panel.close ? panel.close() : all(`[aria-controls="${panel.id}"]`)[0].click();
+  });
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement) all("[data-leaves-full-screen]")[0]?.click();
   });

@@ -3,12 +3,14 @@
 import { all, byId, root } from "./dom.js";
 import { showNews, showProblem } from "./notices.js";
 import { showSection } from "./sections.js";
-import { readStore, writeStore } from "./store.js";
+import { holdRecord, readStore, writeStore } from "./store.js";
 
 /** @type {Blob[]} */
 let parts = [];
 /** @type {ShareData | undefined} */
 let made;
+/** @type {Record<string, number>} */
+const timers = {};
 
 /** @type {(element: any, attribute: string, blob: Blob) => void} */
 function pointAt(element, attribute, blob) {
@@ -40,17 +42,33 @@ byId("share")?.addEventListener("click", () =>
 export const effectsFor = (send) => ({
   offer,
   showSection,
-  readStore: async () => send({ kind: "stored", stored: await readStore() }),
+  clearProblem: () => showProblem(""),
+  holdRecord,
 
-  /** @type {(changes: Record<string, any>, key: string, longText?: Uint8Array<ArrayBuffer>) => void} */
-  store(changes, key, longText) {
-    if (longText) changes[key].text = new Blob([longText]);
-    writeStore(changes);
+  /** @type {(kind: string, start: string) => Promise<void>} */
+  readStore: async (kind, start) => send({ kind, stored: await readStore(start) }),
+
+  /** @type {(changes: Record<string, any>, retired: string | null, ...keysAndLongTexts: any[]) => void} */
+  store(changes, retired, ...long) {
+    // Bytes, since Safari refuses a blob in a private window. The packet moves on to the painter.
+    for (let at = 0; at < long.length; at += 2) changes[long[at]].text = long[at + 1].slice().buffer;
+    writeStore(changes, retired);
   },
 
-  /** @param {string} fragment */
-  setAddress: (fragment) =>
-    history.replaceState(null, "", location.pathname + location.search + (fragment && `#${fragment}`)),
+  // Or Safari forgets everything after a week. Firefox asks the visitor.
+  keepStorage: () => navigator.storage?.persist?.().catch(() => {}),
+
+  /** @type {(kind: string, ms: number) => void} */
+  sendLater(kind, ms) {
+    clearTimeout(timers[kind]);
+    timers[kind] = setTimeout(() => send({ kind }), ms);
+  },
+
+  /** @type {(fragment: string, key: string, push: boolean) => void} */
+  setAddress(fragment, key, push) {
+    const url = location.pathname + location.search + (fragment && `#${fragment}`);
+    history[push ? "pushState" : "replaceState"]({ key }, "", url);
+  },
 
   /**
    * Leave for another page, once what it is to read has been stored.

@@ -28,6 +28,6 @@ export function showNews(message) {
 
 byId("dismiss").addEventListener("click", () => showProblem(""));
 byId("retry").addEventListener("click", () => {
-  history.replaceState("retry", "");
+  history.replaceState({ ...history.state, retry: true }, "");
   location.reload();
 });

@@ -1,4 +1,4 @@
-// What Python asks to keep. A copy in memory serves a restarted engine, and a browser that will not store anything.
+// What Python asks to keep. What the browser will not store stays in memory, for a restarted engine.
 
 import { createStore, promisifyRequest } from "idb-keyval";
 import { build, storageName } from "./build.js";
@@ -6,37 +6,70 @@ import { showProblem } from "./notices.js";
 
 const database = createStore(storageName, "records");
 /** @type {Record<string, unknown>} */
-let known = {};
-/** @type {Record<string, unknown>} */
 let unsaved = {};
 /** @type {Promise<unknown>} */
 let writing = Promise.resolve();
 let failing = false;
+const tab = Math.random();
+let releaseHeld = () => {};
 
-export async function readStore() {
+/**
+ * @param {string} start of the keys to read
+ * @param {(key: string, stored: Record<string, unknown>) => boolean} [wanted] asked of each key in order
+ */
+export async function readStore(start, wanted = () => true) {
+  /** @type {Record<string, unknown>} */
+  const stored = {};
   try {
     await writing;
-    const own = IDBKeyRange.bound(`${build.room}/`, `${build.room}/\uffff`); // Another room's may be megabytes.
-    const [keys, values] = await database("readonly", (store) =>
-      Promise.all([promisifyRequest(store.getAllKeys(own)), promisifyRequest(store.getAll(own))]),
-    );
-    known = Object.fromEntries(keys.map((key, at) => [key, values[at]]));
+    await database("readonly", async (store) => {
+      for (const key of await promisifyRequest(store.getAllKeys(IDBKeyRange.bound(start, `${start}\uffff`)))) {
+        if (wanted(String(key), stored)) stored[String(key)] = await promisifyRequest(store.get(key));
+      }
+    });
   } catch {
     // The first write says so, when there is something to lose.
   }
-  return storedNow();
+  return { ...stored, ...unsaved };
 }
 
-export const storedNow = () => ({ ...known, ...unsaved });
+/**
+ * All that the room needs to open something. Its other saved work may be many megabytes.
+ * @param {string} start of the key of the work that this tab had open
+ */
+export const readToOpen = (start) =>
+  readStore(
+    `${build.room}/`,
+    (key, stored) =>
+      !key.includes(WORK) || key === stored[`${build.room}/current`] || (!!start && key.startsWith(start)),
+  );
+
+/**
+ * Tell other tabs that this one shows a record, until it shows another or is closed.
+ * @param {string} key
+ */
+export function holdRecord(key) {
+  releaseHeld();
+  const released = new Promise((resolve) => (releaseHeld = () => resolve(null)));
+  if (key) navigator.locks?.request(`${storageName} ${key} ${tab}`, () => released).catch(() => {});
+}
+
+/** @param {string} key */
+async function isHeldElsewhere(key) {
+  const { held = [] } = (await navigator.locks?.query().catch(() => {})) ?? {};
+  return held.some(({ name }) => name?.startsWith(`${storageName} ${key} `) && !name.endsWith(` ${tab}`));
+}
 
 /**
  * In one transaction, together with any changes that failed before.
  * @param {Record<string, unknown>} changes null deletes
+ * @param {string | null} [retired] a key to delete too, unless another tab holds it
  * @returns {Promise<unknown>} whether all is now stored
  */
-export function writeStore(changes) {
+export function writeStore(changes, retired) {
   Object.assign(unsaved, changes);
   writing = writing.then(async () => {
+    if (retired && !(await isHeldElsewhere(retired))) unsaved[retired] = null;
     const batch = { ...unsaved };
     try {
       await database("readwrite", (store) => {
@@ -48,7 +81,6 @@ export function writeStore(changes) {
         }
         return done;
       });
-      Object.assign(known, batch);
       unsaved = Object.fromEntries(Object.entries(unsaved).filter(([key, value]) => batch[key] !== value));
       failing = false;
     } catch {
@@ -56,7 +88,6 @@ export function writeStore(changes) {
         showProblem("This browser cannot save your work: its storage is full or blocked. Copy a link to keep it.");
       failing = true;
     }
-    known = Object.fromEntries(Object.entries(known).filter(([, value]) => value !== null));
     return !failing;
   });
   return writing;

@@ -57,7 +57,7 @@ ACTIONS = {
     "undo": ("", 'send("undo"); frame()'),
     "autosave while playing": (
         "app.session.change(paused=False); app.session.advance(1)",
-        "app.autosave.save(True); send('blur')",
+        "send('save')",
     ),
     "pause, with its autosave": ("app.session.change(paused=False); app.session.advance(1)", 'send("pause"); frame()'),
     "resize": ("", 'send("resize", surface="stage", width=1440, height=900, ratio=1); frame()'),
@@ -66,7 +66,7 @@ ACTIONS = {
     "export trajectories": ("app.session.advance(1)", 'send("table", value="trajectories"); finish()'),
 }
 OPENINGS = {
-    "open a link, 5 bodies": (SCENES["5 bodies"] + "; link = app.autosave.link()", 'send("address", fragment=link)'),
+    "open a link, 5 bodies": (SCENES["5 bodies"] + "; link = app.link()", 'send("address", fragment=link)'),
     "open a link, 62,000 grains": ("", 'send("address", fragment="scene=galaxies"); frame()'),
     "import, 5 bodies": (
         SCENES["5 bodies"] + "; data = write_scene(app.system).encode()",

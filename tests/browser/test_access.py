@@ -46,7 +46,7 @@ def test_the_studio_and_its_panels_pass_axe(studio, screen):
     assert violations(tab) == []
     tab.press("Close")
     scroll_to(tab, "mine")
-    expect(tab.page.locator(".shelf .card")).to_have_count(1)
+    expect(tab.page.locator(".saved .card")).to_have_count(1)
     tab.page.get_by_role("button", name="Paint it").dispatch_event("click")
     expect(tab.page.get_by_role("alert")).to_be_visible()
     assert violations(tab) == []

@@ -220,7 +220,7 @@ def test_it_passes_axe_and_tab_leaves_the_editor(visit):
     tab.page.keyboard.press("Tab")
     expect(output(tab)).to_be_focused()
     tab.page.locator("#mine").scroll_into_view_if_needed()
-    expect(tab.page.locator(".shelf .card")).to_have_count(1)
+    expect(tab.page.locator(".saved .card")).to_have_count(1)
     assert violations(tab) == []
     for screen in (NARROW, ZOOMED):
         tab.page.set_viewport_size(screen["viewport"])

@@ -259,7 +259,7 @@ def test_a_long_exposure_exports_in_each_format_and_its_poster_reopens_it(visit,
     )
     tab.until(lambda: (now := state(tab)).digest == digest and now.exposing)
     scroll_to(tab, "mine")
-    expect(tab.page.locator(".shelf img[src]").first).to_be_visible()
+    expect(tab.page.locator(".saved img[src]").first).to_be_visible()
 
 
 @pytest.mark.parametrize("webgl", [True, False], ids=["webgl", "plain"])

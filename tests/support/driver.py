@@ -6,6 +6,7 @@ import json
 import struct
 import sys
 from types import FunctionType, ModuleType
+from weakref import WeakSet
 
 import numpy as np
 
@@ -13,6 +14,10 @@ from chromatic_orbits.base.clock import using
 from chromatic_orbits.kernels.drawing.strokes import SEGMENT_FLOATS
 from chromatic_orbits.studio.page import StudioPage
 
+# The effects that the driver carries out, as the page would. It only notes the others.
+KEEPING = {"store": "_store", "readStore": "_read_store", "holdRecord": "_hold", "setAddress": "_set_address"}
+KEEPING["sendLater"] = "_send_later"
+OPEN_TABS = WeakSet()
 URL = "https://example.org/orbits/"
 
 
@@ -31,20 +36,66 @@ def unpack(packet):
 
 
 class Driver:
-    """`stored` stands for the browser's storage; give two drivers the same one to make them two tabs."""
+    """One tab. `stored` stands for the browser's storage; give two drivers the same one to make them two tabs."""
 
     make_page = StudioPage
 
     def __init__(self, fragment="", stored=None, size=(900, 900), calm=False, shown=0, clock=None):
-        self.clock = clock or ticking()
-        self.room, self.stored = self.make_page(), {} if stored is None else stored
+        self.clock, self.size, self.calm = clock or ticking(), size, calm
+        self.stored = {} if stored is None else stored
+        self.addresses, self.place = [(fragment, "")], 0  # The tab's history, each entry a fragment and a key.
+        OPEN_TABS.add(self)
+        self._start(shown)
+
+    def _start(self, shown=0, **more):
+        self.room, self.held, self.timers = self.make_page(), "", set()
         self.view, self.problems, self.effects, self.ops = {}, [], [], []
-        self.now_ms, self.light, self.size = 0.0, 0.0, size
+        self.now_ms, self.light = 0.0, 0.0
         self.last_op = {}  # By surface.
-        self.send("resize", surface="stage", width=size[0], height=size[1], ratio=1)
-        self.send("calm", value=calm)
+        self.send("resize", surface="stage", width=self.size[0], height=self.size[1], ratio=1)
+        self.send("calm", value=self.calm)
         self.send("sight", names=["stage"])
-        self.send("start", url=URL, fragment=fragment, stored=dict(self.stored), entropy=7, shown=shown)
+        self.send("start", url=URL, entropy=7, shown=shown, **self._address(), **more)
+
+    def _address(self):
+        fragment, key = self.addresses[self.place]
+        wanted = [record for each, record in self.stored.items() if each.endswith("/current")]
+        stored = {
+            each: record
+            for each, record in self.stored.items()
+            if "/work/" not in each or each in wanted or (key and each.startswith(key))
+        }
+        return {"fragment": fragment, "key": key, "stored": stored}
+
+    def reload(self, **more):
+        """Without warning: no timer fires, and Python hears nothing."""
+        self._start(**more)
+        return self
+
+    def close(self):
+        self.held = ""
+
+    def go(self, entries):
+        """Back or Forward."""
+        self.place += entries
+        assert 0 <= self.place < len(self.addresses)
+        self.send("address", **self._address())
+
+    def paste(self, fragment):
+        self.addresses[self.place + 1 :] = [(fragment, "")]
+        self.go(1)
+
+    def wait(self):
+        """Until the page's timers have fired."""
+        while self.timers:
+            self.send(self.timers.pop())
+
+    def cards(self):
+        self.send("sight", names=["stage"])
+        self.send("sight", names=["stage", "mine"])
+        cards = self.view["saved"]
+        self.send("sight", names=["stage"])
+        return cards
 
     @classmethod
     def empty_sky(cls, **options):
@@ -66,16 +117,40 @@ class Driver:
         self.view |= header["view"]
         self.awake = header["awake"]
         self.problems += filter(None, [header.get("problem")])
-        for name, *arguments in header.get("effects", []):
-            self.effects.append((name, *(buffers[a["buffer"]] if a == {"buffer": _index(a)} else a for a in arguments)))
-            if name == "store" and len(arguments) > 1:
-                arguments[0][arguments[1]]["text"] = self.effects[-1][3].decode()
-            for key, value in arguments[0].items() if name == "store" else ():
-                self.stored.pop(key, None) if value is None else self.stored.update({key: value})
+        effects = [
+            (name, *(buffers[a["buffer"]] if a == {"buffer": _index(a)} else a for a in arguments))
+            for name, *arguments in header.get("effects", [])
+        ]
+        self.effects += [effect for effect in effects if effect[0] not in KEEPING]
         for drawing in header.get("drawings", []):
             self.ops = drawing["ops"]
             self.last_op[drawing["surface"]] = self.ops[-1][0] if self.ops else None
             self._paint(drawing["ops"], buffers[drawing["firstBuffer"] :])
+
+        for name, *arguments in effects:
+            if name in KEEPING:
+                getattr(self, KEEPING[name])(*arguments)
+
+    def _store(self, changes, retired, *long_texts):
+        for key, text in zip(long_texts[::2], long_texts[1::2], strict=True):
+            changes[key]["text"] = text.decode()
+        if not any(tab.stored is self.stored and tab is not self and tab.held == retired for tab in OPEN_TABS):
+            self.stored.pop(retired, None)
+        for key, value in changes.items():
+            self.stored.pop(key, None) if value is None else self.stored.update({key: value})
+
+    def _read_store(self, kind, start):
+        self.send(kind, stored={key: record for key, record in self.stored.items() if key.startswith(start)})
+
+    def _hold(self, key):
+        self.held = key
+
+    def _set_address(self, fragment, key, push):
+        self.place += push
+        self.addresses[self.place : None if push else self.place + 1] = [(fragment, key)]
+
+    def _send_later(self, kind, _):
+        self.timers.add(kind)
 
     def _paint(self, ops, buffers):
         """Keep `light`, the area × density on the sheet, as a painter would."""
@@ -117,13 +192,14 @@ class Driver:
         self.pointer("up", x + across, y + down, device)
 
     def link(self):
+        first = len(self.effects)
         self.send("copy_link")
-        name, url = self.effects[-1]
-        assert name == "copyLink"
+        (url,) = [effect[1] for effect in self.effects[first:] if effect[0] == "copyLink"]
         return url
 
     def works(self):
-        return {key: value for key, value in self.stored.items() if "/work/" in key}
+        records = {key: value for key, value in self.stored.items() if "/work/" in key}
+        return {key: value for key, value in records.items() if not value.get("details", {}).get("deleted")}
 
 
 def held_by(room):

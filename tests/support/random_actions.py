@@ -4,12 +4,11 @@ import json
 
 from chromatic_orbits.drawing import look
 from chromatic_orbits.drawing.palettes import PALETTES
-from chromatic_orbits.export.sheet import OWN_SIZE, SIZES
+from chromatic_orbits.export.sheet import CROP_RANGES, OWN_SIZE, SIZES
 from chromatic_orbits.lab import page as lab_page
 from chromatic_orbits.lab.script import Script
 from chromatic_orbits.physics.collisions import RULES
 from chromatic_orbits.sandbox import page as sandbox_page
-from chromatic_orbits.ui.export_panel import CROP_RANGES
 from chromatic_orbits.viewer import keyboard, pointer
 from chromatic_orbits.viewer.settings import OVERLAYS, SPEEDS
 
@@ -36,7 +35,7 @@ def event(kind, /, **details):
 
 
 class Visitor:
-    """Looks at the room only for what its page would offer: the bodies in a menu, the cards on the shelf."""
+    """Looks at the room only for what its page would offer: the bodies in a menu, the cards of saved work."""
 
     def __init__(self, driver, rng, scenes):
         self.driver, self.rng, self.scenes = driver, rng, scenes

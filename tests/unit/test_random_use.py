@@ -14,7 +14,6 @@ from chromatic_orbits.export.raster import OFFSCREEN
 from chromatic_orbits.physics import integration
 from chromatic_orbits.physics.validation import LARGEST
 from chromatic_orbits.scenes.crowds import CROWDS
-from chromatic_orbits.ui.storage import Storage
 from chromatic_orbits.viewer import pointer, run
 from chromatic_orbits.viewer.document import FILE
 from chromatic_orbits.viewer.load import at_address
@@ -45,7 +44,7 @@ def start_afresh(monkeypatch, tmp_path):
 
     def start(driver_class):
         keys = itertools.count()
-        monkeypatch.setattr(Storage, "_new_key", lambda storage: f"{storage._prefix}{next(keys)}")
+        monkeypatch.setattr(os, "urandom", lambda size: next(keys).to_bytes(size))
         gc.freeze()  # The lab collects before each script, which all that came before would slow down.
         return driver_class(clock=ticking(0.008))
 
@@ -64,7 +63,7 @@ def require_sound(driver):
     assert np.isfinite([system.m, system.x, system.y, system.vx, system.vy]).all()
     assert np.isfinite([system.dust.x, system.dust.y, system.dust.vx, system.dust.vy]).all()
     assert np.isfinite([system.t, driver.light]).all()
-    assert not NOT_A_NUMBER.search(str([value for name, value in driver.view.items() if name != "shelf"]))
+    assert not NOT_A_NUMBER.search(str([value for name, value in driver.view.items() if name != "saved"]))
 
 
 def require_reopening(driver):
@@ -79,10 +78,9 @@ def require_reopening(driver):
 
 def tidy_up(driver):
     """Kept work and Undo are no leak, nor is a cache of the last scene. So end on one small scene, seen everywhere."""
-    while driver.view["deleted"]:
-        driver.send("undelete")
-    for key in list(driver.room.storage.entries):
-        driver.room.storage.remove(key)
+    driver.stored.clear()
+    driver.send("stored", stored={})
+    driver.addresses, driver.place = [("", "")], 0
     driver.send("cancel_export")
     driver.send("calm", value=True)
     driver.send("sight", names=["stage"])
@@ -122,6 +120,8 @@ def test_ten_thousand_random_actions_replay_to_the_same_digest(start_afresh, dri
         for events, digest in actions:
             relay(driver, events)
             assert driver.room.digest() == digest
+        if driver_class is Sandbox:
+            require_reopening(driver)
         tidy_up(driver)
         held.append(held_by(driver.room))
     (first_bytes, first_blocks), (last_bytes, last_blocks) = np.min(held[:3], axis=0), np.min(held[-3:], axis=0)

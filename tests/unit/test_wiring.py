@@ -105,6 +105,11 @@ def python_nodes():
     return [node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))]
 
 
+def effect_calls():
+    calls = [node for node in python_nodes() if isinstance(node, ast.Call)]
+    return [call for call in calls if getattr(call.func, "attr", "") == "effect"]
+
+
 def test_every_page_is_toured():
     assert {page.parent.name for page in DIST.glob("*/index.html")} == TOURS.keys() - {"studio"}
 
@@ -121,6 +126,7 @@ def test_every_control_has_a_handler_that_takes_what_it_sends(room):
 def test_every_handler_is_reached_by_a_control_a_key_or_the_shim():
     sent = {kind for room in TOURS for kind, _ in Markup(room).events} | {kind for kind, *_ in KEYS.values()}
     sent |= set(re.findall(r'kind: "(\w+)"', shim()))
+    sent |= {call.args[1].value for call in effect_calls() if call.args[0].value in ("readStore", "sendLater")}
     parts = [part for room in TOURS for part in (toured(room).room, *toured(room).room.parts)]
     assert {name.removeprefix("on_") for part in parts for name in dir(part) if name.startswith("on_")} == sent
 
@@ -140,12 +146,9 @@ def test_every_value_of_a_view_is_bound():
 
 
 def test_python_asks_for_just_the_effects_that_the_shim_has():
-    calls = [
-        node for node in python_nodes() if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "effect"
-    ]
     tables = re.findall(r"(?:effectsFor = .*|\.effects, )\{\n((?s:.*?))\n *\}\);\n(?:\Z|\S|.*return)", shim() + "\n")
     offered = set()
     for table in tables:
         indent = re.match(" *", table)[0]
         offered |= set(re.findall(rf"^{indent}(?:async )?(\w+)[:(,]", table, re.MULTILINE))
-    assert {call.args[0].value for call in calls} == offered
+    assert {call.args[0].value for call in effect_calls()} == offered

@@ -1,15 +1,19 @@
 """What is asked of a print: its size and its options."""
 
-from dataclasses import dataclass
-from typing import Final, NamedTuple
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from operator import index
+from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
+from ..base.records import differences
 
 MM_PER_INCH: Final = 25.4
 BLEED_MM: Final = 3.0
 SIDES_PX: Final = (200, 12_000)
 MOST_PIXELS: Final = 100_000_000
 OWN_SIZE: Final = "own"
+CROP_RANGES: Final = {"zoom": (50, 300), "across": (-100, 100), "down": (-100, 100)}
 
 
 class Size(NamedTuple):
@@ -55,6 +59,30 @@ class Sheet:
     zoom: int = 100
     across: int = 0
     down: int = 0
+
+    @classmethod
+    def from_differences(cls, changes: Any, linked: bool) -> "Sheet":
+        """As it was stored. Whatever makes no sense is left at its default."""
+        usual, changes = vars(cls(linked=linked)), changes if isinstance(changes, dict) else {}
+        sound = {name: value for name, value in changes.items() if name in usual and type(value) is type(usual[name])}
+        for name, (low, high) in CROP_RANGES.items():
+            sound[name] = min(max(sound.get(name, usual[name]), low), high)
+        with suppress(InputError, KeyError, TypeError):
+            size = changes["size"]
+            sound["size"] = SIZES[size] if isinstance(size, str) else own_size(*map(index, size))
+        return cls(**usual | sound)
+
+    def differences(self) -> dict[str, Any]:
+        size = self.size[1:3] if self.size_name == OWN_SIZE else self.size_name
+        return differences(self) | {"size": size, "linked": self.linked}
+
+    def for_another_picture(self) -> "Sheet":
+        """The same paper, without this picture's title and crop."""
+        return replace(self, title="", zoom=100, across=0, down=0)
+
+    @property
+    def size_name(self) -> str:
+        return next((name for name, size in SIZES.items() if size == self.size), OWN_SIZE)
 
     @property
     def bleed_px(self) -> int:

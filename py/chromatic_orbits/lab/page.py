@@ -1,6 +1,8 @@
 """The lab page. Code runs only on Run, or when it is one of the examples and was chosen here."""
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Final
@@ -9,18 +11,19 @@ from ..base.errors import InputError
 from ..drawing.artwork import Artwork
 from ..links.envelope import TooLargeError
 from ..physics.system import System
+from ..ui.autosave import Record
 from ..ui.document_page import STAGE, DocumentPage
-from ..ui.export_panel import ExportPanel, file_stem
+from ..ui.export_panel import file_stem
 from ..ui.jobs import in_parts
 from ..ui.pointer import ARROWS
-from ..ui.storage import Storage
+from ..ui.storage import Entry, Storage, store
 from ..viewer.document import FILE, LINK, encode
 from ..viewer.keyboard import Keyboard
 from .catalogue import OPENING, example_key
 from .console import Console
-from .editor import EXAMPLE, Editor, SavedScripts, example, script_at, script_in
+from .editor import EXAMPLE, EXCERPT_CHARACTERS, JOURNAL, Editor, example, script_at, script_in
 from .runner import Interrupter
-from .script import FILE_BYTES, Script
+from .script import FILE_BYTES, Script, from_record
 from .viewer import LabViewer
 
 TAKEN_KEYS: Final = [" ", "+", "=", "-", *ARROWS]  # Of the sandbox's.
@@ -28,21 +31,17 @@ SANDBOX: Final = "../sandbox/"
 CRASHED: Final = "Python crashed while running this, perhaps for want of memory, and has started afresh."
 
 
-class LabPage(DocumentPage):
+class LabPage(DocumentPage[Script]):
     def __init__(self) -> None:
-        super().__init__()
-        self.editor = editor = Editor(self.out)
+        super().__init__("lab")
+        self.editor = Editor(self.out)
         self.viewer = viewer = LabViewer(self.screen, lambda: self.calm)
         self.console = Console(self.out, viewer)
-        self.storage = editor.storage
-        self.export_panel = ExportPanel(self.out, self.jobs, self._artwork, lambda: self.page_url)
         # A poster's link is the code, which may hold what is not for giving away.
         self.export_panel.sheet = replace(self.export_panel.sheet, linked=False)
-        self.saved_panel = SavedScripts(
-            self.out, self.jobs, editor.storage, lambda: (editor.script.record(), editor.script.title), None
-        )
-        self.parts = [editor, self.console, viewer, viewer.clock, viewer.camera_controls, viewer.pointer]
-        self.parts += [self.jobs, self.export_panel, self.saved_panel, Keyboard(self, viewer.camera_controls)]
+        self.parts += [self.editor, self.console, viewer, viewer.clock, viewer.camera_controls, viewer.pointer]
+        self.parts.append(Keyboard(self, viewer.camera_controls))
+        self._journal, self._may_run = "", True
         self._ran = Script()  # What made the picture on the stage.
 
     @property
@@ -56,46 +55,78 @@ class LabPage(DocumentPage):
     def digest(self) -> str:
         return self.viewer.session.run.digest()
 
-    def on_start(
-        self, url: str, fragment: str, stored: dict[str, Any], typed: dict[str, Any] | None = None, **_: Any
-    ) -> None:
-        """`typed` is what the editor already holds: after a restart, or typing that came before Python did."""
-        self.page_url, editor = url, self.editor
-        self.out.drawing(STAGE).op("fonts")
-        editor.load(stored)
-        if typed:
-            editor.carry_on(Script(typed["text"], typed["foreign"]))
-            self.out.effect("fetchLibraries")
-            if typed["crashed"]:
-                self.console.say(CRASHED, "error")
-        elif fragment or editor.storage.current:
-            editor.open(Script())  # In case that is damaged.
-            self.on_address(fragment) if fragment else self.resume(editor.storage.current or "")
-        else:
-            editor.open(example(OPENING))
-            self.on_run(editor.script.code)
+    def document(self) -> Script:
+        return self.editor.script
 
-    def on_address(self, fragment: str) -> None:
-        self._open(script_at(fragment))
+    def revert(self, document: Script) -> None:
+        self.editor.open(document)
+
+    def encode(self, document: Script) -> Record:
+        return document.record(), {}
+
+    def open_entry(self, entry: Entry) -> None:
+        self._open(from_record(entry.text))
+
+    def open_address(self, fragment: str) -> None:
+        self._open(script_at(fragment), fragment)
+
+    def open_file(self, data: bytes, name: str) -> None:
+        self._open(script_in(data, name))
+
+    def open_first_visit(self, shown: int) -> None:
+        self.leave()
+        self.editor.open(example(OPENING))
+        if self._may_run:
+            self.on_run(self.editor.script.code)
+
+    def title(self) -> str:
+        return self.editor.script.title
+
+    def describe(self, entry: Entry) -> dict[str, Any]:
+        """A card shows how its script begins, since painting it would mean running it."""
+        with suppress(InputError):  # Opening it will say what is wrong.
+            return {"excerpt": from_record(entry.text).code[:EXCERPT_CHARACTERS]}
+        return {"excerpt": ""}
+
+    def on_start(self, *arguments: Any, typed: dict[str, Any] | None = None, **details: Any) -> None:
+        """`typed` is what the editor already holds: after a restart, or typing that came before Python did."""
+        self.out.drawing(STAGE).op("fonts")
+        self.editor.open(Script())  # In case what is to be opened is damaged.
+        journal = {key: each for key, each in details["stored"].items() if key.startswith(JOURNAL)}
+        unheard = {
+            k: each for k, each in journal.items() if isinstance(each, dict) and isinstance(each.get("text"), str)
+        }
+        self._may_run = not (typed or unheard)
+        super().on_start(*arguments, **details)
+        for each in [typed] if typed else unheard.values():
+            if (script := Script(each["text"], bool(each.get("foreign")))) != self.editor.script:
+                self._open(script)
+                self.autosave.claim()
+                self.on_save()
+        if typed:  # The editor and the output stay as they are.
+            self.out.effects = [each for each in self.out.effects if each[0] not in ("setCode", "clearOutput")]
+        if typed and typed["crashed"]:
+            self.console.say(CRASHED, "error")
+        store(self.out, dict.fromkeys(unheard))
 
     def on_example(self, value: str) -> None:
-        self._open(example(value))
-        self.go_to_stage(EXAMPLE + value)
+        self.open_address(EXAMPLE + value)
+        self.opened()
         self.on_run(self.editor.script.code)
 
-    def on_file(self, data: bytes, name: str = "") -> None:
-        self._open(script_in(data, name))
-        self.go_to_stage()
-
-    def on_edit(self, **_: Any) -> None:
+    def on_edit(self, journal: str, **_: Any) -> None:
         self.out.effect("fetchLibraries")
+        self._journal = journal
 
     def on_run(self, text: str) -> None:
         """`text` is what the visitor saw. Any other code arrived after the press, and must wait for one of its own."""
         if self.console.running:
             self.out.news = "It is still running. Stop ends it."
         elif text == self.editor.script.code:
-            self.editor.trust()
+            self.editor.script = self.editor.script._replace(foreign=False)
+            if not (self.autosave.draft.key or example_key(text)):
+                self.autosave.claim()
+            self.on_save()
             self._ran = self.editor.script
             self.console.prepare(text)
             self.out.effect("perform", example_key(text) != OPENING)  # That one needs only what start-up brings.
@@ -125,17 +156,14 @@ class LabPage(DocumentPage):
         try:
             self.out.effect("go", f"{SANDBOX}#{encode(document, LINK)}")
         except TooLargeError:  # It opens on its latest draft.
-            Storage(self.out, "sandbox").autosave(encode(document, FILE))
+            sandbox = Storage(self.out, "sandbox")
+            sandbox.save(Entry(encode(document, FILE), "", time.time(), {}), sandbox.new_series(), None)
             self.out.effect("go", SANDBOX, True)
 
     def on_calm(self, value: bool) -> None:
         super().on_calm(value)
         if value:
             self.viewer.session.change(paused=True)
-
-    def resume(self, key: str) -> None:
-        self.editor.resume(key)
-        self._opened()
 
     def repaint(self, surface: str) -> None:
         if exposure_layer := self.viewer.session.exposure_layer:
@@ -154,19 +182,19 @@ class LabPage(DocumentPage):
         if "poster" in self.in_sight and self.viewer.showing:
             moment = None if self.wants_frames() and self.viewer.moving else session.run.tick
             self.export_panel.refresh_preview((session.run, session.exposure_layer, session.settings, moment))
-        if "mine" in self.in_sight and self.parts_changed:
-            self.saved_panel.refresh()
+        if self._journal and not self.autosave.heavy:  # The draft now has what was typed.
+            store(self.out, {self._journal: None})
+        self._journal = ""
+        super().settle()
 
-    def _open(self, script: Script) -> None:
+    def _open(self, script: Script, fragment: str = "") -> None:
+        self.leave(fragment)
         self.editor.open(script)
-        self._opened()
-
-    def _opened(self) -> None:
         self.out.effect("fetchLibraries")
         self.jobs.cancel("preview")
         self.viewer.close()
         self.console.clear()
 
-    def _artwork(self) -> Artwork:
+    def artwork(self) -> Artwork:
         """Its link is to the code, which alone can paint it again."""
         return replace(self.viewer.artwork(self._ran.title), link=self._ran.link(FILE_BYTES))

@@ -1,5 +1,6 @@
 """Writes a scene from the sandbox as a script."""
 
+from dataclasses import replace
 from typing import Any, Final
 
 from ..base.records import differences
@@ -25,7 +26,7 @@ def code_for(run: Run) -> str:
     elif document.key in SCENES and not (document.snapshot or document.edits or document.until):
         name, lines = "SCENES", [f"system = SCENES[{document.key!r}].build()"]
     else:
-        link = encode(document, FILE)
+        link = encode(replace(document, checkpoint=None), FILE)
         pieces = [f"    {link[at : at + WIDTH - 8]!r}" for at in range(0, len(link), WIDTH - 8)]
         name, lines = (
             "from_link",

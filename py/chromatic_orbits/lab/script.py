@@ -26,6 +26,14 @@ class Script(NamedTuple):
         first = self.code.lstrip().partition("\n")[0]
         return (tidy_title(first.lstrip("#")) if first.startswith("#") else "") or "Untitled"
 
+    @property
+    def content(self) -> object:
+        return self.code
+
+    @property
+    def size(self) -> int:
+        return len(self.code)
+
     def link(self, most_bytes: int = LINK_BYTES) -> str:
         data = self.code.encode(errors="replace")
         if len(data) > most_bytes:

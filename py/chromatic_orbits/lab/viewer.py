@@ -84,7 +84,7 @@ class LabViewer:
         """The exposure so far, or else what lies ahead."""
         self._need_showing()
         session, exposure_layer = self.session, self.session.exposure_layer
-        document = session.run.story(
+        document = session.run.recipe(
             replace(session.settings, title=title),
             session.run.tick,
             exposure_layer.began if exposure_layer else None,

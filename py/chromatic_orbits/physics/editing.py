@@ -215,6 +215,16 @@ class Editable:
         with self._editing() as state:
             state.remove(rows)
 
+    @property
+    def _next_id(self) -> int:
+        return self._state._next_id
+
+    def _renumber(self, ids: Sequence[int], next_id: int) -> None:
+        """Give the bodies of a run that was saved the ids that they had. These must rise, and end below `next_id`."""
+        state = self._state
+        state.names = {ids[self.row(body)]: name for body, name in state.names.items()}
+        state.table["id"][:], state._next_id = ids, next_id
+
     def configure(self, **options: Any) -> None:
         """Change any of the settings that `System` takes."""
         for option in options:

@@ -36,17 +36,17 @@ class MeasurePanel:
         gap = READ_EVERY_S * run.steps_per_s if run.small else max(READING_SHARE, 10 * READ_EVERY_S * run.steps_per_s)
         if session.settings.paused and run.small:
             gap = 1
-        renewed = stretch is not session.stretch or revision != system.revision
-        if run.tick - tick < gap and not (renewed and run.small) and stretch is session.stretch:
+        renewed = stretch is not session.periods or revision != system.revision
+        if run.tick - tick < gap and not (renewed and run.small) and stretch is session.periods:
             return
         kinetic, potential = system.kinetic_energy(), system.potential_energy()
-        if stretch is not session.stretch:
+        if stretch is not session.periods:
             self._readings.clear()
         if renewed:
             # Near escape the total is all but 0, and a part of it would mean nothing.
             self._first = kinetic + potential, max(abs(kinetic + potential), 0.001 * (kinetic - potential)) or 1.0
         self._readings.append((system.t, kinetic, potential))
-        self._read = session.stretch, system.revision, run.tick
+        self._read = session.periods, system.revision, run.tick
 
     @property
     def drift(self) -> float:

@@ -25,7 +25,6 @@ class SetupPanel:
 
     def on_title(self, value: str) -> None:
         self._session.change(title=tidy_title(value))
-        self._session.edited()
 
     def on_law(self, name: str, value: str) -> None:
         automatic = name == "dt" and value.strip().lower() in ("", "auto", "automatic")

@@ -1,13 +1,13 @@
 """Keeps the stage's ink true to the log: while it plays, as a painting arrives, and after a resize or a scrub."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Final
 
 from ..drawing.display_list import DisplayList
 from ..drawing.look import Look
 from ..drawing.segments import SegmentBuffer
-from .artwork import look_of
+from ..ui.look_controls import needs_repaint
+from .document import Document, document_of
 from .painting import TICKS_PER_S, Command, Flight, Kind, Painting
 from .playback import INKED_SLICE, Playback, segment_buffer_for
 from .sun import CAMERA
@@ -27,14 +27,14 @@ COARSE_DETAIL: Final = 0.3
 
 class Repainter:
     def __init__(self) -> None:
-        self.open(Painting())
+        self.open(document_of(Painting()))
 
-    def open(self, painting: Painting, shown: int = 0, seconds: float = ARRIVAL_S) -> None:
+    def open(self, document: Document, shown: int = 0, seconds: float = ARRIVAL_S) -> None:
         """Start on a painting, which then arrives stroke by stroke from the tick `shown`."""
-        self.look: Look = look_of(painting)
-        self.seed = painting.seed
-        self.live = Playback(painting)
-        self.target = self.length = painting.end  # Where the live studio should be, and the furthest it has been.
+        self.seed, self.look, self.jump = document.seed, document.look, document.jump
+        self.live = Playback(Painting(self.seed, document.commands))
+        self.target = document.moment  # Where the live studio should be.
+        self.length = document.length
         self._segment_buffer = segment_buffer_for(TOLERANCE)
         self._heaviest = 0
         self._travel_in(seconds)
@@ -43,15 +43,13 @@ class Repainter:
         self._seeking = False
 
     @property
-    def painting(self) -> Painting:
-        """What the stage shows, or is about to."""
-        commands = tuple(command for command in self.live.commands if command.tick <= self.target)
-        return Painting(self.seed, commands, self.target, self.look.differences())
+    def document(self) -> Document:
+        return Document(self.seed, self.live.commands, self.look, self.target, self.length, self.jump)
 
     @property
-    def whole_painting(self) -> Painting:
-        """With the part that lies beyond a scrub."""
-        return replace(self.painting, commands=self.live.commands, end=self.length)
+    def painting(self) -> Painting:
+        """What the stage shows, or is about to."""
+        return self.document.painting
 
     @property
     def behind(self) -> bool:
@@ -70,6 +68,7 @@ class Repainter:
         command = Command.fling(self.target, kind, flight) if flight else Command(self.target, kind)
         kept = self.live.commands if self.length == self.target else self.painting.commands
         self.live.commands = (*kept, command)
+        self.jump = self.jump if self.length == self.target else object()
         self.length = self.target
         if self.behind:
             self.finish_arrival()
@@ -87,8 +86,28 @@ class Repainter:
 
     def fast_forward(self, ticks: int) -> None:
         self.target += ticks
-        self.length = max(self.length, self.target)
+        self.length, self.jump = max(self.length, self.target), object()
         self._travel_in(FAST_FORWARD_S)
+
+    def scrub(self, tick: int) -> None:
+        self.jump = object()
+        self.seek(self.live.commands, max(0, min(tick, self.length)))
+
+    def restyle(self, look: Look) -> None:
+        before, self.look = self.look, look
+        if needs_repaint(before, look):
+            self.repaint()
+
+    def revert(self, document: Document) -> None:
+        """Time goes back only if the change was one of time."""
+        jumped, self.jump = document.jump is not self.jump, document.jump
+        if jumped or document.commands != self.live.commands:
+            self.seed, self.look = document.seed, document.look
+            self.length = document.length if jumped else max(self.length, document.length)
+            last = document.commands[-1].tick if document.commands else 0
+            self.seek(document.commands, document.moment if jumped else max(self.target, last))
+        else:
+            self.restyle(document.look)
 
     def seek(self, commands: tuple[Command, ...], tick: int) -> None:
         """Show another moment, or another log."""

@@ -11,13 +11,13 @@ from ..base.wording import tidy_title
 from ..drawing.artwork import Artwork
 from ..export import png, raster, svg, video
 from ..export.layout import Layout
-from ..export.sheet import MM_PER_INCH, OWN_SIZE, SIZES, Sheet, own_size
+from ..export.sheet import CROP_RANGES, MM_PER_INCH, OWN_SIZE, SIZES, Sheet, own_size
 from .jobs import JobQueue
 from .page import Outbox
 
 PREVIEW_PX: Final = 1100  # Its longer side.
 FILE_TYPES: Final = {"png": "image/png", "svg": "image/svg+xml", "mp4": "video/mp4"}
-CROP_RANGES: Final = {"zoom": (50, 300), "across": (-100, 100), "down": (-100, 100)}
+FIRST_OWN_SIZE: Final = (3000, 2000)
 
 
 def file_stem(title: str) -> str:
@@ -32,8 +32,7 @@ class ExportPanel:
     ) -> None:
         self._out, self._jobs, self._artwork, self._page_url = out, jobs, artwork, page_url
         self.sheet = Sheet()
-        self._size_name = "poster"
-        self._own = {"width": "3000", "height": "2000"}
+        self._typed: dict[str, str] = {}  # The sides of an own size, while they are refused.
         self._previewed: object = None
         self._format = "png"  # The kind of file that the preview shows.
         self._made = ""  # The kind of file that is ready.
@@ -51,14 +50,14 @@ class ExportPanel:
         self._format = value
 
     def on_size(self, value: str) -> None:
-        self._size_name = value
+        self._typed = {}
         if value == OWN_SIZE:
             self._apply_own_size()
         else:
             self.sheet = replace(self.sheet, size=SIZES[value], caption=SIZES[value].captioned)
 
     def on_own_size(self, name: str, value: str) -> None:
-        self._own[name] = value
+        self._typed[name] = value
         self._apply_own_size()
 
     def on_sheet(self, name: str, value: Any) -> None:
@@ -69,7 +68,7 @@ class ExportPanel:
         self.sheet = replace(self.sheet, **{name: value})
 
     def on_export(self, value: str) -> None:
-        if self._size_name == OWN_SIZE:
+        if self._typed:
             self._apply_own_size()
         artwork = self._artwork()
         layout = Layout(artwork, self.sheet)
@@ -98,8 +97,9 @@ class ExportPanel:
         export = self._jobs.queued.get("export")
         return {
             **{f"sheet.{name}": value for name, value in asdict(self.sheet).items() if name != "size"},
-            "sheet.size": self._size_name,
-            "sheet.own": self._size_name == OWN_SIZE,
+            "sheet.size": self.sheet.size_name,
+            "sheet.own": self.sheet.size_name == OWN_SIZE,
+            **{f"own_size.{name}": typed for name, typed in self._own_sides().items()},
             "sheet.shape": "{} / {}".format(*self.sheet.pixels),
             **{f"previewing.{kind}": kind == self._format for kind in FILE_TYPES},
             "exporting": export is not None,
@@ -115,12 +115,16 @@ class ExportPanel:
         filmed = self._format == "mp4"
         return raster.picture(video.layout_for(artwork, self.sheet) if filmed else Layout(artwork, self.sheet, scale))
 
+    def _own_sides(self) -> dict[str, str]:
+        width, height = self.sheet.size[1:3] if self.sheet.size_name == OWN_SIZE else FIRST_OWN_SIZE
+        return {"width": str(width), "height": str(height)} | self._typed
+
     def _apply_own_size(self) -> None:
         sides = []
-        for name, typed in self._own.items():
+        for name, typed in self._own_sides().items():
             # Pixels are whole, so a comma, point or space before three digits can only group thousands.
             found = re.fullmatch(r"(\d{1,3}(?:[,.'\s]\d{3})|\d{1,9})(?:[.,]0)?\s*(?:px)?", typed.strip().lower())
             if not found:
                 raise InputError(f"The {name} is “{typed[:20]}”; type a whole number of pixels, such as 3000.")
             sides.append(int(re.sub(r"\D", "", found[1])))
-        self.sheet = replace(self.sheet, size=own_size(*sides))
+        self.sheet, self._typed = replace(self.sheet, size=own_size(*sides)), {}

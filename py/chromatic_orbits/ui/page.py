@@ -18,7 +18,7 @@ class Outbox:
         self.effects: list[tuple[Any, ...]] = []
         self.drawings: list[DisplayList] = []
         self.buffers: list[bytes] = []
-        self.problem = ""  # Shown as an alert until dismissed.
+        self.problem = ""  # Shown as an alert, until it is dismissed or cleared.
         self.news = ""  # Shown quietly, for a moment.
 
     def effect(self, name: str, *arguments: Any) -> None:
@@ -58,20 +58,36 @@ class Page:
         self._handlers: dict[str, list[Callable[..., None]]] = {}
         self._shown: dict[str, Any] = {}
         self._last_frame_ms: float | None = None
+        self._problem_from: object = None  # The event and control whose problem is on show.
 
-    def receive(self, kind: str, **details: Any) -> bytes:
+    def receive(self, kind: str, live: bool = False, **details: Any) -> bytes:
+        """`live` says that its control is still being dragged, or typed in."""
         if not self.handlers_of(kind):
             raise LookupError(f"{type(self).__name__} has no handler for {kind!r}.")
         try:
-            for handler in self.handlers_of(kind):
-                handler(**details)
+            self.handle(kind, details, live)
+            if self._problem_from == (kind, details.get("name")) and kind not in ("frame", "work", "pointer"):
+                self.clear_problem()
         except InputError as error:
-            self.out.problem = str(error)
+            self.out.problem, self._problem_from = str(error), (kind, details.get("name"))
         if kind not in ("frame", "work"):
             self.stale = True
         self.parts_changed |= kind != "frame"
         self.settle()
         return self.reply()
+
+    def handle(self, kind: str, details: dict[str, Any], live: bool) -> None:
+        for handler in self.handlers_of(kind):
+            handler(**details)
+
+    def clear_problem(self) -> None:
+        """Its cause has gone: the same control has worked, or the work has moved on."""
+        if self._problem_from:
+            self._problem_from = None
+            self.out.effect("clearProblem")
+
+    def on_commit(self) -> None:
+        """A live control was let go."""
 
     def handlers_of(self, kind: str) -> list[Callable[..., None]]:
         if kind not in self._handlers:
@@ -90,8 +106,9 @@ class Page:
         elapsed_s = 0.0 if self._last_frame_ms is None else (now_ms - self._last_frame_ms) / 1000
         self._last_frame_ms = now_ms
         if self.wants_frames():
-            self.frame(min(max(elapsed_s, 0.0), LONGEST_FRAME_S))
+            self.frame(elapsed_s := min(max(elapsed_s, 0.0), LONGEST_FRAME_S))
             self.stale = False
+            self.after_frame(elapsed_s)
 
     def on_resize(self, surface: str, width: float, height: float, ratio: float) -> None:
         self.screens[surface] = Screen(width, height, ratio)
@@ -110,6 +127,9 @@ class Page:
     def frame(self, elapsed_s: float) -> None:
         """Move on by this much wall time, and draw."""
         raise NotImplementedError
+
+    def after_frame(self, elapsed_s: float) -> None:
+        pass
 
     def wants_frames(self) -> bool:
         raise NotImplementedError

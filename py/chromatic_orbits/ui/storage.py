@@ -1,93 +1,124 @@
-"""Autosave and "My paintings".
+"""A room's records in the browser's storage. docs/formats.md describes them.
 
-Each save goes under a new key and removes the key that this tab saved before. Two tabs that start from one painting
-therefore end with one copy each, and neither can write over the other.
+A record is never written over: a save makes a new key and retires the old one, unless another tab is showing that.
 """
 
 import os
 import time
 from typing import Any, Final, NamedTuple
 
-from ..base.wording import tidy_title
 from .page import Outbox
 
-LONG_TEXT: Final = 200_000  # Characters. The page stores more as a blob, which its thread need not read or copy.
+WORK: Final = "/work/"
+LONG_TEXT: Final = 200_000  # Characters. More is stored as bytes, which the page's thread need not parse.
+DELETED_KEPT_S: Final = 30 * 24 * 3600
 
 
 class Entry(NamedTuple):
-    text: str  # As in a link.
-    name: str  # Empty for a draft. A named entry is never changed by painting on.
+    text: str  # The document, in its room's format.
+    name: str  # Empty for a draft. A named entry never changes.
     saved: float  # Seconds since 1970.
+    details: dict[str, Any]  # What the text leaves out: the sheet, the moment, when it was deleted.
+
+    @classmethod
+    def of(cls, record: Any) -> "Entry | None":
+        """None for a record that is not ours, or is damaged."""
+        if not isinstance(record, dict):
+            return None
+        text, name, saved, details = (record.get(field) for field in cls._fields)
+        if not (isinstance(text, str) and isinstance(name, str) and isinstance(saved, int | float)):
+            return None
+        return cls(text, name, saved if 0 < saved < 2**32 else 0, details if isinstance(details, dict) else {})
+
+    @property
+    def deleted(self) -> float:
+        """When, or 0."""
+        when = self.details.get("deleted", 0)
+        return when if isinstance(when, int | float) else 0
+
+
+def store(out: Outbox, records: dict[str, Any], retired: str | None = None) -> None:
+    """In one transaction. None deletes."""
+    long_texts: list[Any] = []
+    for key, record in records.items():
+        if isinstance(record, Entry):
+            records[key] = record = record._asdict()
+            if len(record["text"]) > LONG_TEXT:
+                long_texts += [key, record.pop("text").encode(errors="replace")]
+    out.effect("store", records, retired, *long_texts)
 
 
 class Storage:
     def __init__(self, out: Outbox, room: str) -> None:
-        self._out = out
-        self._prefix, self._current_key = f"{room}/work/", f"{room}/current"
-        self.entries: dict[str, Entry] = {}
+        self._out, self._room, self._current_key = out, room, f"{room}/current"
+        self.entries: dict[str, Entry] = {}  # Those that have been read or written here.
         self.current: str | None = None  # What a bare visit reopens.
-        self.draft: str | None = None  # The entry that the next save replaces.
+        self._cards: dict[str, str] = {}
+        self._written: dict[str, Entry | None] = {}  # Since the last request to read.
+
+    @property
+    def kept(self) -> dict[str, Entry]:
+        """Those that are not deleted, the newest first."""
+        return dict(sorted(((k, e) for k, e in self.entries.items() if not e.deleted), key=lambda item: -item[1].saved))
 
     def load(self, stored: dict[str, Any]) -> None:
-        """Records that are not ours, or are damaged, stay in storage untouched."""
-        self.entries = {}
-        for key, record in stored.items():
-            if key.startswith(self._prefix) and isinstance(record, dict):
-                entry = Entry(record.get("text"), record.get("name"), record.get("saved"))  # type: ignore[arg-type]
-                if [type(entry.text), type(entry.name)] == [str, str] and isinstance(entry.saved, int | float):
-                    self.entries[key] = entry._replace(saved=entry.saved if 0 < entry.saved < 2**32 else 0)
+        """Add some records. Damaged ones stay in storage untouched."""
+        found = {key: Entry.of(record) for key, record in stored.items() if key.startswith(self._room + WORK)}
+        self.entries |= {key: entry for key, entry in found.items() if entry}
         current = stored.get(self._current_key)
-        self.current = current if isinstance(current, str) and current in self.entries else None
+        self.current = current if isinstance(current, str) and current in self.kept else None
 
-    def autosave(self, text: str) -> None:
-        if self.draft in self.entries and self.entries[self.draft].text == text:
-            return
-        replaced = {self.draft: None} if self.draft else {}
-        self.draft = self.current = self._new_key()
-        self._write({**replaced, self.draft: Entry(text, "", time.time())}, {self._current_key: self.current})
+    def read_all(self) -> None:
+        self._written = {}
+        self._out.effect("readStore", "stored", f"{self._room}/")
 
-    def keep(self, text: str, name: str) -> None:
-        self._write({self._new_key(): Entry(text, tidy_title(name), time.time())})
+    def on_stored(self, stored: dict[str, Any]) -> None:
+        """All of the room's records, as they were when they were asked for."""
+        self.entries = {}
+        self.load(stored)
+        self.entries = {key: entry for key, entry in (self.entries | self._written).items() if entry}
+        self._cards = {key: card for key, card in self._cards.items() if key in self.entries}
+        expired = [key for key, entry in self.entries.items() if 0 < entry.deleted < time.time() - DELETED_KEPT_S]
+        if expired:
+            self._write(dict.fromkeys(expired))
 
-    def resume(self, key: str) -> None:
-        """Go on with an entry: a draft in place, a named one as a copy."""
-        self.draft = None if self.entries[key].name else key
+    def new_series(self) -> str:
+        """The start that the keys of one draft's saves share."""
+        return self._room + WORK + os.urandom(6).hex()
+
+    def newest(self, start: str) -> str | None:
+        """The latest key that starts so."""
+        return next((key for key in self.kept if start and key.startswith(start)), None)
+
+    def card_of(self, key: str) -> str:
+        """A name for an entry that lasts through its saves, so that its card stays put under a pointer."""
+        return self._cards.get(key, key)
+
+    def save(self, entry: Entry, series: str, retired: str | None) -> str:
+        """Store it as the current one, and return its key."""
+        self.current = key = self._key_after(retired, series)
+        self._write({key: entry}, retired, pointing=True)
+        return key
+
+    def replace(self, key: str, entry: Entry) -> str:
+        """As the user asked, so whether or not another tab is showing it. Return the new key."""
+        new_key, pointing = self._key_after(key, key.partition("-")[0]), self.current == key
+        self.current = new_key if pointing else self.current
+        self._write({key: None, new_key: entry}, pointing=pointing)
+        return new_key
+
+    def point_at(self, key: str | None) -> None:
         self.current = key
-        self._write({}, {self._current_key: key})
+        self._write({}, pointing=True)
 
-    def leave(self, forget: bool = False) -> None:
-        """The draft stays in storage as it is, and the next save starts another."""
-        self.draft = None
-        if forget:
-            self.current = None
-            self._write({}, {self._current_key: None})
+    def _key_after(self, old: str | None, series: str) -> str:
+        key = f"{series}-{os.urandom(4).hex()}"
+        self._cards[key] = self._cards.pop(old, old) if old else key
+        return key
 
-    def rename(self, key: str, name: str) -> None:
-        """Under a new key, so that another tab's next save cannot remove it."""
-        if key in self.entries and tidy_title(name) != self.entries[key].name:
-            renamed = self._new_key()
-            pointer = {self._current_key: renamed} if self.current == key else {}
-            self._write({key: None, renamed: self.entries[key]._replace(name=tidy_title(name))}, pointer)
-            self.current = pointer.get(self._current_key, self.current)
-            self.draft = None if self.draft == key else self.draft
-
-    def remove(self, key: str) -> Entry | None:
-        entry = self.entries.get(key)
-        self._write({key: None})
-        return entry
-
-    def restore(self, entry: Entry) -> None:
-        self._write({self._new_key(): entry})
-
-    def _new_key(self) -> str:
-        return self._prefix + os.urandom(8).hex()
-
-    def _write(self, entries: dict[str, Entry | None], others: Any = ()) -> None:
-        """In one transaction, with at most one new entry. None deletes."""
-        self.entries = {key: entry for key, entry in (self.entries | entries).items() if entry}
-        records = {key: entry and entry._asdict() for key, entry in entries.items()}
-        apart: list[Any] = []
-        for key, record in records.items():
-            if record and len(record["text"]) > LONG_TEXT:
-                apart = [key, record.pop("text").encode(errors="replace")]
-        self._out.effect("store", records | dict(others), *apart)
+    def _write(self, entries: dict[str, Entry | None], retired: str | None = None, pointing: bool = False) -> None:
+        changes = entries | ({retired: None} if retired else {})
+        self.entries = {key: entry for key, entry in (self.entries | changes).items() if entry}
+        # Only the last few can still be on their way.
+        self._written = dict([*(self._written | changes).items()][-16:])
+        store(self._out, entries | ({self._current_key: self.current} if pointing else {}), retired)

@@ -69,7 +69,7 @@ class ExposureReplay:
 def arrived(document: Document) -> Run:
     """The run at the moment from which its picture is painted."""
     run = Run(document)
-    run.advance(document.exposure.tick if document.exposure else document.until)
+    run.advance((document.exposure.tick if document.exposure else document.until) - run.tick)
     return run
 
 

@@ -8,6 +8,7 @@ from .document import LAST_TICK
 from .edits import typed
 from .formatting import figure, steady
 from .session import Session
+from .settings import Settings
 
 BUDGET_S: Final = (0.010, 0.040)  # For a frame's steps: half of the frame, within these.
 STEP_S: Final = 0.05  # What one press of Step shows.
@@ -24,6 +25,10 @@ class Clock:
     @property
     def running(self) -> bool:
         return self._session.arriving or not self._session.settings.paused
+
+    @property
+    def _going_to_a_time(self) -> bool:
+        return bool((seek := self._session.simulation.seek) and seek.t is not None)
 
     def tick(self, elapsed_s: float) -> None:
         """Time waits while there is nothing that could move."""
@@ -43,8 +48,8 @@ class Clock:
 
     def on_pause(self) -> None:
         session = self._session
-        if session.goal and session.goal[1] is not None:
-            session.goal = None
+        if self._going_to_a_time:
+            session.stop_seeking()
         else:
             session.change(paused=not session.settings.paused)
 
@@ -55,7 +60,7 @@ class Clock:
             session.advance(max(1, round(STEP_S * session.run.steps_per_s)), BUDGET_S[1])
 
     def on_speed(self, value: str) -> None:
-        self._session.settings = self._session.settings.changed({"speed": int(value)})
+        self._session.change(speed=Settings().changed({"speed": int(value)}).speed)
         self.restart()
 
     def on_go_to(self, value: str) -> None:
@@ -69,17 +74,18 @@ class Clock:
             raise InputError(
                 f"Time is {figure(t, 8)} {unit}, which is over {LAST_TICK / 2:.0e} steps away. Stop sooner."
             )
-        if t < session.run.system.t or session.arriving:
+        if t < session.run.system.t:
             session.rewind()
-        session.change(paused=True)
         session.head_for(session.run.tick + max(0, floor((t - session.run.system.t) / session.run.system.dt) - 1), t)
+        session.change(paused=True)
 
     def view(self) -> dict[str, Any]:
         session = self._session
-        run, playing = session.run, not session.settings.paused or bool(session.goal and session.goal[1] is not None)
+        run, seek = session.run, session.simulation.seek
+        playing = not session.settings.paused or self._going_to_a_time
         remark = ""
-        if session.goal:
-            remark = f"Running ahead: {(run.tick - session.set_out) / max(1, session.goal[0] - session.set_out):.0%}"
+        if seek:
+            remark = f"Running ahead: {(run.tick - seek.first) / max(1, seek.tick - seek.first):.0%}"
         elif playing and self._achieved < SLOWED_BELOW:
             share = max(0.01, round(self._achieved, 1 if self._achieved > 0.1 else 2))
             remark = f"Time is slowed to {share:.0%} on this device. The results are the same."

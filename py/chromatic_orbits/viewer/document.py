@@ -1,4 +1,4 @@
-"""What a link, an autosave or a poster's PNG holds. docs/sandbox.md describes the format."""
+"""What a link, an autosave or a poster's PNG holds. docs/formats.md describes the format."""
 
 import json
 from dataclasses import dataclass, field
@@ -29,10 +29,23 @@ class Edit(NamedTuple):
 
 
 class ExposureStart(NamedTuple):
-    """When it began, and what the camera followed."""
+    """When it began, and the camera then."""
 
     tick: int
     follow: Follow
+    camera: tuple[float, ...] = ()  # Span, x and y. Without them it is inked through the camera that the document has.
+
+
+class Checkpoint(NamedTuple):
+    """The state part of the way through a recipe, so that it need not be replayed to there."""
+
+    snapshot: Snapshot
+    tick: int
+    done: int  # Edits.
+    dt: float
+    work: float
+    ids: list[int]  # Empty if they are the rows.
+    next_id: int
 
 
 @dataclass(frozen=True)
@@ -43,7 +56,8 @@ class Document:
     until: int = 0  # The tick to show.
     exposure: ExposureStart | None = None
     settings: Settings = field(default_factory=Settings)
-    own: bool = False  # It has work in it that the menu does not hold.
+    checkpoint: Checkpoint | None = None
+    since: float | None = None  # The time of the last edit or collision before the snapshot.
 
 
 class Limits(NamedTuple):
@@ -64,7 +78,12 @@ def encode(document: Document, limits: Limits) -> str:
         "deeds": document.edits,
         "until": document.until,
     }
-    header |= {"exposure": document.exposure, "settings": document.settings.differences(), "own": document.own}
+    header |= {"settings": document.settings.differences(), "since": document.since is not None and [document.since]}
+    if exposure := document.exposure:
+        header |= {"exposure": exposure[:2], "exposed": exposure.camera}
+    if checkpoint := document.checkpoint:
+        header["checkpoint"] = [len(data), checkpoint.snapshot.facts, *checkpoint[1:]]
+        data += checkpoint.snapshot.data
     text = json.dumps({name: value for name, value in header.items() if value}, separators=(",", ":")).encode()
     if len(text) + len(data) >= limits.size or len(document.edits) > limits.edits:
         raise TooLargeError(
@@ -96,10 +115,17 @@ def _document_from(header: dict[str, Any], data: bytes) -> Document:
     sound = type(key) is str and all(type(each) is int for each in (*ticks, tick)) and is_follow(follow)
     if not (sound and ticks == sorted(ticks) and 0 <= tick <= until):
         raise ValueError("its times are out of order")
+    checkpoint = None
+    if "checkpoint" in header:
+        split, state, *rest = header["checkpoint"]
+        data, checkpoint = data[:split], Checkpoint(Snapshot(dict(state), data[split:]), *rest)
     if data and not facts:
         raise ValueError("it has bodies, and nothing to read them by")
-    exposure = ExposureStart(tick, tuple(follow)) if "exposure" in header else None
+    camera = tuple(header.get("exposed", ()))
+    Settings().changed(dict(zip(("span", "x", "y"), camera, strict=True)) if camera else {})
+    exposure = ExposureStart(tick, tuple(follow), camera) if "exposure" in header else None
+    (since,) = header.get("since", [None])
     settings = Settings().changed(header.get("settings", {}))
     return Document(
-        key, Snapshot(dict(facts), data) if facts else None, edits, until, exposure, settings, "own" in header
+        key, Snapshot(dict(facts), data) if facts else None, edits, until, exposure, settings, checkpoint, since
     )

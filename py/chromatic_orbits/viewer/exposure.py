@@ -32,16 +32,17 @@ class Exposure:
         self.follow, self._instant_s = follow, instant_s
         # If what it follows is lost, the camera holds still from there on.
         self.projection = Projection.of(settings, pose_now(run.system, follow) if all(map(run.has, follow)) else Pose())
-        self.seconds = 0.0
+        self.seconds = self.load = 0.0
         self._first_tick, self._tolerance = run.tick, tolerance
         self._segments, self._tracked = SegmentBuffer(Nib(1.0, 1.0, tolerance, 1)), TrackedBodies()
         self._rows: deque[Floats] = deque(maxlen=TURNS + 1)
         self._turn, self._edits = 0, -1
         self._choose_crowd(run)
 
-    @property
-    def load(self) -> float:
-        return self._segments.load
+    def __copy__(self) -> "Exposure":
+        twin = object.__new__(Exposure)
+        vars(twin).update(vars(self), _rows=self._rows.copy(), _tracked=TrackedBodies())
+        return twin
 
     def advance(self, run: Run, steps: int, watcher: Watcher | None = None, within: float | None = None) -> int:
         """As `Run.advance`, inking as it goes."""
@@ -141,7 +142,9 @@ class Exposure:
     def _trace(self, seen: Floats, pens: Pens, step_s: float, pace: float, start_s: float) -> None:
         near = (np.abs(seen[:2, [0, -1]]) < FURTHEST).all(axis=(0, 1))
         self._segments.nib = Nib(step_s, pace, self._tolerance, ceil(min(0.5 / step_s, seen.shape[1])))
+        before = self._segments.load  # A copy shares the buffer.
         self._segments.trace(as_track(seen), seen.shape[1] - 1, replace(pens, pen=pens.pen * near), start_s)
+        self.load += self._segments.load - before
 
 
 def _pens(tints: np.ndarray, widths: Floats, flow: float, strokes: np.ndarray) -> Pens:

@@ -8,6 +8,7 @@ import numpy as np
 from ..base.errors import InputError
 from ..drawing.display_list import DisplayList
 from ..drawing.segments import Batch, join
+from ..kernels.drawing.strokes import SEGMENT_FLOATS
 from ..physics.integrators.protocol import Watcher
 from .document import ExposureStart
 from .exposure import Exposure
@@ -17,6 +18,7 @@ from .settings import Settings
 
 TOLERANCE: Final = 0.06
 MOST_SEGMENTS: Final = 1_500_000  # 72 MB.
+REOPENING_SLACK: Final = 4  # An exposure that fitted may be replayed in other slices, or closer up.
 SEGMENTS_PER_FRAME: Final = 60_000
 BATCHES_PER_BUNDLE: Final = 120
 
@@ -24,19 +26,32 @@ BATCHES_PER_BUNDLE: Final = 120
 class ExposureLayer:
     def __init__(self, run: Run, settings: Settings, began: ExposureStart) -> None:
         self.start, self.began = copy(run), began
-        self.exposure = Exposure(run, settings, began.follow, TOLERANCE)
+        # The strokes that a scene makes depend on the zoom, so a replay keeps to the one that they were made at.
+        inked_through = settings.changed(dict(zip(("span", "x", "y"), began.camera, strict=False)))
+        self.exposure = Exposure(run, inked_through, began.follow, TOLERANCE)
         self._bundles: list[Batch] = []
         self._loose: list[Batch] = []
         self._unsent: list[Batch] = []
         self._segments = 0
         self._painted_for: object = None
 
+    def __copy__(self) -> "ExposureLayer":
+        """The two share the ink so far."""
+        twin = object.__new__(ExposureLayer)
+        vars(twin).update(vars(self), exposure=copy(self.exposure))
+        twin._bundles, twin._loose, twin._unsent = self._bundles.copy(), self._loose.copy(), self._unsent.copy()
+        return twin
+
+    @property
+    def size(self) -> int:
+        return self._segments * 4 * SEGMENT_FLOATS
+
     @property
     def busy(self) -> bool:
         return bool(self._unsent)
 
-    def advance(self, run: Run, steps: int, watcher: Watcher, within: float | None) -> int:
-        if self._segments > MOST_SEGMENTS:
+    def advance(self, run: Run, steps: int, watcher: Watcher, within: float | None, reopening: bool) -> int:
+        if self._segments > MOST_SEGMENTS * (REOPENING_SLACK if reopening else 1):
             raise InputError(
                 f"This exposure is full, at {MOST_SEGMENTS:,} strokes. Export it below, or turn it off to play on."
             )

@@ -30,7 +30,7 @@ KEYS: Final[dict[str, tuple[str, ...]]] = {
     "0": ("fit",),
     "?": ("help",),
     "Enter": ("tap_middle",),
-    "Escape": ("let_go",),
+    "Escape": ("escape",),
 }
 TAKEN_KEYS: Final = [*KEYS, *(key.upper() for key in KEYS if key.islower()), *ARROWS]
 

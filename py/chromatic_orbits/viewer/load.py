@@ -74,7 +74,7 @@ def framed(system: System, title: str, key: str = "") -> Document:
     camera = {"follow": (CENTRE,)} if drifts else {"x": centre.x, "y": centre.y}
     mass = float(f"{1e-3 * float(system.m.max(initial=0)) or 1:.0e}")
     settings = replace(Settings(title, SPAN_PER_REACH * reach, mass=mass), **camera)
-    return replace(document_for(system, key, scene), settings=settings, own=True)
+    return replace(document_for(system, key, scene), settings=settings)
 
 
 def document_for(system: System, key: str, scene: Scene) -> Document:

@@ -61,8 +61,10 @@ class Pointer:
     def busy(self) -> bool:
         return bool(self._fingers)
 
-    def cancel_gestures(self) -> None:
+    def put_down(self) -> None:
+        """Drop any drag, and the ruler."""
         self._fingers.clear()
+        self.ruler = []
 
     def body_for(self, aim: Aim) -> dict[str, Any]:
         session = self._session
@@ -113,8 +115,8 @@ class Pointer:
             self._release(Aim(x, y))
 
     def on_tool(self, value: str) -> None:
-        self.tool, self.ruler = value, []
-        self.cancel_gestures()
+        self.tool = value
+        self.put_down()
 
     def on_mass(self, value: str) -> None:
         self._session.change(mass=self._masses()[value] if value in MASSES else typed("m", value))
@@ -148,7 +150,7 @@ class Pointer:
 
     def _masses(self) -> dict[str, float]:
         run = self._session.run
-        planet = run.scene.launch_mass if run.start.key else self._session.origin.settings.mass
+        planet = run.scene.launch_mass if run.start.key else self._session.simulation.origin.settings.mass
         heaviest = float(self._session.mark.system.m.max(initial=0))
         star = max(float(f"{0.5 * heaviest:.0e}"), 20 * planet) if heaviest and run.scene.source else 1000 * planet
         return dict(zip(MASSES, (float(f"{mass:.3e}") for mass in (planet / 100, planet, star)), strict=True))

@@ -20,7 +20,7 @@ from .overlays import Annotator
 from .pointer import Pointer
 from .projection import PICTURE, motion_of
 from .session import Session
-from .settings import OF_THE_SELECTED, OVERLAYS
+from .settings import OF_THE_SELECTED, OVERLAYS, Settings
 from .tints import nearest_inks
 
 FLASH_S: Final = 0.6
@@ -62,7 +62,7 @@ class Renderer:
         self._session.change(overlays=tuple(each for each in OVERLAYS if (value if each == name else each in shown)))
 
     def on_trail(self, name: str, value: str) -> None:
-        self._session.settings = self._session.settings.changed({"trail": int(value)})
+        self._session.change(trail=Settings().changed({"trail": int(value)}).trail)
 
     def view(self) -> dict[str, Any]:
         settings = self._session.settings
@@ -127,10 +127,10 @@ class Renderer:
             overlay.palette.inks[int(nearest_inks(run.tints_of([body]))[0])],
         )
         if "sweeps" in shown and primary in session.trails.tracked.ids:
-            if self._sweep[0] != (state := (session.stretch, body, primary)):
+            if self._sweep[0] != (state := (session.periods, body, primary)):
                 period = orbit.period if orbit.bound and not run.system.clamp else 8 * run.scene.pace
                 self._sweep = state, period / overlays.SWEEPS
-            began = min(session.mark.system.t, run.system.t)
+            began = min(run.edited_at, run.system.t)
             wedges = overlays.sweeps(session.trails, (body, primary), began, self._sweep[1], run.system.t)
             overlays.draw_sweeps(overlay, wedges, focus, colour)
         if run.system.clamp:  # The rest hold only under Newton's law.
@@ -162,7 +162,7 @@ class Renderer:
         """All to one scale, which holds until an edit, so that an arrow is seen to grow and shrink."""
         session = self._session
         vectors = overlays.vectors(kind, session.run, overlay.projection, majors)
-        longest, state = max(hypot(*vector) for vector in vectors), (session.stretch, session.settings.follow)
+        longest, state = max(hypot(*vector) for vector in vectors), (session.periods, session.settings.follow)
         set_for, usual = self._arrow_scales.get(kind, (None, 0.0))
         usual = max(longest if set_for != state else usual, longest * ARROW / overlays.LONGEST_ARROW)
         self._arrow_scales[kind] = state, usual

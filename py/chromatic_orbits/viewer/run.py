@@ -21,10 +21,10 @@ from ..physics.integrators.leapfrog import TREE_WORK
 from ..physics.integrators.protocol import Watcher
 from ..physics.options import Options
 from ..physics.system import System
-from ..physics.validation import LARGEST, number
+from ..physics.validation import LARGEST, number, whole_number
 from ..scenes.sprays import spray_cloud, spray_ring
 from . import snapshot, tints
-from .document import Document, Edit, ExposureStart
+from .document import LINK, Checkpoint, Document, Edit, ExposureStart
 from .menu import FROM_A_FILE, MENU, natural_pace
 from .settings import CENTRE, Settings
 from .tints import MOST_MAJOR_BODIES
@@ -36,6 +36,7 @@ STEPS_PER_S: Final = (512, 4096)  # For the precise integrator, whose steps only
 CROWD_STEPS_PER_S: Final = 60
 LONGEST_LANDING_S: Final = 2.0
 PACE_SLACK: Final = 8  # A sky of one's own takes a new pace once the old is this many times out.
+MOST_IDS: Final = 10**8
 SPRAYS: Final[dict[str, Callable[..., None]]] = {"ring": spray_ring, "cloud": spray_cloud}
 UNREADABLE: Final = (TypeError, KeyError, IndexError, AttributeError, OverflowError, ValueError)
 
@@ -69,6 +70,11 @@ class Run:
     @property
     def title(self) -> str:
         return "Your sky" if len(self.system) and not self.scene.source else self.scene.title
+
+    @property
+    def undisturbed_since(self) -> float:
+        """The time of the last edit or collision."""
+        return max(self.edited_at, self.system.impacts[-1].t) if self.system.impact_count else self.edited_at
 
     @property
     def steps_per_s(self) -> float:
@@ -160,20 +166,37 @@ class Run:
         twin.configure(**vars(self.asked))
         return twin
 
-    def story(self, settings: Settings, until: int, exposure: ExposureStart | None = None) -> Document:
+    def has_reached(self, tick: int) -> bool:
+        """With the edits that fall on it."""
+        return self.tick >= tick and all(edit.tick > tick for edit in self.edits[self.done : self.done + 1])
+
+    def recipe(self, settings: Settings, until: int, exposure: ExposureStart | None = None) -> Document:
         """How it began and what was done to it."""
-        return replace(self.start, edits=self.edits[: self.done], until=until, exposure=exposure, settings=settings)
+        edits = tuple(edit for edit in self.edits[: self.done] if edit.tick <= until)
+        return replace(self.start, edits=edits, until=until, exposure=exposure, settings=settings, checkpoint=None)
 
     def moment(self, settings: Settings) -> Document:
         """Just what is here now."""
         if not self.tick and not self.done:
-            return self.story(settings, 0)
+            return self.recipe(settings, 0)
         system = self.system
-        taken = snapshot.take(system, self.asked, self.tints_of(system.ids), self.dust_tints)
-        taken.facts.update(pace=self.scene.pace, reach=self.scene.reach)
         follow = tuple(body if body == CENTRE else system.row(body) for body in settings.follow if self.has(body))
-        selected = system.row(settings.selected) if settings.selected in system else -1
-        return Document(self.start.key, taken, settings=replace(settings, follow=follow, selected=selected))
+        settings = replace(
+            settings, follow=follow, selected=system.row(settings.selected) if settings.selected in system else -1
+        )
+        return Document(self.start.key, self._snapshot(), settings=settings, since=min(self.undisturbed_since, LARGEST))
+
+    def checkpoint(self) -> Checkpoint:
+        system, ids = self.system, self.system.ids.tolist()
+        ids = ids if ids and ids[-1] >= len(ids) else []
+        return Checkpoint(self._snapshot(), self.tick, self.done, system.dt, self.work, ids, system._next_id)
+
+    def saved(self, settings: Settings) -> Document:
+        """What is here now. A crowd keeps its recipe as well if that is small, since a link can hold nothing else."""
+        linkable = len(self.start.snapshot.data if self.start.snapshot else b"") < LINK.size and self.done <= LINK.edits
+        if self.small or not linkable or not (self.tick or self.done):
+            return self.moment(settings)
+        return replace(self.recipe(settings, self.tick), checkpoint=self.checkpoint())
 
     def digest(self) -> str:
         """Of the time, the bodies and the dust. Ids are left out, since a link numbers them afresh."""
@@ -191,16 +214,43 @@ class Run:
             self._few = state, subset(system, system.ids.searchsorted(ids), Options(system.G))
         return self._few[1], ids
 
+    def _snapshot(self) -> snapshot.Snapshot:
+        taken = snapshot.take(self.system, self.asked, self.tints_of(self.system.ids), self.dust_tints)
+        taken.facts.update(pace=self.scene.pace, reach=self.scene.reach)
+        return taken
+
     def _begin(self, document: Document) -> None:
-        if document.snapshot:
-            self.system, self._tints, self.dust_tints = snapshot.restore(document.snapshot)
-            pace, reach = (number(name, document.snapshot.facts[name], positive=True) for name in ("pace", "reach"))
+        if state := document.checkpoint.snapshot if document.checkpoint else document.snapshot:
+            self.system, self._tints, self.dust_tints = snapshot.restore(state)
+            pace, reach = (number(name, state.facts[name], positive=True) for name in ("pace", "reach"))
             self.scene = self.scene._replace(pace=pace, reach=reach)
         else:
             self.system = self.scene.build()
             self._tints, self.dust_tints = tints.first_tints(self.system)
         self.asked = self.system.options
+        self.edited_at = (
+            self.system.t if document.since is None else min(number("since", document.since), self.system.t)
+        )
         self._suit_step()
+        if document.checkpoint:
+            self._resume(document.checkpoint)
+
+    def _resume(self, checkpoint: Checkpoint) -> None:
+        system, last = self.system, self.start.exposure.tick if self.start.exposure else self.start.until
+        self.tick = whole_number("tick", checkpoint.tick, 0, last)
+        self.done, self.work = (
+            whole_number("done", checkpoint.done, 0, len(self.edits)),
+            number("work", checkpoint.work),
+        )
+        ids = np.array(checkpoint.ids or system.ids, np.int64)
+        next_id = whole_number("next id", checkpoint.next_id, 0, MOST_IDS)
+        if len(ids) != len(system) or (np.diff(np.concatenate([[-1], ids, [next_id]])) <= 0).any():
+            raise ValueError("its ids are out of order")
+        system._renumber(ids.tolist(), next_id)
+        by_row, self._tints = self._tints, tints.in_turn(0, int(ids.max(initial=-1)) + 1)
+        self._tints[ids] = by_row
+        if system.dt != checkpoint.dt:  # Ticks must go on meaning the same time.
+            system.configure(dt=checkpoint.dt)
 
     def _step(self, steps: int, watcher: Watcher | None, within: float | None) -> None:
         system = self.system
@@ -236,7 +286,7 @@ class Run:
         else:
             system.configure(**vars(self.asked))
             self._change(edit.kind, details)
-            self.asked = system.options
+            self.asked, self.edited_at = system.options, system.t
             self._suit_step()
         self.done += 1
         self._midstep = False

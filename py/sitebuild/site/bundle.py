@@ -10,6 +10,8 @@ from chromatic_orbits.export.raster import GLOW_REACH
 from chromatic_orbits.kernels.drawing import marks, strokes, trails
 from chromatic_orbits.lab.editor import JOURNAL
 from chromatic_orbits.scenes.files import LARGEST_FILE
+from chromatic_orbits.ui import backup
+from chromatic_orbits.ui.storage import WORK
 
 from ..paths import NODE_MODULES, ROOT, SHIM, SITE
 from .release import Release
@@ -19,6 +21,8 @@ CONSTANTS = {
     "GLOW_REACH": GLOW_REACH,
     "LARGEST_FILE": LARGEST_FILE,
     "JOURNAL": JOURNAL,
+    "WORK": WORK,
+    "BACKUP": {"suffix": backup.SUFFIX, "largest": backup.LARGEST},
     "SEGMENT_FLOATS": strokes.SEGMENT_FLOATS,
     "POINT_FLOATS": trails.POINT_FLOATS,
     "MARK_FLOATS": marks.MARK_FLOATS,

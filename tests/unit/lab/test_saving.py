@@ -51,11 +51,14 @@ def test_only_the_opening_example_runs_unasked_and_it_leaves_no_draft():
     assert Lab("example=kepler").runs == 0
 
 
+async def stored_first(lab):
+    assert drafts(lab) == [THEIRS]
+
+
 def test_code_is_stored_before_it_runs_and_comes_back_unrun():
     lab = Lab(Script(THEIRS).link())
+    lab.room.perform = lambda _: stored_first(lab)
     lab.run()
-    names = [effect[0] for effect in lab.effects]
-    assert names.index("store") < names.index("perform")
     again = Lab(stored=lab.stored)
     assert (again.code, again.view["foreign"], again.runs) == (THEIRS, False, 0)
 
@@ -68,8 +71,9 @@ def test_a_link_is_marked_and_never_runs_itself():
     lab.send("run", text="mine = 1")  # Pressed before the link's code was on show.
     lab.type(THEIRS + "# Edited")
     reloaded = Lab(stored=lab.stored)
-    reloaded.send("start", url="", fragment="", stored={}, typed={"text": THEIRS, "foreign": True, "crashed": False})
+    reloaded.reload(typed={"text": THEIRS + "# Edited", "foreign": True, "crashed": False})
     assert (lab.runs, reloaded.runs, lab.view["foreign"], reloaded.view["foreign"]) == (0, 0, True, True)
+    reloaded.close()
     assert (lab.run(), lab.view["foreign"]) == ("it ran\n", False)
     assert drafts(lab) == [THEIRS + "# Edited", "mine = 1"]
 
@@ -123,9 +127,7 @@ def test_a_draft_outlasts_an_example_another_tab_and_a_restart():
     other.type("b = 3")
     lab.send("example", value="euler")
     assert drafts(lab) == ["a = 2", "b = 3"]
-    other.send(
-        "start", url="", fragment="", stored=lab.stored, typed={"text": "b = 3", "foreign": False, "crashed": True}
-    )
+    other.reload(typed={"text": "b = 3", "foreign": False, "crashed": True})
     other.type("b = 4")
     assert drafts(lab) == ["a = 2", "b = 4"]
 

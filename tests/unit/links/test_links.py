@@ -168,7 +168,7 @@ def test_a_seed_is_the_same_however_it_is_written(typed):
     driver.send("seed", value=typed)
     expected = painting_at("seed=zo%C3%AB+smith")
     assert driver.room.repainter.painting == painting_at(f"SEED={quote(typed)}") == expected
-    assert ("setAddress", "seed=zo%C3%AB%20smith") in driver.effects
+    assert driver.addresses[-1] == ("seed=zo%C3%AB%20smith", "")
 
 
 def test_no_seed_is_a_dud():

@@ -95,7 +95,7 @@ def test_an_exposure_lays_the_same_ink_after_a_resize_and_from_its_link():
     assert (receiver.room.digest(), receiver.view["exposing"]) == (sandbox.room.digest(), True)
 
 
-def test_a_full_exposure_pauses_and_a_closed_one_stays_on_the_shelf(monkeypatch):
+def test_a_full_exposure_pauses_and_a_closed_one_stays_in_storage(monkeypatch):
     sandbox = Sandbox.on("yarn")
     sandbox.send("expose")
     sandbox.run_for(6)
@@ -103,10 +103,13 @@ def test_a_full_exposure_pauses_and_a_closed_one_stays_on_the_shelf(monkeypatch)
     sandbox.send("pause")
     sandbox.play(0.1)
     assert (["is full" in problem for problem in sandbox.problems], sandbox.view["playing"]) == ([True], False)
-    (key,) = sandbox.works()
+    exposed = sandbox.room.digest()
     sandbox.send("expose")
-    assert key in sandbox.works()
-    assert len(sandbox.works()) == 2
+    _, kept = sandbox.cards()
+    monkeypatch.undo()
+    sandbox.send("open_saved", key=kept["key"])
+    sandbox.settle()
+    assert (sandbox.view["exposing"], sandbox.room.digest()) == (True, exposed)
 
 
 def test_a_scene_that_crawls_is_refused_as_a_poster_rather_than_left_to_hang(monkeypatch):

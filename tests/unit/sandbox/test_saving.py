@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from chromatic_orbits.export import video
 from chromatic_orbits.export.sheet import Sheet
 from chromatic_orbits.links.envelope import seal, unseal
-from chromatic_orbits.sandbox import autosave
+from chromatic_orbits.sandbox import records
 from chromatic_orbits.viewer.artwork import artwork_of
 from chromatic_orbits.viewer.document import LINK, Edit, encode
 from chromatic_orbits.viewer.load import built_in
@@ -89,7 +89,7 @@ def test_a_reload_keeps_the_last_edit_for_rewind():
     [("scene", {"value": "yarn"}), ("reset", {}), ("address", {"fragment": "scene=paper"})],
     ids=["another scene", "reset", "a link"],
 )
-def test_work_stays_on_the_shelf_when_it_is_replaced(kind, details):
+def test_work_stays_in_storage_when_it_is_replaced(kind, details):
     sandbox = lesson()
     built, (key,) = sandbox.room.digest(), sandbox.works()
     sandbox.send(kind, **details)
@@ -144,11 +144,11 @@ def test_a_playing_crowd_travels_as_its_recipe_and_its_edits():
     edited = sandbox.room.digest()
     sandbox.send("pause")
     sandbox.play(3, hz=4)
-    sandbox.effects.clear()
-    sandbox.play(3, hz=4)
-    assert sandbox.effects == []  # Time alone is not worth a save.
     assert len(fragment := sandbox.fragment()) < 600
-    assert opened(fragment).room.digest() == opened(stored=sandbox.stored).room.digest() == edited
+    assert opened(fragment).room.digest() == edited
+    sandbox.play(2, hz=4)
+    assert sandbox.system.t - 2 * sandbox.session.run.scene.pace < opened(stored=sandbox.stored).system.t
+    assert opened(sandbox.reload().fragment()).system.t == sandbox.system.t > 0
 
 
 def test_a_paused_crowd_opens_at_that_moment_and_rewinds_to_its_last_edit():
@@ -163,12 +163,13 @@ def test_a_paused_crowd_opens_at_that_moment_and_rewinds_to_its_last_edit():
     sandbox.play(1, hz=4)
     sandbox.send("title", value="Later")
     reloaded = opened(stored=sandbox.stored)
-    assert (reloaded.room.digest(), reloaded.view["title"]) == (paused, "Later")
+    assert (reloaded.system.t, reloaded.view["title"], reloaded.session.arriving) == (sandbox.system.t, "Later", False)
+    assert reloaded.system.dust.x == pytest.approx(sandbox.system.dust.x, abs=1e-6)
 
 
 def test_a_crowd_paused_too_late_for_a_link_is_still_saved_there(monkeypatch):
     sandbox = Sandbox.on("galaxies")
-    monkeypatch.setattr(autosave, "LONGEST_REPLAY", 1)
+    monkeypatch.setattr(records, "LONGEST_REPLAY", 1)
     for _ in range(2):
         sandbox.run_for(0.1)
         assert Sandbox(stored=sandbox.stored, calm=True).system.t == sandbox.system.t
@@ -192,7 +193,7 @@ def test_a_crowd_is_printed_as_an_instant_and_filmed_as_it_goes_on():
 
 
 def test_a_crowd_that_would_take_long_to_replay_is_saved_whole_and_offered_as_a_file(monkeypatch):
-    monkeypatch.setattr(autosave, "LONGEST_REPLAY", 1)
+    monkeypatch.setattr(records, "LONGEST_REPLAY", 1)
     sandbox = sprayed_galaxies()
     reloaded = Sandbox(stored=sandbox.stored, calm=True)
     assert not reloaded.session.arriving
@@ -286,4 +287,4 @@ def test_thumbnails_are_not_ordered_for_autosaves_that_have_gone():
     sandbox.send("sight", names=["stage", "mine"])
     for x in (100, 200, 300):
         sandbox.tap(x, 300)
-    assert list(sandbox.room.jobs.queued) == list(sandbox.works())
+    assert list(sandbox.room.jobs.queued) == [card["key"] for card in sandbox.view["saved"]]

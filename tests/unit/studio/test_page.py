@@ -183,9 +183,14 @@ def test_undo_redo_and_scrubbing_match_a_straight_replay():
     for event, details, digest in [
         ("undo", {}, with_launch),
         ("undo", {}, without),
+        ("redo", {}, with_launch),
+        ("undo", {}, without),
         ("scrub", {"value": "180"}, midway),
         ("scrub", {"value": "300"}, without),
-        ("redo", {}, with_launch),
+        ("undo", {}, midway),
+        ("undo", {}, without),
+        ("redo", {}, midway),
+        ("redo", {}, without),
     ]:
         driver.send(event, **details)
         driver.settle()

@@ -19,6 +19,7 @@ def saved_launches(driver):
 def test_a_bare_visit_reopens_the_last_painting():
     first = with_launches(2)
     first.send("pause")
+    first.close()
     second = Driver(stored=first.stored)
     assert second.view["arrival"] == "Your painting is arriving"
     second.settle()
@@ -54,20 +55,20 @@ def test_a_named_painting_stays_as_it_was_kept():
     driver.send("open_saved", key=key)
     driver.tap(0, 300)
     assert driver.stored[key] == kept
-    assert saved_launches(driver) == [2, 2, 3]
+    assert saved_launches(driver) == [2, 3]
 
 
 def test_naming_the_current_draft_keeps_it_from_other_tabs():
     first = with_launches(2)
     second = Driver(stored=first.stored)
-    first.send("rename", key=first.room.storage.draft, value="Keeper")
+    first.send("rename", key=first.cards()[0]["key"], value="Keeper")
     second.tap(0, 300)
     assert sorted(work["name"] for work in first.works().values()) == ["", "Keeper"]
 
 
 def test_a_deleted_painting_stays_deleted_until_it_is_brought_back():
     driver = with_launches(2)
-    driver.send("delete", key=driver.room.storage.draft)
+    driver.send("delete", key=driver.cards()[0]["key"])
     driver.play(5, hz=10)
     assert not driver.works()
     driver.send("undelete")
