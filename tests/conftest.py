@@ -19,6 +19,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("project")
+pytest.register_assert_rewrite("work_model")
 
 
 def pytest_addoption(parser):

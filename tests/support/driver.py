@@ -50,7 +50,7 @@ class Driver:
     def _start(self, shown=0, **more):
         self.room, self.held, self.timers = self.make_page(), "", set()
         self.view, self.problems, self.effects, self.ops = {}, [], [], []
-        self.now_ms, self.light = 0.0, 0.0
+        self.now_ms, self.light, self.news = 0.0, 0.0, []
         self.last_op = {}  # By surface.
         self.send("resize", surface="stage", width=self.size[0], height=self.size[1], ratio=1)
         self.send("calm", value=self.calm)
@@ -117,6 +117,7 @@ class Driver:
         self.view |= header["view"]
         self.awake = header["awake"]
         self.problems += filter(None, [header.get("problem")])
+        self.news = [*self.news[-5:], *filter(None, [header.get("news")])]
         effects = [
             (name, *(buffers[a["buffer"]] if a == {"buffer": _index(a)} else a for a in arguments))
             for name, *arguments in header.get("effects", [])

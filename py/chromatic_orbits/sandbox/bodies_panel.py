@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from ..base.errors import InputError
 from ..physics.editing import NUMBER_FIELDS
+from ..physics.elements import Elements
 from ..physics.table import MOTION
 from ..physics.validation import body_name
 from ..ui.page import Outbox
@@ -30,10 +31,13 @@ class BodiesPanel:
         if name == "name":
             session.do("name", body=body, name=body_name(value.strip()))
             return
+        primary = session.run.primary_of(body)
         session.do("edit", **edited(session.run, body, name, typed(name, value)))
         if name in MOTION and not session.settings.paused:
             session.change(paused=True)
             self._out.news = "Paused, so that this holds while you type the rest."
+        if name in ("a", "e") and primary is not None:
+            self._warn_if_loose(primary, session.run.system.elements(body, primary))
         self._keep_in_view(body)
 
     def on_remove(self) -> None:
@@ -56,6 +60,8 @@ class BodiesPanel:
         session.change(selected=int(session.run.system.ids[-1]))
         if primary is not None and not (run.scene.source or session.settings.follow or session.exposure_layer):
             self._camera.on_follow("centre")  # The new momentum would carry the whole system off the screen.
+        if primary is not None:
+            self._warn_if_loose(primary, session.run.system.elements(session.settings.selected, primary))
         self._adding = True
         self._out.effect("resetForm", "new-body")
         self._keep_in_view(session.settings.selected)
@@ -98,6 +104,18 @@ class BodiesPanel:
             "body.distance": f"{figure(hypot(found.x - centre.x, found.y - centre.y))} {units.length}",
             "body.relative": f"{figure(hypot(found.vx - centre.vx, found.vy - centre.vy))} {units.length}/{units.time}",
         }
+
+    def _warn_if_loose(self, primary: int, orbit: Elements) -> None:
+        """A moon is safe within about half of its planet's Hill radius."""
+        run = self._session.run
+        if run.system.clamp or not (above := run.orbit_of(primary)) or not above[1].bound:
+            return
+        hill = run.system.hill_radius(primary, above[0])
+        if orbit.farthest > hill / 2:
+            self._out.news = (
+                f"That moon {'will' if orbit.farthest > hill else 'may'} not stay: the Hill radius of "
+                f"{run.name_of(primary)} is {figure(hill, 3)} {run.scene.units.length}, and about half of that is safe."
+            )
 
     def _keep_in_view(self, body: int) -> None:
         """Typed numbers may be on another scale altogether."""

@@ -1,14 +1,17 @@
 """The readings on the stage, and the Measure panel's charts and table."""
 
 from collections import deque
+from math import ceil, inf
 from typing import Any, Final
 
 import numpy as np
 
 from ..base.wording import counted
+from ..kernels.types import Floats
 from ..ui.page import Outbox
 from ..viewer.formatting import figure
 from ..viewer.overlays import centre_speed
+from ..viewer.past import earlier
 from ..viewer.run import Run
 from ..viewer.session import Session
 
@@ -16,7 +19,6 @@ READ_EVERY_S: Final = 0.05
 READING_SHARE: Final = 8  # The potential costs as much as a step, so a crowd is read once in this many.
 READINGS: Final = 600
 CHART_S: Final = 20  # Of a body's distance and speed.
-CHART_POINTS: Final = 400
 METHODS: Final = {"direct": "", "float32": "", "tree": " · tree"}
 MOST_ROWS: Final = 12
 
@@ -27,6 +29,7 @@ class MeasurePanel:
         self.in_sight = False  # Whether the Measure panel is.
         self._readings: deque[tuple[float, float, float]] = deque(maxlen=READINGS)
         self._read: tuple[object, int, int] = (None, -1, 0)  # The stretch, revision and tick of the last reading.
+        self._filled = self._jumped = False
         self._first = (0.0, 1.0)  # The energy that drift is measured from, and its size.
 
     def read(self) -> None:
@@ -36,12 +39,14 @@ class MeasurePanel:
         gap = READ_EVERY_S * run.steps_per_s if run.small else max(READING_SHARE, 10 * READ_EVERY_S * run.steps_per_s)
         if session.settings.paused and run.small:
             gap = 1
+        self._jumped |= session.arriving
         renewed = stretch is not session.periods or revision != system.revision
-        if run.tick - tick < gap and not (renewed and run.small) and stretch is session.periods:
+        if run.tick - tick < gap and not ((renewed and run.small) or self._jumped) and stretch is session.periods:
             return
         kinetic, potential = system.kinetic_energy(), system.potential_energy()
-        if stretch is not session.periods:
-            self._readings.clear()
+        if stretch is not session.periods or self._jumped:
+            self._readings.clear()  # Or a line would cross the jump.
+            self._filled, self._jumped = False, session.arriving
         if renewed:
             # Near escape the total is all but 0, and a part of it would mean nothing.
             self._first = kinetic + potential, max(abs(kinetic + potential), 0.001 * (kinetic - potential)) or 1.0
@@ -53,20 +58,25 @@ class MeasurePanel:
         _, kinetic, potential = self._readings[-1] if self._readings else (0.0, self._first[0], 0.0)
         return (kinetic + potential - self._first[0]) / self._first[1]
 
-    def chart(self) -> None:
+    def series(self) -> dict[str, tuple[Floats, ...]]:
+        """Each chart's times, and then its lines."""
         session, run = self._session, self._session.run
+        if not (self._filled or session.arriving):
+            self._fill_in()
         t, kinetic, potential = np.array(self._readings).reshape(-1, 3).T
-        self._send("energy", t, kinetic, potential, kinetic + potential)
-        if (body := session.selected) is None:
-            return
-        primary, ids, now = run.primary_of(body), session.trails.tracked.ids, run.system.t
-        earliest = now - CHART_S * run.scene.pace
-        t = np.linspace(max(earliest, session.trails.since(earliest)[0][0]), now, CHART_POINTS)
-        motion = session.trails.at(t)
-        x, y, vx, vy = motion[:, :, ids.index(body)] - motion[:, :, ids.index(primary) if primary in ids else 0]
-        known = np.isfinite(x)
-        self._send("distance", t[known], np.hypot(x, y)[known])
-        self._send("speed", t[known], np.hypot(vx, vy)[known])
+        series: dict[str, tuple[Floats, ...]] = {"energy": (t, kinetic, potential, kinetic + potential)}
+        if (body := session.selected) is not None:
+            # The trails' own rows, since a velocity read between two of them would be too low on a tight curve.
+            primary, ids = run.primary_of(body), session.trails.tracked.ids
+            t, motion = session.trails.since(run.system.t - CHART_S * run.scene.pace)
+            x, y, vx, vy = motion[:, :, ids.index(body)] - motion[:, :, ids.index(primary) if primary in ids else 0]
+            known = np.isfinite(x)
+            series |= {"distance": (t[known], np.hypot(x, y)[known]), "speed": (t[known], np.hypot(vx, vy)[known])}
+        return series
+
+    def chart(self) -> None:
+        for name, columns in self.series().items():
+            self._send(name, *columns)
 
     def view(self) -> dict[str, Any]:
         session, run = self._session, self._session.run
@@ -83,6 +93,14 @@ class MeasurePanel:
             "charted": f"{whose}, from {run.name_of(primary) if primary is not None and tracked else 'the centre'}",
             "laps": self._laps(),
         }
+
+    def _fill_in(self) -> None:
+        """The readings from before a link was opened, or a jump in time landed."""
+        run, first = self._session.run, self._readings[0][0] if self._readings else inf
+        for past in earlier(run, ceil(READ_EVERY_S * run.steps_per_s), READINGS):
+            if past.system.t < first and len(self._readings) < READINGS:
+                self._readings.appendleft((past.system.t, past.system.kinetic_energy(), past.system.potential_energy()))
+        self._filled = True
 
     def _laps(self) -> list[dict[str, Any]]:
         run, rows = self._session.run, []

@@ -69,9 +69,10 @@ class SandboxPage(DocumentPage[Version]):
     def revert(self, document: Version) -> None:
         self.session.revert(document)
 
-    def discards(self, before: Version, after: Version) -> bool:
+    def discarded(self, before: Version, after: Version) -> Version | None:
         old, new = before.simulation.layer, after.simulation.layer
-        return bool(old and old.exposure.seconds >= WORTH_KEEPING_S and not (new and new.start is old.start))
+        ended = old and old.exposure.seconds >= WORTH_KEEPING_S and not (new and new.start is old.start)
+        return before if ended else None
 
     def encode(self, document: Version) -> Record:
         return self._writer.text(document.simulation, document.settings), {}

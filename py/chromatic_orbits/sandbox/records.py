@@ -27,7 +27,7 @@ class RecordWriter:
     def text(self, simulation: Simulation, settings: Settings) -> str:
         run, mark, origin = simulation.run, simulation.mark, simulation.origin
         present = simulation.document(settings)
-        marks_the_present = simulation.opening or (mark.system.t, mark.done) == (run.system.t, run.done)
+        marks_the_present = simulation.mark_pending or (not simulation.opening and mark.system.t == run.system.t)
         if not marks_the_present and self._mark[0] is not mark:
             self._mark = mark, encode(mark.saved(Settings()), FILE)
         if origin.snapshot and origin.snapshot is present.snapshot:

@@ -63,9 +63,9 @@ class StudioPage(DocumentPage[Document]):
     def edited(self) -> None:
         self._idle, self._arrival = False, ""
 
-    def discards(self, before: Document, after: Document) -> bool:
+    def discarded(self, before: Document, after: Document) -> Document | None:
         """Painting on from an earlier moment drops what came later."""
-        return after.length < before.length
+        return before._replace(moment=before.length) if after.length < before.length else None
 
     def encode(self, document: Document) -> Record:
         return document.record()

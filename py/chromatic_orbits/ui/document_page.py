@@ -70,9 +70,9 @@ class DocumentPage(Page, Generic[RoomDocument]):
     def edited(self) -> None:
         """Called after each change of content."""
 
-    def discards(self, before: RoomDocument, after: RoomDocument) -> bool:
-        """Whether this edit throws away so much that the document before it should stay in storage too."""
-        return False
+    def discarded(self, before: RoomDocument, after: RoomDocument) -> RoomDocument | None:
+        """If this edit throws away much, the document that should stay in storage beside the new one."""
+        return None
 
     def encode(self, document: RoomDocument) -> Record:
         raise NotImplementedError
@@ -244,8 +244,8 @@ class DocumentPage(Page, Generic[RoomDocument]):
         self.history.record(self._change_from(before, draft), gesture)
         self.clear_problem()
         self.edited()
-        if not afresh and self.discards(before.document, after.document):
-            self.autosave.save(before)
+        if not afresh and (discarded := self.discarded(before.document, after.document)):
+            self.autosave.save(before._replace(document=discarded))
             self.autosave.begin()
         # Choosing a paper size for a gallery piece does not make it one's own.
         framing = [replace(work.sheet, size=before.sheet.size, caption=True) for work in (before, after)]

@@ -31,6 +31,7 @@ class Simulation:
         began, until = run.start.exposure, run.start.until
         self.layer = ExposureLayer(run, run.start.settings, began) if began and run.has_reached(began.tick) else None
         self.seek = None if run.has_reached(until) else Seek(run.tick, until, opening=True)
+        self.mark_pending = bool(self.seek and not mark)  # Then the seek stops on the last edit, to find it.
 
     @property
     def opening(self) -> bool:
@@ -43,7 +44,7 @@ class Simulation:
 
     def branch(self, run: Run, layer: ExposureLayer | None = None, edited: bool = False) -> "Simulation":
         twin = copy(self)
-        twin.run, twin.layer, twin.seek = run, layer, None
+        twin.run, twin.layer, twin.seek, twin.mark_pending = run, layer, None, False
         twin.mark = copy(run) if edited else self.mark
         return twin
 
@@ -56,17 +57,20 @@ class Simulation:
         """A slice of the seek, in steps taken by `advance`."""
         assert self.seek
         run, seek, deadline = self.run, self.seek, Deadline(within)
-        if seek.opening and not self.layer:
-            # It stops on the way where the exposure begins, or else on the last edit, for Rewind's sake.
-            exposure = run.start.exposure
-            if exposure or run.done < len(run.edits):
-                advance((stop := exposure.tick if exposure else run.edits[-1].tick) - run.tick, within)
-                if not run.has_reached(stop):
-                    return
-                self.mark = copy(run)
-                self.layer = ExposureLayer(run, settings, exposure) if exposure else None
-        advance(seek.tick - run.tick, deadline.left)
-        if run.has_reached(seek.tick):
+
+        def reach(tick: int) -> bool:
+            advance(tick - run.tick, deadline.left)
+            return run.has_reached(tick)
+
+        if seek.opening and (began := run.start.exposure) and not self.layer:
+            if not reach(began.tick):
+                return
+            self.layer = ExposureLayer(run, settings, began)
+        if self.mark_pending:
+            if not reach(max(run.tick, *(edit.tick for edit in run.edits[-1:]), 0)):
+                return
+            self.mark, self.mark_pending = copy(run), False
+        if reach(seek.tick):
             self.seek = None
             self.run = run if seek.t is None else run.after("land", t=seek.t)
 

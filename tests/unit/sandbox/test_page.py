@@ -1,9 +1,10 @@
+import json
 from math import hypot, pi, sqrt
 
 import numpy as np
 import pytest
 
-from chromatic_orbits import SCENES
+from chromatic_orbits import SCENES, trajectory
 from chromatic_orbits.viewer import launch, overlays, run
 from chromatic_orbits.viewer.launch import Aim
 from chromatic_orbits.viewer.menu import MENU
@@ -389,3 +390,66 @@ def test_the_brush_sprays_rings_and_clouds_and_stops_at_the_limit():
     sandbox.frame()
     assert (sandbox.view["count"], sandbox.view["method"]) == ("50,000 bodies", "Leapfrog · tree")
     assert ["the limit is 50,000" in problem for problem in sandbox.problems] == [True]
+
+
+def last_chart(sandbox, name):
+    """The times and lines that the Measure panel has for a chart."""
+    sandbox.send("sight", names=["stage", "charts"])
+    sandbox.redraw()
+    return sandbox.room.measure_panel.series()[name]
+
+
+@pytest.mark.parametrize("way", ["link", "reload"])
+def test_a_paused_scene_opens_with_the_wedges_trails_laps_and_charts_that_were_seen(way):
+    def seen(sandbox):
+        t, distance = last_chart(sandbox, "distance")
+        span = np.ptp(last_chart(sandbox, "energy")[0])
+        return len(sandbox.drawn("fill")), sandbox.view["laps"], [np.ptp(t), distance.min(), distance.max(), span]
+
+    sender = Sandbox.on("inner-planets")
+    sender.select("Mercury")
+    sender.send("overlay", name="sweeps", value=True)
+    for _ in range(100):
+        sender.run_for(0.1)
+    wedges, laps, ranges = seen(sender)
+    assert (wedges > 10, laps[0]["period"] != "") == (True, True)
+    assert seen(Sandbox(sender.fragment()) if way == "link" else sender.reload()) == (
+        wedges,
+        laps,
+        pytest.approx(ranges, rel=0.02),
+    )
+
+
+def test_the_energy_chart_has_no_line_across_a_jump_in_time():
+    sandbox = Sandbox.on("empty")
+    sandbox.add("Star", "1000")
+    sandbox.add("Comet", "1", "Star", "40", "0.7")
+    sandbox.send("go_to", value="1000")
+    sandbox.settle()
+    t, kinetic, *_ = last_chart(sandbox, "energy")
+    assert (t[-1], np.diff(t).max() < 3) == (1000, True)
+    assert kinetic.max() / kinetic.min() > 10
+
+
+def test_the_moons_speed_chart_has_its_true_range():
+    sandbox = Sandbox(calm=True)
+    earth = {"name": "Earth", "m": 3.003e-6, "x": 1, "y": 0, "vx": 0, "vy": 6.2832}
+    moon = earth | {"name": "Moon", "m": 3.69e-8, "x": 1.00257, "vy": 6.2832 + 0.2161}
+    bodies = [{"name": "Sun", "m": 1, "x": 0, "y": 0, "vx": 0, "vy": 0}, earth, moon]
+    sandbox.send("file", name="moon.json", data=json.dumps({"G": 39.478, "bodies": bodies}).encode())
+    run = trajectory(sandbox.system, 8 * sandbox.session.run.scene.pace, 4000)
+    truth = np.hypot(run.vx[:, 2] - run.vx[:, 1], run.vy[:, 2] - run.vy[:, 1])
+    sandbox.select("Moon")
+    sandbox.run_for(8)
+    _, speed = last_chart(sandbox, "speed")
+    assert (speed.min(), speed.max()) == pytest.approx((truth.min(), truth.max()), rel=0.005)
+
+
+@pytest.mark.parametrize(("a", "words"), [("6", ""), ("16", "may not stay"), ("30", "will not stay")])
+def test_a_moon_typed_far_out_gets_a_word(a, words):
+    sandbox = Sandbox.on("empty")
+    sandbox.add("Star", "1000")
+    sandbox.add("Planet", "10", "Star", "150")
+    sandbox.news.clear()
+    sandbox.add("Moon", "0.1", "Planet", a)
+    assert [words in each for each in sandbox.news] == [True] * bool(words)
