@@ -1,7 +1,7 @@
 """What the export panel needs of a picture, whichever room made it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from .display_list import DisplayList
@@ -35,3 +35,4 @@ class Artwork:
     replay: Callable[[float], Replay]  # Given how far a segment may stray from the true curve.
     title: str = ""  # Empty takes the palette's name.
     moving: "Artwork | None" = None  # What to film instead, if this is only an instant.
+    cut_short: list[str] = field(default_factory=list)  # Why, once a replay has had to stop before the end.

@@ -6,8 +6,9 @@ from typing import Final
 
 import numpy as np
 
+from ..base.file_kinds import PNG_SIGNATURE
 from ..drawing.display_list import DisplayList
-from ..links.png_chunks import SIGNATURE, chunk, chunks_in, link_chunk
+from ..links.png_chunks import chunk, chunks_in, link_chunk
 from .layout import Box, Layout
 from .raster import OFFSCREEN, TILE_PX, Job, Step, fonts, paint_band, picture
 from .sheet import MM_PER_INCH
@@ -25,14 +26,14 @@ def export(layout: Layout, address: str) -> Job[None]:
         return
     encoded = yield from picture(layout)
     kept = [whole for kind, whole in chunks_in(encoded) if kind in (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")]
-    yield Step(1.0, part=b"".join([SIGNATURE, kept[0], notes, *kept[1:]]))
+    yield Step(1.0, part=b"".join([PNG_SIGNATURE, kept[0], notes, *kept[1:]]))
 
 
 def _export_by_bands(layout: Layout, notes: bytes) -> Job[None]:
     """Too large for one canvas, so the browser cannot encode it: read it back in bands and deflate those here."""
     width, height, channels = layout.width, layout.height, 4 if layout.sheet.transparent else 3
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6 if channels == 4 else 2, 0, 0, 0))
-    yield fonts()._replace(part=SIGNATURE + header + notes)
+    yield fonts()._replace(part=PNG_SIGNATURE + header + notes)
     deflater, above = zlib.compressobj(3), np.zeros((1, width * channels), np.uint8)
     band_height = min(TILE_PX, LARGEST_CANVAS // width)
     for top in range(0, height, band_height):

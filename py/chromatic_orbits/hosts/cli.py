@@ -2,14 +2,16 @@
 
 import argparse
 import os
+import re
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, NoReturn
 
 from .. import __version__
-from ..base.errors import InputError
+from ..base.errors import InputError, quoted
 from ..base.numerals import parse_number
 from ..base.wording import tidy_title
 from ..export.sheet import SIZES, Sheet
@@ -18,6 +20,7 @@ from ..physics.collisions import RULES
 from ..physics.integrators.leapfrog import METHODS
 from ..physics.options import INTEGRATORS
 from ..scenes.files import load, read_file, write_scene
+from .output import print_whole, write_whole
 from .plot import artwork_in, svg_of
 from .progress import progress_bar
 from .server import PORT_HELP, serve
@@ -62,7 +65,7 @@ def parser() -> Parser:
     command.add_argument(
         "source", metavar="FILE_OR_LINK", help="a scene, a table, a poster, a link, seed=WORDS or scene=KEY"
     )
-    command.add_argument("-o", "--output", required=True, metavar="OUT.svg")
+    command.add_argument("-o", "--output", required=True, metavar="OUT.svg", help="or - for standard output")
     command.add_argument("--size", choices=SIZES, default="poster")
     command.add_argument("--title", default="", help="for the caption")
     command.add_argument("--until", metavar="T", help="for a scene, the time to draw up to")
@@ -101,33 +104,64 @@ def run(arguments: argparse.Namespace) -> None:
     first = system.t
     with progress_bar(lambda: (system.t - first) / (until - first or 1.0)):
         system.run_until(until)
-    sys.stdout.write(write_scene(system))
-    sys.stdout.flush()
+    print_whole(write_scene(system).encode())
 
 
 def plot(arguments: argparse.Namespace) -> None:
-    source, size = arguments.source, SIZES[arguments.size]
-    data = source.encode(errors="replace")
+    source, output, size = arguments.source, arguments.output, SIZES[arguments.size]
+    require_fit_output(output, source)
     until = None if arguments.until is None else parse_number(arguments.until, "--until")
-    artwork = artwork_in(data if fragment_in(data) and not os.path.isfile(source) else read_file(source), source, until)  # noqa: PTH113
+    artwork = artwork_in(read_source(source), source, until)
     shares = [0.0]
     with progress_bar(lambda: shares[-1]):
         drawn = svg_of(artwork, Sheet(size, tidy_title(arguments.title), size.captioned), shares.append)
-    try:
-        Path(arguments.output).write_bytes(drawn)
-    except OSError as error:
-        raise InputError(f"Cannot write {arguments.output!r}: {error.strerror}.") from None
+    for reason in artwork.cut_short:
+        if until is not None:
+            raise InputError(f"{reason} To draw up to then, give an earlier --until or none.")
+        report(f"The picture ends early. {reason}")
+    if output == "-":
+        print_whole(drawn)
+    else:
+        write_whole(output, drawn)
+
+
+def read_source(source: str) -> bytes:
+    """A link stands for itself, unless a file has that name."""
+    link = source.encode(errors="replace")
+    if os.path.isfile(source) or not (fragment := fragment_in(link)):  # noqa: PTH113 (A link may be too long for Path.)
+        return read_file(source)
+    if option := re.match(r"\w+=.*?&(\w+)=", fragment):
+        raise InputError(
+            f"A link takes no option such as {quoted(option[1])}. Make the change on the page and copy its link, "
+            "or write & as %26 if it is part of the words."
+        )
+    return link
+
+
+def require_fit_output(output: str, source: str) -> None:
+    with suppress(OSError):
+        if Path(output).samefile(source):
+            raise InputError(f"{output!r} is the input, which would be lost. Give -o another name.")
+    if Path(output).suffix.lower() not in ("", ".svg"):
+        raise InputError(
+            f"plot writes only SVG, so {output!r} would mislead. End the name in .svg; the site makes PNGs."
+        )
+
+
+def report(message: str) -> None:
+    print(f"chromatic-orbits: {message}", file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     try:
         arguments.action(arguments)
-    except InputError as error:
-        print(f"chromatic-orbits: {error}", file=sys.stderr)
+    except (InputError, ImportError) as error:  # The second is for kernels that are missing or stale.
+        report(str(error))
+        return 1
+    except MemoryError:
+        report("There is not enough memory for this.")
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # The reader, such as `head`, has what it wants. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

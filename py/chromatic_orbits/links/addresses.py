@@ -4,7 +4,8 @@ import re
 from typing import Final, NamedTuple
 
 from ..base.errors import InputError
-from .png_chunks import SIGNATURE, address_in
+from ..base.file_kinds import is_png
+from .png_chunks import address_in
 
 
 class RoomLinks(NamedTuple):
@@ -33,7 +34,7 @@ def refuse_unless_for(wanted: str, fragment: str) -> None:
 
 def fragment_in(data: bytes) -> str:
     """Of the link that a poster carries, or that is all of this text. Empty for anything else."""
-    if data.startswith(SIGNATURE):
+    if is_png(data):
         data = address_in(data)
     head = data[:LONGEST_URL].decode("utf-8-sig", "replace")
     before = re.match(r"\s*(?:(?:https?:[^\s#]*)?#)?", head, re.IGNORECASE)

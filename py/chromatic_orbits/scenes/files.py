@@ -6,17 +6,20 @@ from os import PathLike
 from typing import Any, Final
 
 from ..base.errors import InputError, quoted
+from ..base.file_kinds import is_png
 from ..base.numerals import parse_number
 from ..base.records import differences
 from ..physics.editing import NUMBER_FIELDS
 from ..physics.options import Options
 from ..physics.system import System
 from ..physics.table import MOTION
-from ..physics.validation import MOST_MASSIVE, MOST_MASSLESS, numbers, require_room
-from .tables import REQUIRED, bodies_from_csv, checked_field
+from ..physics.validation import numbers
+from .tables import REQUIRED, bodies_from_csv, checked_field, require_few_enough
 
 VERSION: Final = 1
 LARGEST_FILE: Final = 100_000_000  # Bytes. A scene at every limit takes about half of this.
+# In JSON, where a few bytes of text can become a hundred in memory. A scene at every limit has half as many, or fewer.
+MOST_MARKS: Final = {"values": (",", 8_000_000), "lists and objects": ("[{", 2_000_000)}
 OPTIONAL: Final = {"radius": 0.0, "name": "", "pinned": False, "pulls": True}
 
 
@@ -37,6 +40,8 @@ def read_scene(data: bytes, filename: str = "") -> System:
     """A new system from the bytes of a JSON or CSV file. The name only helps to tell which it is."""
     if len(data) > LARGEST_FILE:
         raise InputError(f"The file is over {LARGEST_FILE // 10**6} MB, which is the limit. Is it really a scene?")
+    if is_png(data):
+        raise InputError("This is a PNG picture, not a scene or a table. Open a poster on a page, or with `plot`.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -80,8 +85,7 @@ def from_dict(scene: Any) -> System:
         raise InputError(
             f"The scene's version is {quoted(scene['version'])}, and this program reads version {VERSION}."
         )
-    if len(scene["bodies"]) > MOST_MASSIVE + MOST_MASSLESS:
-        require_room(len(scene["bodies"]), 0)
+    require_few_enough(len(scene["bodies"]))
     settings = {key: scene[key] for key in (*Options.__annotations__, "t") if key in scene}
     for key in settings.keys() & {"G", "softening", "dt", "t"}:
         settings[key] = parse_number(settings[key], key) if isinstance(settings[key], str) else settings[key]
@@ -126,6 +130,9 @@ def _field_of(body: Any, field: str) -> Any:
 
 
 def _parsed(text: str) -> Any:
+    for what, (marks, most) in MOST_MARKS.items():
+        if sum(map(text.count, marks)) > most:
+            raise InputError(f"The JSON holds over {most:,} {what}, far more than the largest scene. Use fewer bodies.")
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

@@ -11,7 +11,7 @@ from typing import Any, Final
 from ..base.errors import InputError, quoted
 from ..base.numerals import decimal_marks, parse_number
 from ..physics.trajectory import Trajectory
-from ..physics.validation import MEANINGS, MOST_MASSIVE, MOST_MASSLESS, body_name, number, require_room
+from ..physics.validation import MEANINGS, MOST_MASSIVE, MOST_MASSLESS, body_name, number
 
 REQUIRED: Final = ("m", "x", "y", "vx", "vy")
 HEADINGS: Final = {
@@ -27,9 +27,21 @@ HEADINGS: Final = {
 FIELD_OF: Final = {heading: field for field, headings in HEADINGS.items() for heading in headings}
 SUMMARIES: Final = ("total", "totals", "sum", "grand total")
 ROWS_ABOVE_HEADER: Final = 50
+MOST_BODIES: Final = MOST_MASSIVE + MOST_MASSLESS
+MOST_ROWS: Final = 2_000_000  # Blank ones too. A spreadsheet has about half as many.
+LONGEST_ROW: Final = 1_000_000  # Characters.
 FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r")
 
 Row = tuple[int, list[str]]  # Its number in a spreadsheet, and its cells.
+
+
+def require_few_enough(bodies: int) -> None:
+    """Before they are read, when it is not yet known which have mass."""
+    if bodies > MOST_BODIES:
+        raise InputError(
+            f"The file has over {MOST_BODIES:,} bodies; the limits are {MOST_MASSIVE:,} with mass "
+            f"and {MOST_MASSLESS:,} without. Use fewer."
+        )
 
 
 def checked_field(field: str, value: Any) -> Any:
@@ -47,27 +59,29 @@ def bodies_from_csv(text: str) -> dict[str, list[Any]]:
     """The arguments of `System.add`."""
     delimiter, (header_row, header) = _find_header(text)
     fields = [_field_headed(cell) for cell in header]
-    if twice := next((field for field in HEADINGS if field != "z" and fields.count(field) > 1), None):
+    if twice := next((field for field in HEADINGS if fields.count(field) > 1 + (field == "z")), None):
         raise InputError(f"Row {header_row} has two columns for {twice}. Remove or rename one.")
-    filled = (row for row in islice(_rows(text, delimiter), header_row, None) if "".join(row[1]).strip())
-    rows = list(islice(filled, MOST_MASSIVE + MOST_MASSLESS + 1))
-    if len(rows) > MOST_MASSIVE + MOST_MASSLESS:
-        require_room(len(rows), 0)
-    if not rows:
-        raise InputError(f"There are no bodies under the header in row {header_row}.")
-    numeric = [field not in (None, "name") for field in fields]
-    marks = decimal_marks(cell for _, cells in rows for cell, wanted in zip(cells, numeric, strict=False) if wanted)
-    mark = marks.pop() if len(marks) == 1 else "," if delimiter == ";" and not marks and _has_commas(rows) else None
-    columns: dict[str, list[Any]] = {field: [] for field in fields if field}
-    for row, cells in rows:
+    places = [place for place, field in enumerate(fields) if field]
+    rows: list[Row] = []  # With only the cells in those places.
+    for row, cells in islice(_rows(text, delimiter), header_row, None):
         if "".join(cells[len(header) :]).strip():
             raise InputError(
                 f"Row {row} has more cells than the header. Put quotes round any that hold a {delimiter!r}."
             )
-        for place, field in enumerate(fields):
+        if "".join(cells).strip():
+            rows.append((row, [cells[place] if place < len(cells) else "" for place in places]))
+            require_few_enough(len(rows))
+    if not rows:
+        raise InputError(f"There are no bodies under the header in row {header_row}.")
+    used = list(filter(None, fields))
+    numeric = [field != "name" for field in used]
+    marks = decimal_marks(cell for _, cells in rows for cell, wanted in zip(cells, numeric, strict=False) if wanted)
+    mark = marks.pop() if len(marks) == 1 else "," if delimiter == ";" and not marks and _has_commas(rows) else None
+    columns: dict[str, list[Any]] = {field: [] for field in used}
+    for row, cells in rows:
+        for place, field, cell in zip(places, used, cells, strict=True):
             try:
-                if field:
-                    columns[field].append(_cell(field, cells[place] if place < len(cells) else "", mark))
+                columns[field].append(_cell(field, cell, mark))
             except InputError as error:
                 raise InputError(f"Row {row}, column {_letters(place)}: {error}") from None
     columns.pop("z", None)
@@ -93,9 +107,23 @@ def energy_csv(trajectory: Trajectory) -> bytes:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    row, row_start, line_end = 0, 0, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal line_end
+        for line in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text):
+            line_end = line.end()
+            if line_end - row_start > LONGEST_ROW:
+                raise InputError(f"Row {row + 1} is over {LONGEST_ROW:,} characters long. Is this really a table?")
+            yield line[0]
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     try:
-        yield from enumerate(reader, 1)
+        for row, cells in enumerate(reader, 1):
+            if row > MOST_ROWS:
+                raise InputError(f"The table has over {MOST_ROWS:,} rows, which is the limit. Remove the blank ones.")
+            row_start = line_end
+            yield row, cells
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} cannot be read as CSV ({error}). Check its quotes.") from None
 

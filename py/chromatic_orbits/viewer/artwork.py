@@ -1,6 +1,6 @@
 """A scene's exposure, as the export panel sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -35,7 +35,17 @@ REACH: Final = 0.4 * PICTURE.span  # What the view shows clear of its controls.
 
 
 class ExposureReplay:
-    def __init__(self, start: Run, document: Document, steps: int, instant_s: float, tolerance: float) -> None:
+    def __init__(
+        self,
+        start: Run,
+        document: Document,
+        steps: int,
+        instant_s: float,
+        on_end: Callable[[float, str], None],
+        tolerance: float,
+    ) -> None:
+        """`on_end` is given the time and the reason if the scene cannot be followed for all of the steps."""
+        self._on_end = on_end
         self._run, self._document, self._steps, self._first = copy(start), document, steps, start.tick
         follow = document.exposure.follow if document.exposure else document.settings.follow
         self._exposure = Exposure(self._run, document.settings, follow, tolerance, instant_s)
@@ -50,8 +60,9 @@ class ExposureReplay:
             steps = min(left, SLICE_STEPS, ceil(SLICE_WORK / run.step_work))
             try:
                 stalls = stalls + 1 if exposure.advance(run, steps, within=STALLED_S) < steps / 10 else 0
-            except CannotContinueError:  # The picture ends where the scene does.
+            except CannotContinueError as error:  # The picture ends where the scene does.
                 self._steps = 0
+                self._on_end(run.system.t, str(error))
             if stalls >= STALLS and not self._document.exposure:
                 raise InputError("Some bodies circle too fast to paint the scene ahead. Use Long exposure instead.")
             yield exposure.take(), min(1.0, (run.tick - self._first) / max(1, self._steps))
@@ -90,11 +101,20 @@ def artwork_of(document: Document, start: Run | None = None, ahead_s: float = AH
 def _exposed(document: Document, start: Run, link: str, steps: int, instant: bool = False) -> Artwork:
     system, seconds = start.system, steps / start.steps_per_s
     details = [counted(len(system) + len(system.dust), "body", "bodies")]
-    if not instant:
-        details.append(f"{figure(steps * system.dt, 3)} {start.scene.units.time}")
-    take = partial(ExposureReplay, start, document, steps, seconds if instant else 0.0)
+    cut_short: list[str] = []
+
+    def caption(duration: float) -> None:
+        details[1:] = [] if instant else [f"{figure(duration, 3)} {start.scene.units.time}"]
+
+    def end_early(t: float, reason: str) -> None:
+        """A caption is set after the ink, so it tells how far the picture really goes."""
+        caption(t - system.t)
+        cut_short[:] = [reason]
+
+    caption(steps * system.dt)
+    take = partial(ExposureReplay, start, document, steps, seconds if instant else 0.0, end_early)
     title = document.settings.title or start.title
-    return Artwork(document.settings.look, details, (0.0, 0.0), REACH, seconds, link, take, title)
+    return Artwork(document.settings.look, details, (0.0, 0.0), REACH, seconds, link, take, title, cut_short=cut_short)
 
 
 def _steps_for_a_streak(run: Run, settings: Settings) -> int:

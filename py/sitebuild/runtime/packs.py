@@ -25,7 +25,7 @@ micropip==0.11.1 --hash=sha256:768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff8
 WHEEL_PLATFORM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 # Imported on first use by the libraries themselves, so a scan of our source does not find them.
 LATE_IMPORTS = ["encodings.ascii", "encodings.cp437", "encodings.utf_8_sig", "pyodide.webloop", "traceback"]
-NATIVE_ONLY = {"cli.py", "plot.py", "progress.py", "server.py"}
+NATIVE_ONLY = {"cli.py", "output.py", "plot.py", "progress.py", "server.py"}
 LAB_ONLY = {"lab"}
 EXAMPLES = PACKAGE / "lab" / "examples"
 SITE_PACKAGES = "/lib/python3.14/site-packages"

@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import re
+import resource
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from chromatic_orbits.hosts import cli
 from sitebuild.paths import PACKAGE, ROOT
 
 SCENE = str(ROOT / "tests/authorities/orbits/figure-eight.json")
+CRASH = "m,x,y,vx,vy\n1,0,0,0,0\n0.001,3,0,0,0\n0,0,-5,0.447,0"  # Two points fall together at t = 5.77.
 COMMAND = [sys.executable, "-m", "chromatic_orbits"]
 
 
@@ -48,3 +50,94 @@ def test_site_writes_over_nothing(taken, tmp_path, monkeypatch, capsys):
 def test_a_checkout_says_where_its_site_is(capsys):
     assert cli.main(["serve"]) == 1
     assert "python3 build.py" in capsys.readouterr().err
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "t.csv").write_text(CRASH)
+    (tmp_path / "old.svg").write_text("older")
+    return tmp_path
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def on_a_full_disk(*arguments, **options):
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+
+    done = subprocess.run(
+        [*COMMAND, *arguments], cwd=PACKAGE.parent, stderr=subprocess.PIPE, preexec_fn=fill, **options
+    )
+    assert done.returncode == 1
+    assert re.fullmatch(rb"chromatic-orbits: Cannot write [^\n]*File too large.\n", done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("t.csv -o t.csv", "is the input"),
+        ("t.csv -o alias.svg", "is the input"),
+        ("seed=lotus -o a.png", "only SVG"),
+        ("seed=lotus -o t.csv", "only SVG"),
+        ("seed=lotus&palette=sumi -o old.svg", "no option such as 'palette'"),
+        ("https://example.org/#seed=lotus&palette=sumi -o old.svg", "no option such as 'palette'"),
+        ("t.csv --until 100 -o old.svg", "5.7"),
+    ],
+)
+def test_plot_refuses_in_one_line_and_touches_no_file(folder, capsys, arguments, words):
+    (folder / "alias.svg").symlink_to("t.csv")
+    before = contents(folder)
+    assert cli.main(["plot", *arguments.split()]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert words in line
+    assert contents(folder) == before
+
+
+def test_a_picture_that_ends_early_says_why_as_run_does_and_captions_the_true_time(folder, capsys):
+    assert cli.main(["run", "t.csv", "--until", "100"]) == 1
+    reason = capsys.readouterr().err.removeprefix("chromatic-orbits: ")
+    assert cli.main(["plot", "t.csv", "-o", "old.svg"]) == 0
+    assert reason in capsys.readouterr().err
+    assert "· 5.77 T ·" in (folder / "old.svg").read_text(encoding="utf-8")
+
+
+def test_a_plot_that_cannot_be_written_leaves_the_older_file(folder):
+    before = contents(folder)
+    on_a_full_disk("plot", "scene=yarn", "--until", "1", "-o", folder / "old.svg")
+    assert contents(folder) == before
+
+
+def test_plot_writes_to_standard_output_and_through_a_link_keeping_the_files_mode(folder, capsysbinary):
+    (folder / "alias.svg").symlink_to("old.svg")
+    (folder / "old.svg").chmod(0o600)
+    for output in ("alias.svg", "-", os.devnull):
+        assert cli.main(["plot", "t.csv", "--until", "1", "-o", output]) == 0
+    assert capsysbinary.readouterr().out == (folder / "old.svg").read_bytes()
+    assert ((folder / "alias.svg").is_symlink(), (folder / "old.svg").stat().st_mode & 0o777) == (True, 0o600)
+    assert contents(folder).keys() == {"t.csv", "old.svg", "alias.svg"}
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_does_not_fit_the_disk_is_a_failure(tmp_path, unbuffered):
+    with (tmp_path / "out.json").open("wb") as out:
+        on_a_full_disk("run", SCENE, "--until", "1", stdout=out, env={**os.environ, "PYTHONUNBUFFERED": unbuffered})
+
+
+def test_a_reader_that_has_had_enough_is_no_failure():
+    reading, writing = os.pipe()
+    os.close(reading)
+    arguments = [*COMMAND, "run", SCENE, "--until", "1"]
+    done = subprocess.run(arguments, cwd=PACKAGE.parent, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_stale_kernels_get_one_line():
+    script = "import sys; from chromatic_orbits import backend; from chromatic_orbits.hosts.cli import main\n"
+    script += f"backend.source_stamp = lambda: 'other'; sys.exit(main(['run', {SCENE!r}, '--until', '1']))"
+    done = subprocess.run([sys.executable, "-c", script], cwd=PACKAGE.parent, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert re.fullmatch(r"chromatic-orbits: [^\n]* stale[^\n]*\n", done.stderr)

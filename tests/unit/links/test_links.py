@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chromatic_orbits import InputError
+from chromatic_orbits.base.file_kinds import PNG_SIGNATURE
 from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.links.envelope import seal
-from chromatic_orbits.links.png_chunks import SIGNATURE
 from chromatic_orbits.studio import link
 from chromatic_orbits.studio.artwork import PaintingReplay, artwork_of, seeded
 from chromatic_orbits.studio.gallery import GALLERY
@@ -144,7 +144,8 @@ def test_any_sealed_bytes_give_a_painting_or_a_refusal(header, log):
 
 
 @given(
-    st.sampled_from([b"", SIGNATURE, SIGNATURE + b"\0\0\0\x20tEXtchromatic-orbits\0", b"http#"]), st.binary(max_size=80)
+    st.sampled_from([b"", PNG_SIGNATURE, PNG_SIGNATURE + b"\0\0\0\x20tEXtchromatic-orbits\0", b"http#"]),
+    st.binary(max_size=80),
 )
 def test_any_dropped_file_that_is_no_painting_is_refused(start, rest):
     driver = Driver()

@@ -1,0 +1,10 @@
+"""Tells a file's kind from its first bytes."""
+
+from typing import Final
+
+PNG_SIGNATURE: Final = b"\x89PNG\r\n\x1a\n"
+
+
+def is_png(data: bytes) -> bool:
+    """However early it was cut off."""
+    return bool(data) and PNG_SIGNATURE.startswith(data[: len(PNG_SIGNATURE)])
