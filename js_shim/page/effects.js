@@ -4,6 +4,9 @@ import { all, byId, root } from "./dom.js";
 import { showNews, showProblem } from "./notices.js";
 import { showSection } from "./sections.js";
 import { holdRecord, readStore, writeStore } from "./store.js";
+import { keepAwake } from "./wake_lock.js";
+
+const LARGEST_SHARE = 50 * 2 ** 20; // Chromium offers to share a larger file, and then refuses.
 
 /** @type {Blob[]} */
 let parts = [];
@@ -111,7 +114,7 @@ export const effectsFor = (send) => ({
 
   /**
    * Download the file. Given `shown`, also leave it on the page: to share, or to press and hold where downloads are blocked.
-   * @type {(name: string, type: string, shown?: {url: string}) => void}
+   * @type {(name: string, type: string, shown?: boolean) => void}
    */
   saveFile(name, type, shown) {
     const file = new File(parts.splice(0), name, { type });
@@ -121,12 +124,13 @@ export const effectsFor = (send) => ({
     link.click();
     if (!shown) return;
     if (type === "image/png") pointAt(byId("made-picture"), "src", file);
-    made = { files: [file], ...(shown.url && { text: shown.url }) };
-    byId("share").hidden = !navigator.canShare?.(made);
+    made = { files: [file] }; // Alone: given text as well, many iOS apps drop the file.
+    byId("share").hidden = file.size > LARGEST_SHARE || !navigator.canShare?.(made);
   },
 
   /** @param {boolean} wanted */
   fullScreen(wanted) {
+    keepAwake(wanted);
     for (const dialog of wanted ? all("dialog") : []) dialog.close();
     // An iPhone has no full screen; the stylesheet still hides the page.
     if (wanted) root.requestFullscreen?.().catch(() => {});

@@ -15,9 +15,13 @@ async function reload() {
 
 export function followUpdates() {
   const workers = navigator.serviceWorker;
-  if (!workers?.controller) return;
+  let controlled = Boolean(workers?.controller); // On a first visit, the first to take over is this page's own release.
   // A release takes over only once all of it is cached. This page still runs the old one, whole, until it reloads.
-  workers.addEventListener("controllerchange", () => (touched ? (byId("update").hidden = false) : reload()));
+  workers?.addEventListener("controllerchange", () => {
+    if (!controlled) controlled = true;
+    else if (touched) byId("update").hidden = false;
+    else reload();
+  });
   byId("update").addEventListener("click", reload);
 }
 

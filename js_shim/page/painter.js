@@ -5,16 +5,36 @@ import { build } from "./build.js";
 import { all } from "./dom.js";
 import { screens } from "./surroundings.js";
 
+/** A canvas can be handed to only one worker, so each painter gets new ones. */
+function newCanvases() {
+  const renew = (/** @type {HTMLCanvasElement} */ old) => {
+    const canvas = document.createElement("canvas");
+    old.replaceWith(canvas);
+    return canvas.transferControlToOffscreen();
+  };
+  return Object.fromEntries(
+    all("[data-surface]").map((surface) => [surface.dataset.surface, all("canvas", surface).map(renew)]),
+  );
+}
+
 /** @param {(notice: any) => void} onNotice */
 export function startPainter(onNotice) {
-  const worker = startWorker(build.paintWorker, onNotice);
-  const canvases = Object.fromEntries(
-    all("[data-surface]").map((surface) => [
-      surface.dataset.surface,
-      all("canvas", surface).map((canvas) => canvas.transferControlToOffscreen()),
-    ]),
-  );
-  worker.call("adopt", [canvases, build.fonts], Object.values(canvases).flat());
+  const start = () => {
+    const started = startWorker(build.paintWorker, (notice) => (notice.lostForGood ? replace() : onNotice(notice)));
+    const canvases = newCanvases();
+    started.call("adopt", [canvases, build.fonts], Object.values(canvases).flat());
+    return started;
+  };
+  let worker = start();
+  let replacing = false;
+  const replace = async () => {
+    if (replacing) return;
+    replacing = true;
+    await new Promise(requestAnimationFrame); // Not while the page is hidden, when a new context would be lost too.
+    worker.stop();
+    [worker, replacing] = [start(), false];
+    for (const surface of all("[data-surface]")) onNotice({ lost: surface.dataset.surface });
+  };
   let inked = false;
   return {
     /** @returns {Promise<boolean>} */

@@ -45,6 +45,7 @@ ${flags.map((flag) => `#define ${flag}`).join("\n")}
 }
 
 /**
+ * Null if the graphics card cannot draw to it: for its size, its formats or a lack of memory.
  * @param {WebGL2RenderingContext} gl
  * @param {number[]} formats one attachment for each
  * @param {number} width
@@ -53,7 +54,26 @@ ${flags.map((flag) => `#define ${flag}`).join("\n")}
  */
 export function createTarget(gl, formats, width, height, filter = gl.NEAREST) {
   const attachments = formats.map((internalFormat) => ({ internalFormat, minMag: filter, wrap: gl.CLAMP_TO_EDGE }));
-  return createFramebufferInfo(gl, attachments, width, height);
+  const target = createFramebufferInfo(gl, attachments, width, height);
+  if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE) return target;
+  deleteTarget(gl, target);
+  return null;
+}
+
+/** @type {(gl: WebGL2RenderingContext, formats: number[]) => boolean} */
+export function rendersTo(gl, formats) {
+  const target = createTarget(gl, formats, 1, 1);
+  deleteTarget(gl, target);
+  return Boolean(target);
+}
+
+/**
+ * Of any target or canvas, in pixels.
+ * @param {WebGL2RenderingContext} gl
+ */
+export function longestSide(gl) {
+  const sides = [gl.MAX_TEXTURE_SIZE, gl.MAX_RENDERBUFFER_SIZE].map((limit) => gl.getParameter(limit));
+  return Math.min(...sides, ...(gl.getParameter(gl.MAX_VIEWPORT_DIMS) ?? []));
 }
 
 /**
@@ -80,7 +100,12 @@ function glHolds(question) {
 let floats;
 
 export function rendersToFloats() {
-  floats ??= glHolds((gl) => gl.getExtension("EXT_color_buffer_float"));
+  floats ??= glHolds(
+    (gl) =>
+      gl.getExtension("EXT_color_buffer_float") &&
+      rendersTo(gl, [gl.RGBA32F, gl.R32F]) &&
+      rendersTo(gl, [gl.RGBA16F, gl.R16F]),
+  );
   return floats;
 }
 

@@ -2,7 +2,7 @@
 
 import { bindFramebufferInfo, createTexture, setUniforms } from "twgl.js";
 import { Bounds } from "./bounds.js";
-import { compile, createTarget, deleteTarget, SEGMENTS_PER_ROW } from "./gl.js";
+import { compile, createTarget, deleteTarget, longestSide, SEGMENTS_PER_ROW } from "./gl.js";
 
 /** @import {Ink, InkSetup, Tone} from "../protocol" */
 /** @import {Target} from "./gl.js" */
@@ -12,16 +12,21 @@ const SEGMENTS_PER_DRAW = 16384; // Four vertices each fill a 16-bit index.
 const FOLD_AFTER_S = 30;
 const FOLD_BELOW_KEPT = 1 / 256;
 const WIDE_FOLD_BELOW_KEPT = 1e-20;
+const RESTORED_WITHIN_MS = 3000; // Or never: iOS 17 may not give a worker its context back.
+const SMALLEST_SIDE = 64;
 const GLOW_CELL = GLOW_REACH / 11; // In world units and anchored there, so the glow is the same at any size.
 
 /** @implements {Ink} */
 export class GlInk {
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {() => void} onLost
+   * @param {() => void} onLost the ink has gone, and can be painted again
+   * @param {() => void} [onLostForGood]
    */
-  constructor(gl, onLost) {
+  constructor(gl, onLost, onLostForGood = () => {}) {
     this.gl = gl;
+    this.onLost = onLost;
+    this.longestSide = 0;
     /** @type {Map<string, import("twgl.js").ProgramInfo>} */
     this.programs = new Map();
     /** @type {{setup: InkSetup, fresh: Target, settled: Target | null, grids: Target[], corner: number[]} | null} */
@@ -32,11 +37,14 @@ export class GlInk {
     this.kept = 1;
     this.unfoldedS = 0;
     this.inked = new Bounds();
+    let waiting = 0;
     gl.canvas.addEventListener("webglcontextlost", (event) => {
       event.preventDefault();
       this.layers = null;
+      waiting = setTimeout(onLostForGood, RESTORED_WITHIN_MS);
     });
     gl.canvas.addEventListener("webglcontextrestored", () => {
+      clearTimeout(waiting);
       this.prepare();
       onLost();
     });
@@ -48,6 +56,10 @@ export class GlInk {
     gl.getExtension("EXT_color_buffer_float");
     // Float32 throughout is simpler and, on software GL, twice as fast. An iPhone can neither blend nor filter it.
     this.wide = ["EXT_float_blend", "OES_texture_float_linear"].every((name) => gl.getExtension(name));
+    this.longestSide = longestSide(gl);
+    // Every corner of a shape has the same flat values. To take them from the last, Metal rewrites each draw's indices.
+    const provoking = /** @type {any} */ (gl.getExtension("WEBGL_provoking_vertex"));
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
     gl.blendFunc(gl.ONE, gl.ONE);
     this.programs.clear();
     const corners = [0, 1, 2, 2, 1, 3];
@@ -60,8 +72,11 @@ export class GlInk {
   }
 
   /** @type {Ink["wipe"]} */
-  wipe(setup, width, height) {
+  wipe(setup, wantedWidth, wantedHeight) {
     const { gl, layers } = this;
+    // A screen can do with fewer pixels. A print cannot.
+    const scale = setup.size ? 1 : Math.min(1, this.longestSide / Math.max(wantedWidth, wantedHeight));
+    const [width, height] = [wantedWidth, wantedHeight].map((side) => Math.max(1, Math.round(side * scale)));
     this.kept = 1;
     this.unfoldedS = 0;
     this.inked = new Bounds();
@@ -75,16 +90,39 @@ export class GlInk {
       this.clear(layers.fresh);
       return;
     }
-    for (const target of layers ? [layers.fresh, layers.settled, ...layers.grids] : []) deleteTarget(gl, target);
+    this.dropLayers();
     if (gl.isContextLost()) return;
     const [x, y, span] = setup.camera;
     const halves = [width, height].map((side) => (side * span) / Math.min(width, height) / 2);
     const corner = [x - halves[0], -y - halves[1]]; // The bottom left, with y up as GL has it.
     const [columns, rows] = halves.map((half) => Math.ceil((2 * half) / GLOW_CELL) + 1);
     const formats = this.wide ? [gl.RGBA32F, gl.R32F] : [gl.RGBA16F, gl.R16F];
-    const grids = [0, 1].map(() => createTarget(gl, [formats[0]], columns, rows, gl.LINEAR));
-    const fresh = createTarget(gl, formats, width, height);
-    this.layers = { setup, fresh, settled: null, grids, corner };
+    const [first, second] = [0, 1].map(() => createTarget(gl, [formats[0]], columns, rows, gl.LINEAR));
+    const fresh = Math.max(width, height) <= this.longestSide ? createTarget(gl, formats, width, height) : null;
+    if (first && second && fresh) {
+      this.layers = { setup, fresh, settled: null, grids: [first, second], corner };
+      return;
+    }
+    for (const target of [first, second, fresh]) deleteTarget(gl, target);
+    if (this.askForLess(setup, width, height)) this.wipe(setup, wantedWidth, wantedHeight);
+  }
+
+  /**
+   * After a target could not be made. Returns whether to try again.
+   * @type {(setup: InkSetup, width: number, height: number) => boolean}
+   */
+  askForLess(setup, width, height) {
+    if (this.gl.isContextLost()) return false;
+    if (setup.size) throw new Error("The graphics card has no room for this. Choose a smaller size, or less zoom.");
+    if (Math.max(width, height) <= SMALLEST_SIDE) throw new Error("The graphics card has no room to paint.");
+    this.longestSide = Math.floor(0.7 * Math.max(width, height));
+    return true;
+  }
+
+  dropLayers() {
+    const { gl, layers } = this;
+    for (const target of layers ? [layers.fresh, layers.settled, ...layers.grids] : []) deleteTarget(gl, target);
+    this.layers = null;
   }
 
   /** @type {Ink["add"]} */
@@ -96,6 +134,7 @@ export class GlInk {
     this.unfoldedS += seconds;
     const halfFloatsFull = this.kept < FOLD_BELOW_KEPT || this.unfoldedS > FOLD_AFTER_S + seconds;
     if (this.wide ? this.kept < WIDE_FOLD_BELOW_KEPT : halfFloatsFull) this.fold(this.layers);
+    if (!this.layers) return;
     const { setup, fresh } = this.layers;
     this.inked.takeIn(segments, setup.copies);
     const program = this.use("stroke", fresh, { ...this.placing(this.layers), u_segments: this.segments });
@@ -195,6 +234,11 @@ export class GlInk {
   fold(layers) {
     const { gl } = this;
     const settled = createTarget(gl, [gl.RGBA32F, gl.R32F], layers.fresh.width, layers.fresh.height);
+    if (!settled) {
+      this.dropLayers();
+      if (this.askForLess(layers.setup, layers.fresh.width, layers.fresh.height)) this.onLost();
+      return;
+    }
     this.cover("fold", settled, this.densities(layers));
     const role = this.wide ? "fresh" : "settled";
     deleteTarget(gl, layers[role]);

@@ -11,6 +11,10 @@ import { drawTrails } from "./trails.js";
 
 const MOST_SCREEN_PIXELS = 3840 * 2400; // Ink takes 30 bytes for each.
 
+function wasReset() {
+  return new Error("The graphics card was reset while the picture was being made. Try again.");
+}
+
 export class Surface {
   /** @type {Screen} */
   screen = { width: 1, height: 1, ratio: 1 };
@@ -22,11 +26,13 @@ export class Surface {
   video;
   /** @type {Promise<unknown>} */
   queue = Promise.resolve();
+  /** False if a job began its picture with an earlier painter. */
+  begun = false;
 
   /**
    * @param {OffscreenCanvas} inkCanvas
    * @param {OffscreenCanvas} overlay
-   * @param {{offScreen: boolean, onLost: () => void, loadFonts: () => Promise<unknown>}} services
+   * @param {{offScreen: boolean, onLost: () => void, onLostForGood: () => void, loadFonts: () => Promise<unknown>}} services
    */
   constructor(inkCanvas, overlay, services) {
     this.inkCanvas = inkCanvas;
@@ -69,7 +75,9 @@ export class Surface {
   wipe(setup) {
     if (!this.inkLayer) {
       const gl = floatContext(this.inkCanvas, this.services.offScreen);
-      this.inkLayer = gl ? new GlInk(gl, this.services.onLost) : new PlainInk(this.inkCanvas);
+      this.inkLayer = gl
+        ? new GlInk(gl, this.services.onLost, this.services.onLostForGood)
+        : new PlainInk(this.inkCanvas);
     }
     const [width, height] = setup.size ?? this.pixels.map((side) => Math.ceil(side * setup.detail));
     this.inkLayer.wipe(setup, width, height);
@@ -97,6 +105,7 @@ export class Surface {
     if (context.canvas.width !== width || context.canvas.height !== height) {
       Object.assign(context.canvas, { width, height });
     }
+    this.begun = true;
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     if (!size) context.scale(width / this.screen.width, height / this.screen.height);
@@ -144,8 +153,7 @@ export class Surface {
    * @param {[number, number, number, number, number, number, number, number]} boxes from, then to
    */
   stamp(...boxes) {
-    if (this.inkLayer?.lost)
-      throw new Error("The graphics card was reset while the picture was being made. Try again.");
+    if (!this.inkLayer || this.inkLayer.lost) throw wasReset();
     this.context.globalAlpha = 1;
     this.context.drawImage(this.inkCanvas, ...boxes);
   }
@@ -156,11 +164,13 @@ export class Surface {
 
   /** @param {string} type */
   async encode(type) {
+    if (!this.begun) throw wasReset();
     return (await this.context.canvas.convertToBlob({ type })).arrayBuffer();
   }
 
   /** @type {(top: number, height: number) => ArrayBufferLike} */
   readRows(top, height) {
+    if (!this.begun) throw wasReset();
     return this.context.getImageData(0, top, this.context.canvas.width, height).data.buffer;
   }
 
@@ -172,11 +182,13 @@ export class Surface {
 
   /** @param {number} count */
   videoFrames(count) {
-    return this.video?.add(count);
+    if (!this.video) throw wasReset();
+    return this.video.add(count);
   }
 
   endVideo() {
-    return this.video?.end();
+    if (!this.video) throw wasReset();
+    return this.video.end();
   }
 
   /** Give back the memory of a large job. */

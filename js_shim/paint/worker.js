@@ -36,7 +36,8 @@ function surfaceCalled(name, canvases) {
   if (!surfaces.has(name)) {
     const [ink, overlay] = canvases ?? [new OffscreenCanvas(1, 1), new OffscreenCanvas(1, 1)];
     const onLost = () => self.postMessage({ lost: name });
-    surfaces.set(name, new Surface(ink, overlay, { offScreen: !canvases, onLost, loadFonts }));
+    const onLostForGood = () => self.postMessage({ lostForGood: true });
+    surfaces.set(name, new Surface(ink, overlay, { offScreen: !canvases, onLost, onLostForGood, loadFonts }));
   }
   return /** @type {Surface} */ (surfaces.get(name));
 }

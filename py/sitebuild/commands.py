@@ -8,15 +8,16 @@ from chromatic_orbits.hosts.server import serve
 
 from .browser import ensure_chromium
 from .environment import parser
-from .paths import DIST, NODE_MODULES
+from .node_tools import BIOME, TSC
+from .paths import DIST
 from .site.assemble import build_site
 
 CHECKS = {
     "ruff": [sys.executable, "-m", "ruff", "check"],
     "ruff format": [sys.executable, "-m", "ruff", "format", "--check"],
-    "Biome": [str(NODE_MODULES / ".bin" / "biome"), "ci"],
+    "Biome": [*BIOME, "ci"],
     "mypy": [sys.executable, "-m", "mypy"],
-    "tsc": [str(NODE_MODULES / ".bin" / "tsc")],
+    "tsc": TSC,
 }
 # One process more than there are cores, since a browser test often waits.
 IN_PARALLEL = ["-n", str(min((os.cpu_count() or 1) + 1, 8)), "--dist", "loadgroup"]

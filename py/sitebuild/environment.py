@@ -3,9 +3,11 @@
 import argparse
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 from chromatic_orbits.hosts.server import PORT_HELP
 
@@ -13,7 +15,8 @@ from .cache import fingerprint
 from .paths import NODE_MODULES, ROOT, VENV
 
 OLDEST_NODE = 20
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WINDOWS = os.name == "nt"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -37,9 +40,18 @@ def main() -> None:
     install_once(
         NODE_MODULES, [ROOT / "package-lock.json"], [str(shutil.which("npm")), "ci", "--no-audit", "--no-fund"]
     )
-    environment = {**os.environ, "PYTHONPATH": str(ROOT / "py")}
     os.chdir(ROOT)
-    os.execve(PYTHON, [str(PYTHON), "-m", "sitebuild.commands", *sys.argv[1:]], environment)
+    hand_over([str(PYTHON), "-m", "sitebuild.commands", *sys.argv[1:]])
+
+
+def hand_over(command: list[str]) -> NoReturn:
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "py"), "PYTHONUTF8": "1"}
+    if not WINDOWS:
+        os.execve(command[0], command, environment)
+    # There exec would return to the prompt at once, and lose the status. The console gives Ctrl+C to both processes.
+    with subprocess.Popen(command, env=environment) as child:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.exit(child.returncode)
 
 
 def require_node() -> None:

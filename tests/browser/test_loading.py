@@ -1,6 +1,6 @@
 import gzip
+import json
 import re
-import shutil
 import threading
 from collections import Counter
 
@@ -12,9 +12,17 @@ from chromatic_orbits.base.packet import pack
 from driver import unpack
 from harness import PATIENCE_S, held_timers, pixels
 from sitebuild.paths import DIST
+from sitebuild.runtime.packs import files_under
+from sitebuild.site.release import Release
 
 WASM = "pyodide.asm.wasm"
 ENGINE_SCRIPT = next(DIST.glob("assets/engine-*.js")).name
+UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  while (!/activated|redundant/.test(installing.state)) await new Promise((go) => (installing.onstatechange = go));
+  return installing.state;
+}"""
+CACHED = "caches.open('chromatic-orbits:/some-repo/').then(each => each.keys()).then(keys => keys.map(key => key.url))"
 
 
 def hold(site, name):
@@ -124,8 +132,9 @@ def test_one_visit_downloads_nothing_twice_and_then_everything_works_offline(vis
     for room in tab.page.locator("nav[aria-label=Rooms] a:not([aria-current])").evaluate_all(
         "all => all.map(a => a.href)"
     ):
-        tab.page.goto(room)
+        tab.page.goto(room.removesuffix("/") + "?from=test#top")
         tab.ready()
+        assert tab.page.url == room + "?from=test#top"
     assert tab.page.evaluate("document.fonts.load('italic 1em \"Fraunces Variable\"').then(found => found.length)")
 
 
@@ -141,25 +150,26 @@ def test_the_csp_covers_the_page_and_the_worker(visit, site):
     tab.errors.clear()
 
 
-def second_release(folder):
+def next_release(folder, name):
     """The same site with a changed script and changed Python, as the builder would write it."""
-    shutil.copytree(DIST, folder)
-    script = next(folder.glob("assets/engine-*.js"))
-    script.with_name("engine-B.js").write_text("self.release = 'B';" + script.read_text())
-    script.unlink()
-    old = next(folder.glob("assets/engine-*.pack"))
-    header, files = unpack(gzip.decompress(old.read_bytes()))
-    new = gzip.compress(pack({"paths": [*header["paths"], "/release/B"]}, [*files, b"B"]))
-    old.with_name("engine-B.pack").write_bytes(new)
-    renamed = {script.name: "engine-B.js", old.name: "engine-B.pack", f": {old.stat().st_size},": f": {len(new)},"}
-    renamed |= {'"revision": "': '"revision": "B', "<html ": "<html data-release=B "}
-    old.unlink()
-    for path in [*folder.rglob("index.html"), folder / "service-worker.js"]:
-        text = path.read_text()
+    release = Release()
+    release.files = files_under(DIST)
+    worker = release.files.pop("service-worker.js").partition(b"\n")[2].decode()
+    script, engine = (next(DIST.glob(f"assets/engine-*.{kind}")) for kind in ("js", "pack"))
+    release.add(f"assets/engine-{name}.js", f"self.release = '{name}';".encode() + script.read_bytes())
+    header, files = unpack(gzip.decompress(engine.read_bytes()))
+    new = gzip.compress(pack({"paths": [*header["paths"], "/release/name"]}, [*files, name.encode()]), 1)
+    release.add(f"assets/engine-{name}.pack", new)
+    renamed = {f": {engine.stat().st_size},": f": {len(new)},", "<html ": f"<html data-release={name} "}
+    for old in (script, engine):
+        del release.files[f"assets/{old.name}"]
+        renamed[old.name] = f"engine-{name}{old.suffix}"
+    for page in [path for path in release.files if path.endswith("index.html")]:
         for before, after in renamed.items():
-            text = text.replace(before, after)
-        path.write_text(text)
-    return folder
+            release.files[page] = release.files[page].replace(before.encode(), after.encode())
+    release.add("service-worker.js", f"self.__RELEASE_FILES={json.dumps(release.offline_list())};\n{worker}")
+    release.write(folder / name)
+    return folder / name
 
 
 def test_a_new_release_arrives_whole_and_unaided_and_keeps_the_work(visit, site, tmp_path):
@@ -167,15 +177,40 @@ def test_a_new_release_arrives_whole_and_unaided_and_keeps_the_work(visit, site,
     tab.press("Clear")
     digest = tab.python("app.digest()")
     wait_for_offline(tab)
-    site.folder = second_release(tmp_path / "b")
+    site.folder = next_release(tmp_path, "B")
     site.served.clear()
     tab.page.reload()
     tab.page.wait_for_selector("html[data-release=B][data-engine=ready]", state="attached")
     tab.settle()
     assert tab.worker_with("self.release === 'B'")
-    assert tab.python("open('/release/B').read()") == "B"
+    assert tab.python("open('/release/name').read()") == "B"
     assert tab.python("app.digest()") == digest
     assert not [name for name, _ in site.served if name.startswith("runtime/")]
+
+
+def test_an_update_waits_for_the_hosts_pages_and_leaves_an_open_tab_its_own_release(visit, site, tmp_path):
+    def kept():
+        return {url.rpartition("/")[2] for url in tab.page.evaluate(CACHED)}
+
+    tab = rosette(visit, offline=True)
+    digest = tab.python("app.digest()")
+    wait_for_offline(tab)
+    site.folder = next_release(tmp_path, "B")
+    site.faults["lab/index.html"] = lambda _: (DIST / "lab/index.html").read_bytes()
+    assert tab.page.evaluate(UPDATE) == "redundant"
+    site.faults.clear()
+    assert tab.page.evaluate(UPDATE) == "activated"
+    expect(tab.button("A new version is ready. Reload")).to_be_visible()
+
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.engine_worker().evaluate("void setTimeout(close)")
+    expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible()
+    assert tab.python("app.digest()") == digest
+
+    assert {ENGINE_SCRIPT, "engine-B.js"} <= kept()
+    site.folder = next_release(tmp_path, "C")
+    assert tab.page.evaluate(UPDATE) == "activated"
+    assert {ENGINE_SCRIPT, "engine-B.js", "engine-C.js"} & kept() == {"engine-B.js", "engine-C.js"}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from browser.painter_steps import watched_painter
 from browser.studio_steps import (
     difference,
     empty_sky,
@@ -20,38 +21,7 @@ from browser.studio_steps import (
 )
 from harness import PHONE, RUN_FRAMES, pixels
 
-# Gives a test the painter's GL context, and counts the objects that it holds.
-WATCH_GL = """() => {
-  const gl = WebGL2RenderingContext.prototype, { drawArrays } = gl;
-  gl.drawArrays = function (...details) { self.drawnWith = this; drawArrays.apply(this, details); };
-  self.held = 0;
-  for (const kind of ["Texture", "Framebuffer", "Buffer", "Program"]) {
-    for (const [verb, change] of [["create", 1], ["delete", -1]]) {
-      const plain = gl[verb + kind];
-      gl[verb + kind] = function (thing) {
-        if (change > 0 || thing) self.held += change;
-        return plain.call(this, thing);
-      };
-    }
-  }
-}"""
-LOSE_CONTEXT = """() => new Promise((done) => {
-  drawnWith.canvas.addEventListener("webglcontextlost", () => setTimeout(done));
-  self.loser = drawnWith.getExtension("WEBGL_lose_context");
-  loser.loseContext();
-})"""
-RESTORE_CONTEXT = """() => new Promise((done) => {
-  drawnWith.canvas.addEventListener("webglcontextrestored", () => done());
-  loser.restoreContext();
-})"""
 TINY = {"viewport": {"width": 480, "height": 480}}
-
-
-def watched_painter(tab):
-    painter = tab.painter_worker()
-    painter.evaluate(WATCH_GL)
-    expose(tab, 0)
-    return painter
 
 
 def test_tap_drag_collide_fade_and_export(visit):
@@ -157,16 +127,6 @@ def test_a_new_pixel_ratio_stays_sharp_and_a_planet_lands_under_the_finger(visit
     tab.until(lambda: painter.evaluate("drawnWith.canvas.width") == 800)
     tab.page.mouse.click(500, 220)
     assert state(tab).flights[-1][:2] == [270, -120]
-
-
-def test_a_lost_context_gets_its_painting_back(visit):
-    tab = rosette(visit)
-    before, painter = tab.stage(overlay=False), watched_painter(tab)
-    painter.evaluate(LOSE_CONTEXT)
-    painter.evaluate(RESTORE_CONTEXT)
-    tab.settle()
-    assert inked(before).sum() > 3000
-    assert difference(tab.stage(overlay=False), before) < 0.1
 
 
 def test_thirty_minutes_unattended_keep_colour_and_structure(visit):

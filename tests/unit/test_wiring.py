@@ -10,9 +10,9 @@ from html.parser import HTMLParser
 import pytest
 
 from chromatic_orbits.guide.figures import FIGURES
-from chromatic_orbits.guide.page import GuidePage
 from chromatic_orbits.viewer.keyboard import KEYS
 from driver import Driver
+from guide_driver import Guide
 from lab_driver import Lab
 from sandbox_driver import Sandbox
 from sitebuild.paths import DIST, PACKAGE, SHIM
@@ -44,10 +44,6 @@ class Markup(HTMLParser):
     def handle_endtag(self, tag):
         if tag == "template":
             self._scope = WHOLE_PAGE
-
-
-class Guide(Driver):
-    make_page = GuidePage
 
 
 def tour_studio():

@@ -11,17 +11,21 @@ out vec4 colour;
 
 void main() {
   vec4 around = textureLod(u_grid, v_uv.zw, 0.0);
-  Density ink = densityAt(v_uv.xy);
+  vec4 firstFour;
+  float fifth;
+  readDensity(v_uv.xy, firstFour, fifth);
   float gain = around.a * around.a * v_groundAndKept.w;
-  ink = Density(ink.firstFour * gain, ink.fifth * gain);
-  float level = total(ink);
+  firstFour *= gain;
+  fifth *= gain;
+  float level = total(firstFour, fifth);
 #ifndef PAPER
   float mean = 1.3 * max(around.r, max(around.g, around.b)) + 1e-9;
   level *= pow(clamp(level / mean, 1e-3, 1.5), v_curve.y) * v_curve.z;
 #endif
   // Cubed shares let the leading ink win, so crossings stay saturated instead of averaging to grey.
-  Density shares = Density(ink.firstFour * ink.firstFour * ink.firstFour, ink.fifth * ink.fifth * ink.fifth);
-  vec3 hue = tinted(shares, v_firstFour, v_fifthAndGrain.rgb) * (1.0 / (total(shares) + 1e-18));
+  vec4 shares = firstFour * firstFour * firstFour;
+  float fifthShare = fifth * fifth * fifth;
+  vec3 hue = (v_firstFour * shares + v_fifthAndGrain.rgb * fifthShare) * (1.0 / (total(shares, fifthShare) + 1e-18));
   // A toe deepens the darks between the lines.
   float lit = level * (0.375 + 0.875 * level / (level + 0.35));
   vec3 glow = around.rgb * v_curve.x;

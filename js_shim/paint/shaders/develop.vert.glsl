@@ -20,7 +20,7 @@ void main() {
   v_firstFour = mat4x3(u_inks[0], u_inks[1], u_inks[2], u_inks[3]);
   v_fifthAndGrain = vec4(u_inks[4], 5.588 * u_grain);
   v_groundAndKept = vec4(u_ground, u_kept);
-  // As a setup fills, its lines differ less and less from their surroundings, so the difference is stretched.
+  // As the picture fills, its lines differ less and less from their surroundings, so the difference is stretched.
   float filled = u_cover / (u_cover + 7.0);
   v_curve = vec4(0.16 * u_glow * (1.0 - 0.8 * filled), 1.9 * filled * filled, 1.0 - 0.3 * filled, u_grain > 0.0 ? 0.07 : 0.0);
 }

@@ -6,7 +6,9 @@ layout(location = 0) out vec4 firstFour;
 layout(location = 1) out vec4 fifth;
 
 void main() {
-  Density ink = densityAt(v_uv);
-  firstFour = ink.firstFour * u_kept;
-  fifth = vec4(ink.fifth * u_kept);
+  vec4 four;
+  float one;
+  readDensity(v_uv, four, one);
+  firstFour = four * u_kept;
+  fifth = vec4(one * u_kept);
 }

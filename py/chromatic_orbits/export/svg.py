@@ -14,12 +14,13 @@ from typing import Final
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.file_kinds import PNG_SIGNATURE
 from ..drawing.artwork import Replay
 from ..drawing.display_list import SERIF, DisplayList
 from ..drawing.segments import WEIGHTS, Batch, join, load_of
 from ..kernels.drawing.marks import DISC, GLOW, MARK_FLOATS, RING
 from ..kernels.types import Floats32
-from ..links.png_chunks import SIGNATURE, chunk
+from ..links.png_chunks import chunk
 from .layout import Layout
 from .polylines import Polyline, plotting_order, polylines
 from .raster import OFFSCREEN, Job, Step
@@ -139,7 +140,7 @@ def _ground(layout: Layout, mm: float) -> str:
     side, width, height = 64, layout.width * mm, layout.height * mm
     rows = (b"\0" + bytes.fromhex(layout.palette.ground[1:]) * side) * side
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0))
-    png = SIGNATURE + header + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+    png = PNG_SIGNATURE + header + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
     return _image("ground", "png", png, (-0.01 * width, -0.01 * height, 1.02 * width, 1.02 * height))
 
 

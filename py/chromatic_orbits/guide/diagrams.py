@@ -12,11 +12,13 @@ from ..physics.system import System
 from ..physics.trajectory import Trajectory, trajectory
 
 SECTORS: Final = 12
+SPECK: Final = 1e-6  # A radius, since a point would pass through a planet.
+HILL_PLANET_RADIUS: Final = 0.04  # Of its Hill sphere's: about as wide as it is drawn.
 
 
 @dataclass(frozen=True)
 class Diagram:
-    paths: list[Floats]  # One for each body, of shape (moments, 2).
+    paths: list[Floats]  # One for each body, of shape (moments, 2). NaN once it has crashed.
     sizes: list[float]  # Their radii on screen, in CSS pixels.
     camera: Camera
     reading: str
@@ -77,35 +79,46 @@ def barycentre(per_cent: int) -> Diagram:
     return Diagram(paths_of(run), [8, 8 * (per_cent / 100) ** (1 / 3)], Camera(-0.2, 0, 2.3), reading, 9, [cross])
 
 
+def sector_areas(path: Floats) -> Floats:
+    triangles = np.abs(path[:-1, 0] * path[1:, 1] - path[:-1, 1] * path[1:, 0]) / 2
+    areas: Floats = triangles.reshape(SECTORS, -1).sum(axis=1)
+    return areas
+
+
 def equal_areas(per_cent: int) -> Diagram:
     sun, planet = paths_of(trajectory(sun_and_planet(per_cent / 100, System()), 2 * pi, 60 * SECTORS + 1))
-    swept = np.abs(planet[:-1, 0] * planet[1:, 1] - planet[:-1, 1] * planet[1:, 0]).reshape(SECTORS, -1).sum(axis=1) / 2
+    fine, coarse = sector_areas(planet), sector_areas(planet[::2])
+    swept = fine + (fine - coarse) / 3  # Chords cut corners, and four times as much when twice as long.
     spokes = [np.array([(0, 0), point]) for point in planet[:-1:60]]
     reading = f"Eccentricity {per_cent / 100:.2f}. Smallest slice {swept.min():.3f}, largest {swept.max():.3f}"
     return Diagram([sun, planet], [7, 4], Camera(per_cent / 100, 0, 2.3), reading, 7, spokes)
 
 
 def hill_sphere(per_cent: int) -> Diagram:
-    system = System()
+    system = System(collisions="merge")
     planet = system.add_orbit(system.add(m=1.0), a=1.0, m=1e-3)
     hill = system.hill_radius(planet)
-    system.add_orbit(planet, a=hill * per_cent / 100)
+    system.edit(planet, radius=HILL_PLANET_RADIUS * hill)
+    system.add_orbit(planet, a=hill * per_cent / 100, radius=SPECK)
     _, centre, moon = paths_of(trajectory(system, 4 * pi, 1400))
     seen = (moon - centre) / hill
     turn = np.linspace(0, 2 * pi, 97)
-    fate = "stays" if np.hypot(*seen.T).max() < 1.2 else "is lost to the sun"
+    distance = np.hypot(*seen.T)
+    fate = "is lost to the sun" if np.nanmax(distance) > 1.2 else "crashes" if np.isnan(distance[-1]) else "stays"
     reading = f"At {per_cent}% of the Hill radius, the moon {fate}"
-    return Diagram(
-        [0 * seen, seen], [6, 3], Camera(0, 0, 2.7), reading, 14, [np.stack([np.cos(turn), np.sin(turn)], 1)]
-    )
+    ring = np.stack([np.cos(turn), np.sin(turn)], 1)
+    return Diagram([np.zeros_like(seen), seen], [6, 3], Camera(0, 0, 2.7), reading, 14, [ring])
 
 
 def slingshot(behind: int) -> Diagram:
-    system = System(softening=0.01)
-    system.add(m=0.1, x=-2.4, vx=0.8)
-    system.add(m=0.0, x=-behind / 100, y=-1.8, vy=0.6)
+    """The planet is wide enough to stop any probe that it would swing right round to its other side."""
+    system = System(collisions="merge")
+    system.add(m=0.06, x=-2.4, vx=0.8, radius=0.06)
+    system.add(m=0.0, x=-behind / 100, y=-1.8, vy=0.6, radius=SPECK)
     run = trajectory(system, 5.6, 500)
-    speeds = np.hypot(run.vx[:, 1], run.vy[:, 1])
-    side = "behind" if behind >= 0 else "ahead of"
-    reading = f"Aimed {side} the planet, the probe leaves at {speeds[-1] / speeds[0]:.2f}× its speed"
+    first, last = np.hypot(run.vx[[0, -1], 1], run.vy[[0, -1], 1])
+    side = "behind" if behind > 0 else "ahead of"
+    reading = f"Aimed {side} the planet, the probe leaves at {last / first:.2f}× its speed"
+    if np.isnan(last):
+        reading = "Aimed so near the planet, the probe crashes"
     return Diagram(paths_of(run), [8, 3], Camera(0, 0, 3.9), reading, 6)

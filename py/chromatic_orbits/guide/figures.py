@@ -11,11 +11,12 @@ class Figure(NamedTuple):
     label: str
     limits: tuple[int, int]
     start: int
+    step: int = 1
 
 
 FIGURES: Final = {
     "softening": Figure(diagrams.softening, "Softening", (0, 30), 15),
-    "integrators": Figure(diagrams.integrators, "Steps a lap", (24, 400), 150),
+    "integrators": Figure(diagrams.integrators, "Steps a lap", (30, 400), 150, step=10),
     "exposure": Figure(paintings.exposure, "Seconds", (10, 600), 110),
     "collision": Figure(paintings.collision, "Speed", (20, 220), 140),
     "replay": Figure(paintings.replay, "Ticks a frame", (1, 60), 4),

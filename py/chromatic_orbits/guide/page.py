@@ -1,5 +1,6 @@
 """The field guide's page: it plays whichever figures are in sight."""
 
+from math import isnan
 from typing import Any, Final
 
 from ..base.errors import InputError
@@ -43,6 +44,8 @@ class Player:
             so_far = path[: 1 + round(part * (len(path) - 1))]
             x, y = so_far[-1]
             drawing.line(so_far, palette.inks[ink], 1.3 * px, 0.9)
+            if isnan(x):
+                continue
             drawing.marks(
                 [(x, y, 4 * size * px, 0.8, ink, GLOW), (x, y, size * px, 1, SUN_COLOUR, DISC)], palette.mark_colours
             )

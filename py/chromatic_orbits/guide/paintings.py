@@ -1,11 +1,15 @@
 """Figures that are small studio paintings."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from ..drawing.camera import Camera
+from ..physics.system import System
 from ..studio.painting import TICKS_PER_S, Command, Flight, Kind, Painting
 from ..studio.playback import Playback
-from ..studio.sun import PLANET_RADIUS, sideways
+from ..studio.sun import PLANET_RADIUS, SOFTENING, SUN_GM, sideways
+
+APPROACH_S: Final = 0.12
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,13 @@ def exposure(seconds: int) -> Miniature:
 def collision(speed: int) -> Miniature:
     """Two planets fly abreast, closing at this speed."""
     x, y, vx, _ = sideways(0, -240, 1)
-    apart = PLANET_RADIUS + 0.06 * speed  # Close, or the sun's tide would slow them before they met.
-    painting = launched([(x, y - apart, vx, speed / 2), (x, y + apart, vx, -speed / 2)], 2.6)
+    system = System(softening=SOFTENING)
+    system.add(m=SUN_GM, pinned=True)
+    for side in (-1, 1):  # Run back from their touch, since the sun's tide changes their speeds on the way to it.
+        system.add(m=0.0, x=x, y=y + side * PLANET_RADIUS, vx=-vx, vy=side * speed / 2)
+    system.run_until(APPROACH_S)
+    bodies = map(system.body, system.ids[1:].tolist())
+    painting = launched([(each.x, each.y, -each.vx, -each.vy) for each in bodies], 2.6)
     playback = Playback(painting)
     playback.run_to(painting.end)
     outcome = ("shatter", "merge", "miss")[playback.studio.planets]

@@ -143,9 +143,7 @@ def require_fit_output(output: str, source: str) -> None:
         if Path(output).samefile(source):
             raise InputError(f"{output!r} is the input, which would be lost. Give -o another name.")
     if Path(output).suffix.lower() not in ("", ".svg"):
-        raise InputError(
-            f"plot writes only SVG, so {output!r} would mislead. End the name in .svg; the site makes PNGs."
-        )
+        raise InputError(f"plot writes only SVG, not {output!r}. End the name in .svg; the site makes PNGs.")
 
 
 def report(message: str) -> None:

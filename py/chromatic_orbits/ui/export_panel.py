@@ -82,7 +82,7 @@ class ExportPanel:
 
         def deliver(_: None) -> None:
             self._made = value
-            self._out.effect("saveFile", name, FILE_TYPES[value], {"url": address})
+            self._out.effect("saveFile", name, FILE_TYPES[value], True)
 
         self._made, self._format = "", value
         self._out.effect("startFile")

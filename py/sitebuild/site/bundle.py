@@ -13,7 +13,8 @@ from chromatic_orbits.scenes.files import LARGEST_FILE
 from chromatic_orbits.ui import backup
 from chromatic_orbits.ui.storage import WORK
 
-from ..paths import NODE_MODULES, ROOT, SHIM, SITE
+from ..node_tools import esbuild
+from ..paths import ROOT, SHIM, SITE
 from .release import Release
 
 CONSTANTS = {
@@ -29,7 +30,7 @@ CONSTANTS = {
     "MARK_SHAPES": {"disc": marks.DISC, "glow": marks.GLOW, "ring": marks.RING, "streak": marks.STREAK},
     "process.env.NODE_ENV": "production",
 }
-ESBUILD = [str(NODE_MODULES / ".bin" / "esbuild"), "--bundle", "--minify", "--log-level=warning", "--preserve-symlinks"]
+ESBUILD = [esbuild(), "--bundle", "--minify", "--log-level=warning", "--preserve-symlinks"]
 ESBUILD += ["--target=chrome112,firefox112,safari16.4", "--loader:.glsl=text"]
 ESBUILD += [f"--define:{name}={json.dumps(value)}" for name, value in CONSTANTS.items()]
 

@@ -1,5 +1,7 @@
 """The files of one release, gathered in memory and then written out."""
 
+import hashlib
+from base64 import b64encode
 from pathlib import Path, PurePosixPath
 
 from ..cache import fingerprint
@@ -18,9 +20,16 @@ class Release:
         return self.add(f"{folder}/{source.stem}-{fingerprint([source])}{source.suffix}", source.read_bytes())
 
     def offline_list(self) -> list[dict[str, str | None]]:
-        """For Workbox. A file that is named by its content needs no revision."""
+        """For Workbox. A file that is named by its content needs no revision.
+
+        A host may serve an old page beside a new worker for some minutes. Its hash then fails, and the update waits.
+        """
         return [
-            {"url": path, "revision": None if path.startswith(("assets/", "runtime/")) else fingerprint([content])}
+            {
+                "url": path,
+                "revision": None if path.startswith(("assets/", "runtime/")) else fingerprint([content]),
+                "integrity": f"sha256-{b64encode(hashlib.sha256(content).digest()).decode()}",
+            }
             for path, content in sorted(self.files.items())
             if not PurePosixPath(path).name.startswith(".")
         ]

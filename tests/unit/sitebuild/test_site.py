@@ -8,7 +8,7 @@ import urllib.request
 
 from PIL import Image
 
-from sitebuild.paths import DIST, ROOT, SITE
+from sitebuild.paths import DIST, ROOT, SHIM, SITE
 
 
 def test_a_missing_node_gets_one_sentence():
@@ -55,3 +55,8 @@ def test_everything_shipped_has_its_licence():
     text = (DIST / "licences.txt").read_text(encoding="utf-8").lower()
     shipped = json.loads((ROOT / "package.json").read_text())["dependencies"]
     assert [name for name in [*shipped, "numpy", "micropip", "pythran", "cpython"] if name not in text] == []
+
+
+def test_no_shader_has_a_struct_whose_members_an_adreno_would_round_to_half_floats():
+    shaders = {path.name: re.sub("//.*", "", path.read_text(encoding="utf-8")) for path in SHIM.rglob("*.glsl")}
+    assert shaders and [name for name, source in shaders.items() if re.search(r"\bstruct\b", source)] == []
