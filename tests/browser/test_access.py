@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -71,3 +72,14 @@ def test_the_guide_runs_its_figures_and_passes_axe(visit):
         tab.until(lambda figure=figure: inked(pixels(figure.locator(".window").screenshot())).sum() > 300)
     assert violations(tab) == []
     assert not overflows(tab)
+
+
+def test_the_guides_headline_keeps_its_crossbars_on_a_coarse_screen(visit, site):
+    site.faults["assets/main-"] = lambda _: b""
+    tab = visit("guide/", wait=False, **DESKTOP)
+    tab.page.wait_for_load_state()
+    tab.page.evaluate("document.fonts.ready")
+    first_line = pixels(tab.page.locator("h1").screenshot())[:100, :, 1]
+    ink = (first_line - first_line.min()) / np.ptp(first_line)
+    left_stem = (ink.sum(axis=0) > 50).argmax()
+    assert ink[35:65, left_stem + 22].sum() > 1.8, "the thickness of the H's crossbar, in pixels"
