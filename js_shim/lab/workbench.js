@@ -2,7 +2,6 @@
 // It imports nothing that main.js does: a shared chunk would cost every page a round trip.
 
 import { Editor } from "./editor.js";
-import { showPlot } from "./plots.js";
 
 /** @import {Engine} from "../page/engine.js" */
 
@@ -79,7 +78,6 @@ export class Workbench {
     this.running = false;
     Object.assign(engine.effects, {
       say: this.say,
-      plot,
       restart: () => this.restart(),
       markLine: (/** @type {number} */ line) => this.editor.mark(line),
       reveal: (/** @type {string} */ id) => byId(id).scrollIntoView({ block: "nearest" }),
@@ -124,9 +122,3 @@ export class Workbench {
 }
 
 let scrolling = 0;
-
-/** @type {(key: number, ticks: any[], styles: any[], square: boolean, ...columns: Uint8Array[]) => void} */
-function plot(key, ticks, styles, square, ...columns) {
-  const lines = styles.map((style, at) => ({ ...style, points: new Float64Array(columns[at].slice().buffer) }));
-  showPlot(byId("charts").querySelector(`[data-key="${key}"]`), ticks, lines, square);
-}

@@ -1,74 +1,87 @@
-// Line charts, fetched when the first is shown. The stylesheet gives their colours.
+// Draws charts, and is fetched when the first is shown. Python has put every tick and point between 0 and 1.
 // It imports nothing that main.js does: a shared chunk would cost every page a round trip.
 
-import uPlot from "uplot";
+/** @typedef {{label: string, dots: boolean, width: number, colour: string}} Line */
+/** @typedef {{ticks: [places: number[], labels: string[]][], lines: Line[], square: boolean}} Layout */
 
-/** @type {Map<string, uPlot>} */
-const charts = new Map();
+const [ABOVE_PX, RIGHT_PX, BELOW_PX, GAP_PX, LETTER_PX] = [6, 4, 18, 6, 10];
+const GUTTER_STEP_PX = 18; // So that a running chart does not shake as its labels change.
+
+/** @type {WeakMap<Element, () => void>} */
+const painters = new WeakMap();
+const sizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) target.isConnected ? painters.get(target)?.() : sizes.unobserve(target);
+});
 
 /**
  * @param {string} name of a `data-chart` element
- * @param {Float64Array[]} data the times, then each line's values
+ * @param {Layout} layout
+ * @param {Float64Array[]} points for each line, all its x and then all its y
  */
-export function showChart(name, data) {
-  const place = /** @type {HTMLElement} */ (document.querySelector(`[data-chart="${name}"]`));
-  const size = { width: place.clientWidth, height: place.clientHeight };
-  const chart = charts.get(name) ?? startChart(place, size, data.length - 1);
-  charts.set(name, chart);
-  if (chart.width !== size.width) chart.setSize(size);
-  chart.setData(data);
+export function showChart(name, layout, points) {
+  const place = [...document.querySelectorAll("[data-chart]")].find((each) => each.getAttribute("data-chart") === name);
+  if (!place) return;
+  const canvas = place.querySelector("canvas") ?? place.appendChild(document.createElement("canvas"));
+  const keys = layout.lines.filter(({ label }) => label).map(keyFor);
+  place.parentElement?.querySelector(".keys")?.replaceChildren(...keys);
+  painters.set(canvas, () => paint(canvas, layout, points));
+  paint(canvas, layout, points);
+  sizes.observe(canvas);
 }
 
-/**
- * The options that every chart shares, and a reader of the stylesheet's settings for this one.
- * @param {HTMLElement} place
- */
-export function chartStyle(place) {
-  const style = getComputedStyle(place);
-  /** @param {string} name */
-  const setting = (name) => style.getPropertyValue(`--${name}`).trim();
-  /** @type {uPlot.Axis} */
-  const axis = {
-    stroke: setting("soft"),
-    font: `10px ${setting("mono")}`,
-    grid: { stroke: setting("wash"), width: 1 },
-    ticks: { show: false },
-    gap: 4,
-    values: (_, splits) => splits.map(tickText),
-  };
-  const frame = {
-    padding: /** @type {uPlot.Padding} */ ([8, 8, 0, 0]),
-    legend: { show: false },
-    cursor: { show: false },
-    scales: { x: { time: false } },
-  };
-  return { setting, axis, frame };
+/** @param {Line} line */
+function keyFor({ label, colour }) {
+  const key = Object.assign(document.createElement("span"), { textContent: label });
+  key.style.color = colour;
+  return key;
 }
 
-/** @type {(place: HTMLElement, size: {width: number, height: number}, lines: number) => uPlot} */
-function startChart(place, size, lines) {
-  const { setting, axis, frame } = chartStyle(place);
-  const options = {
-    ...size,
-    ...frame,
-    axes: [
-      { ...axis, size: 20, space: 64 },
-      { ...axis, size: 54, space: 26 },
-    ],
-    series: [
-      {},
-      ...Array.from({ length: lines }, (_, at) => ({
-        stroke: setting(`line-${at}`),
-        width: 1.5,
-        points: { show: false },
-      })),
-    ],
-  };
-  return new uPlot(options, [], place);
-}
+/** @type {(canvas: HTMLCanvasElement, layout: Layout, points: Float64Array[]) => void} */
+function paint(canvas, { ticks: [across, up], lines, square }, points) {
+  const [{ clientWidth, clientHeight }, style] = [canvas, getComputedStyle(canvas)];
+  Object.assign(canvas, { width: clientWidth * devicePixelRatio, height: clientHeight * devicePixelRatio });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(devicePixelRatio, devicePixelRatio);
+  context.font = `${LETTER_PX}px ${style.getPropertyValue("--mono")}`;
+  /** @param {string[]} labels */
+  const widest = (labels) => Math.max(0, ...labels.map((label) => context.measureText(label).width));
 
-/** @param {number} value */
-function tickText(value) {
-  const short = Number(value.toPrecision(6));
-  return short && (Math.abs(short) >= 1e6 || Math.abs(short) < 1e-3) ? short.toExponential() : String(short);
+  const gutter = GAP_PX + GUTTER_STEP_PX * Math.max(2, Math.ceil(widest(up[1]) / GUTTER_STEP_PX));
+  const room = [clientWidth - gutter - RIGHT_PX, clientHeight - ABOVE_PX - BELOW_PX];
+  const [width, height] = square ? room.map(() => Math.min(...room)) : room;
+  const [left, bottom] = [gutter + (room[0] - width) / 2, ABOVE_PX + height];
+
+  /** @type {(axis: Layout["ticks"][0], length: number, needed: number, draw: (px: number, label: string) => void) => void} */
+  const eachTick = ([places, labels], length, needed, draw) => {
+    let last = -Infinity;
+    for (const [at, place] of places.entries()) {
+      const fits = place * length - last >= needed;
+      if (fits) last = place * length;
+      draw(Math.round(place * length), fits ? labels[at] : "");
+    }
+  };
+  /** @type {(rule: [number, number, number, number], label: string, x: number, y: number) => void} */
+  const tick = (rule, label, x, y) => {
+    context.fillStyle = style.getPropertyValue("--wash");
+    context.fillRect(...rule);
+    context.fillStyle = style.getPropertyValue("--soft");
+    context.fillText(label, Math.min(x, clientWidth - widest([label])), y);
+  };
+  eachTick(across, width, 1.5 * widest(across[1]) + GAP_PX, (x, label) =>
+    tick([left + x, ABOVE_PX, 1, height], label, left + x - widest([label]) / 2, bottom + BELOW_PX - 4),
+  );
+  eachTick(up, height, LETTER_PX + 2, (y, label) =>
+    tick([left, bottom - y, width, 1], label, left - GAP_PX - widest([label]), bottom - y + 4),
+  );
+
+  for (const [at, { dots, colour, width: lineWidth }] of lines.entries()) {
+    const [values, count] = [points[at], points[at].length / 2];
+    context.beginPath();
+    for (let k = 0; k < count; k++) {
+      const [x, y] = [left + values[k] * width, bottom - values[count + k] * height];
+      if (dots || !k || Number.isNaN(values[k - 1])) context.moveTo(x, y);
+      context.lineTo(x + (dots ? 0.01 : 0), y); // With round caps, a dot.
+    }
+    Object.assign(context, { strokeStyle: colour, lineWidth, lineCap: "round", lineJoin: "round" }).stroke();
+  }
 }

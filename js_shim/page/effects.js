@@ -98,10 +98,10 @@ export const effectsFor = (send) => ({
     if (image) pointAt(image, "src", new Blob([bytes], { type }));
   },
 
-  /** @type {(name: string, ...columns: Uint8Array[]) => Promise<void>} */
-  async chart(name, ...columns) {
+  /** @type {(name: string, layout: import("./charts.js").Layout, ...columns: Uint8Array[]) => Promise<void>} */
+  async chart(name, layout, ...columns) {
     const data = columns.map((bytes) => new Float64Array(bytes.slice().buffer)); // The packet moves on to the painter.
-    (await import("./charts.js")).showChart(name, data);
+    (await import("./charts.js")).showChart(name, layout, data);
   },
 
   /** @param {string} id */

@@ -13,9 +13,10 @@ from ..physics.editing import BodyKey
 from ..physics.system import System
 from ..scenes.scene import Scene
 from ..viewer.artwork import arrived
+from ..viewer.chart import Chart
 from ..viewer.document import FILE
 from ..viewer.load import at_address
-from .chart import Chart, chart_of
+from .plotting import chart_of
 from .showing import Showing, look_for, showing_of
 
 

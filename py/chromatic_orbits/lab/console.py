@@ -12,8 +12,9 @@ from ..base.errors import InputError
 from ..base.wording import counted
 from ..physics.state import Force
 from ..ui.page import Outbox
+from ..viewer.chart import Chart
 from .api import DISPLAY
-from .chart import Chart
+from .plotting import joined
 from .runner import Failure, Interrupter, failure_of, run_script
 from .showing import Showing
 from .transcript import Transcript
@@ -75,13 +76,11 @@ class Console:
             raise InputError(
                 f"That would make {MOST_CHARTS + 1} charts; the limit is {MOST_CHARTS}. Let some share a title."
             )
-        self._charts[chart.title], self._unsent = earlier.joined(chart) if earlier else chart, True
+        self._charts[chart.title], self._unsent = joined(earlier, chart) if earlier else chart, True
 
     def send_charts(self) -> None:
         for key, chart in enumerate(self._charts.values() if self._unsent else ()):
-            ticks, lines = chart.laid_out()
-            styles = [{"label": line.label, "dots": line.dots} for line in chart.lines]
-            self._out.effect("plot", key, ticks, styles, chart.equal, *(points.tobytes() for points in lines))
+            chart.send(self._out, str(key))
         self._unsent = False
 
     def view(self) -> dict[str, Any]:

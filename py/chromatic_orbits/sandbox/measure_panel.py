@@ -9,6 +9,7 @@ import numpy as np
 from ..base.wording import counted
 from ..kernels.types import Floats
 from ..ui.page import Outbox
+from ..viewer.chart import AMBER, BLUE, WHITE, Chart, Line
 from ..viewer.formatting import figure
 from ..viewer.overlays import centre_speed
 from ..viewer.past import earlier
@@ -19,6 +20,8 @@ READ_EVERY_S: Final = 0.05
 READING_SHARE: Final = 8  # The potential costs as much as a step, so a crowd is read once in this many.
 READINGS: Final = 600
 CHART_S: Final = 20  # Of a body's distance and speed.
+COLOURS: Final = {"energy": (AMBER, BLUE, WHITE), "distance": (AMBER,), "speed": (BLUE,)}
+NARROWEST: Final = 1e-5  # Of a chart's range, as a part of its values: the panel has no room for longer labels.
 METHODS: Final = {"direct": "", "float32": "", "tree": " · tree"}
 MOST_ROWS: Final = 12
 
@@ -119,8 +122,10 @@ class MeasurePanel:
                 )
         return rows
 
-    def _send(self, name: str, *columns: Any) -> None:
-        self._out.effect("chart", name, *(column.tobytes() for column in columns))
+    def _send(self, name: str, t: Any, *columns: Any) -> None:
+        """NaN leaves a gap."""
+        lines = (Line("", np.array([t, y]), colour=colour) for y, colour in zip(columns, COLOURS[name], strict=True))
+        Chart(lines=tuple(lines), narrowest=NARROWEST).send(self._out, name)
 
 
 def _is_bound(run: Run, body: int) -> bool:

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chromatic_orbits import SCENES
-from chromatic_orbits.lab.chart import Chart, chart_of
+from chromatic_orbits.lab.plotting import chart_of
 from chromatic_orbits.lab.transcript import MOST_CHARACTERS, MOST_LINES
+from chromatic_orbits.viewer.chart import Chart
 from lab_driver import Lab
 
 PAIR = """from chromatic_orbits import *
@@ -155,7 +156,7 @@ def test_calls_with_one_title_share_a_chart(lab):
         + "plot([0, 1], {'a': [0, 1], 'b': [1, 0]}, xlabel='t')\nplot(0, 0, title='Dot')\nplot([0, 1], [[1, 2]] * 2)"
     )
     assert [(chart["heading"], chart["axes"]) for chart in lab.view["charts"]] == [("", "against t"), ("Dot", "")]
-    assert [[style["label"] for style in plot[2]] for plot in lab.asked("plot")] == [["a", "b", "", ""], [""]]
+    assert [[line["label"] for line in chart[1]["lines"]] for chart in lab.asked("chart")] == [["a", "b", "", ""], [""]]
 
 
 def test_a_map_has_one_scale_and_a_logarithmic_axis_leaves_gaps():
@@ -179,3 +180,16 @@ def test_every_tick_sits_where_its_label_would_be_plotted(pairs, axes):
         drawn = np.isfinite(points[axis])
         expected = places[0] + (scale((x, y)[axis][drawn]) - first) / (last - first) * (places[-1] - places[0])
         assert points[axis][drawn] == pytest.approx(expected, abs=0.01)
+
+
+def test_plot_takes_any_real_number(lab):
+    assert lab.run(PAIR + "from fractions import *\nplot([0, Fraction(1, 2), 1], [10**30, 3 * 10**30, 10**400])") == ""
+    _, layout, points = lab.asked("chart")[0]
+    assert layout["ticks"][1][1] == ["1e30", "1.5e30", "2e30", "2.5e30", "3e30"]
+    assert np.isnan(np.frombuffer(points)).tolist() == [False, False, True] * 2
+
+
+@pytest.mark.parametrize("count", [7, 10, 11, 64])
+def test_no_two_lines_share_a_colour(lab, count):
+    lab.run(PAIR + f"plot([0, 1], [range({count})] * 2)")
+    assert len({line["colour"] for line in lab.asked("chart")[0][1]["lines"]}) == count

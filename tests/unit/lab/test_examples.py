@@ -46,7 +46,7 @@ def test_an_example_draws_and_prints_the_same_on_a_desk(key, capsys):
         lab.run_for(0.5)
         assert lab.light > 0 or {"trails", "points"} & {op[0] for op in lab.ops}
     else:
-        assert lab.asked("plot")
+        assert lab.asked("chart")
     assert lab.problems == []
     runpy.run_path(str(FOLDER / f"{key}.py"))
     printed = capsys.readouterr()
