@@ -3,11 +3,17 @@
 /**
  * Start a worker from a blob that imports the real module: only then does the page's CSP cover it.
  * @param {string} url
+ */
+export function startWorker(url) {
+  const source = new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
+  return new Worker(URL.createObjectURL(source), { type: "module" });
+}
+
+/**
+ * @param {import("./protocol").WorkerLike} worker
  * @param {(notice: any) => void} onNotice messages that answer no call, and `{crashed}` if the worker fails
  */
-export function startWorker(url, onNotice) {
-  const source = new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
-  const worker = new Worker(URL.createObjectURL(source), { type: "module" });
+export function callsTo(worker, onNotice) {
   /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
   const waiting = new Map();
   let calls = 0;

@@ -35,6 +35,9 @@ let overture;
 let workbench;
 let restarts = 0;
 let startTimer = 0;
+let downloaded = () => {};
+/** @type {Promise<void>} The browser then has the runtime's files, for the lab's second engine. */
+const runtimeArrived = new Promise((resolve) => (downloaded = resolve));
 
 /** @param {RoomEvent} event */
 const send = (event) => (engine ? engine.send(event) : waiting.push(event));
@@ -51,10 +54,10 @@ function onNotice({ progress, crashed, packet }) {
   if (progress) byId("progress").value = progress;
   if (progress === 1) {
     if (overture) overture.yielding = true;
+    downloaded();
     startTimer = setTimeout(() => fail("The engine has arrived but has not started."), SLOWEST_START_MS);
   }
-  // A visitor's code may crash as often as it likes: it does not run again unasked.
-  if (crashed && engine && (workbench?.running || restarts++ < RESTARTS)) {
+  if (crashed && engine && restarts++ < RESTARTS) {
     showNews("The engine stopped and is starting again. Your work is safe.");
     restartEngine();
   } else if (crashed) fail(`The engine could not run: ${crashed}.`);
@@ -96,6 +99,7 @@ async function startEngine(prepared) {
   [engine, overture] = [starting, undefined];
   await Promise.all([...surroundings.values(), start, ...waiting.splice(0)].map((event) => starting.send(event)));
   starting.send({ kind: "frame", now_ms: performance.now() }); // At once, so that the handover drops no frame.
+  await workbench?.runnerStarted();
   root.dataset.engine = "ready";
   performance.mark("engine-ready");
   return starting;
@@ -124,7 +128,7 @@ async function open() {
 
 async function openWorkbench() {
   const { Workbench } = await import("./lab/workbench.js");
-  workbench = new Workbench({ send, restartEngine, writeStore });
+  workbench = new Workbench({ send, fail, writeStore, build, Engine, draw: painter.draw, runtimeArrived });
 }
 
 /** Unless a link or saved work is on its way, which nothing else may stand in for. */
@@ -151,7 +155,8 @@ followSections();
 followUpdates();
 if (self.OffscreenCanvas && self.DecompressionStream && self.WebAssembly) {
   ready = open();
-  globalThis.orbits = { python: async (source) => (await ready).worker.call("evaluate", [source]) };
+  const evaluator = async () => ready.then((started) => workbench?.runnerStarted() ?? started);
+  globalThis.orbits = { python: async (source) => (await evaluator()).worker.call("evaluate", [source]) };
   // Only now, so that it takes none of the line. Where storage is blocked the site simply stays online-only.
   ready.then(({ worker }) => worker.call("keepDownloads").then(workOffline)).catch(() => {});
 } else fail("This browser is too old to run the engine, but the gallery below shows what it paints.", false);

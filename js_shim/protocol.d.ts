@@ -14,6 +14,15 @@ export type Reply = {
   drawings?: Drawing[];
 };
 
+export type WorkerLike = {
+  onmessage: ((event: any) => void) | null;
+  onerror: ((event: any) => void) | null;
+  postMessage(message: any, transfer: Transferable[]): void;
+  terminate(): void;
+};
+/** `admit` gives what the page may act on, or throws. */
+export type Isolation = { worker: WorkerLike; room: string; admit(reply: Reply): Reply };
+
 export type Drawing = { surface: string; ops: [name: string, ...details: any[]][]; firstBuffer: number };
 export type Screen = { width: number; height: number; ratio: number };
 export type Camera = [x: number, y: number, span: number];
@@ -52,6 +61,7 @@ export type Runtime = {
   wholeStdlib: string;
   wholeNumpy: string;
   micropip: string;
+  /** The offline cache's name. An isolated engine has none. */
   cache: string;
   /** After Retry, since the browser may have kept a broken file. */
   afresh: boolean;
@@ -64,6 +74,8 @@ export type Build = {
   room: string;
   engineWorker: string;
   paintWorker: string;
+  /** In the lab. */
+  runner: { worker: string; frame: string; view: string[]; ops: string[] };
   runtime: Runtime;
   fonts: Font[];
   overture?: { moving: string; still: string };

@@ -6,14 +6,18 @@ import { Downloads } from "./downloads.js";
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
 const STDLIB = "/lib/python314.zip";
+const SITE_PACKAGES = "/lib/python3.14/site-packages";
 
 /**
  * @param {import("../protocol").Runtime} runtime
  * @param {string} room
+ * @param {number} maxTouchPoints the page's
  * @returns {Promise<{pyodide: Pyodide, downloads: Downloads}>}
  */
-export async function bootPython(runtime, room) {
-  const scripts = Promise.all([import(runtime.loader), import(runtime.glue)]);
+export async function bootPython(runtime, room, maxTouchPoints) {
+  // By this Pyodide tells an iPad from a Mac, to avoid a crash on iOS 18, but a worker's navigator lacks it.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
+  const scripts = Promise.all([runtime.loader, runtime.glue].map(importModule));
   const files = [runtime.wasm, runtime.stdlib, runtime.numpy, runtime.engine];
   if (room !== "studio") files.push(runtime.rooms);
   const downloads = new Downloads(
@@ -49,7 +53,16 @@ export async function bootPython(runtime, room) {
   const [pyodide, unpacked] = await Promise.all([python, Promise.all(packages), stdlib, wasm.whole]);
   self.fetch = plainFetch;
   for (const pack of unpacked) install(pyodide, pack);
+  if (!runtime.cache) downloads.copies = [];
   return { pyodide, downloads };
+}
+
+/**
+ * In an opaque origin only `fetch` reaches the site's files: see isolated.js.
+ * @param {string} url
+ */
+async function importModule(url) {
+  return import(self.origin === "null" ? URL.createObjectURL(await (await fetch(url)).blob()) : url);
 }
 
 /** @param {Response} response */
@@ -81,6 +94,6 @@ export async function loadWholeLibraries(pyodide, runtime) {
   pyodide.FS.writeFile(STDLIB, new Uint8Array(await stdlib.arrayBuffer()));
   install(pyodide, await openPack(rooms));
   pyodide.runPython("import importlib; importlib.invalidate_caches()");
-  pyodide.unpackArchive(await micropip.arrayBuffer(), "wheel");
+  pyodide.unpackArchive(await micropip.arrayBuffer(), "wheel", { extractDir: SITE_PACKAGES });
   await pyodide.runPythonAsync(`import micropip; await micropip.install("${runtime.wholeNumpy}", deps=False)`);
 }

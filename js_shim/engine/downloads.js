@@ -21,6 +21,7 @@ export class Downloads {
    * @param {string} cacheName
    */
   async kept(file, cacheName) {
+    if (!cacheName) return undefined;
     const response = this.cache === "default" && (await self.caches?.match(file.url, { cacheName }).catch(() => {}));
     if (!response) return undefined;
     this.count(file.bytes);

@@ -1,5 +1,5 @@
 // Lets the page interrupt Python. Without SharedArrayBuffer a busy worker hears no message, but it can still ask
-// whether a blob URL exists, and the page can revoke that.
+// whether a blob URL exists, and the frame that started it can revoke that.
 
 const SIGINT = 2;
 const LOOK_EVERY_MS = 100;

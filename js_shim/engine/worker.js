@@ -28,9 +28,10 @@ answerCalls({
   /**
    * @param {import("../protocol").Runtime} runtime
    * @param {string} room
+   * @param {number} maxTouchPoints
    */
-  async boot(runtime, room) {
-    const { pyodide, downloads } = await bootPython(runtime, room);
+  async boot(runtime, room, maxTouchPoints) {
+    const { pyodide, downloads } = await bootPython(runtime, room, maxTouchPoints);
     // The only word that Pyodide gives of a fatal error inside a coroutine.
     /** @type {any} */ (pyodide)._api.on_fatal = (/** @type {unknown} */ error) =>
       self.postMessage({ crashed: String(error) });
@@ -48,6 +49,9 @@ answerCalls({
 
   keepDownloads: () => keepDownloads(),
 
+  /** Only to show that it is not stuck. */
+  answer() {},
+
   /** @param {import("../protocol").RoomEvent} event */
   receive: ({ data, ...event }) =>
     host.receive(JSON.stringify(event, readLongTexts), data && new Uint8Array(data)).buffer,
@@ -56,7 +60,7 @@ answerCalls({
 
   /**
    * It may never return, so its packets come as notices.
-   * @param {string} lifeline a blob URL, which the page revokes to interrupt it
+   * @param {string} lifeline a blob URL, which the worker's frame revokes to interrupt it
    */
   async perform(lifeline) {
     /** @param {Uint8Array<ArrayBuffer>} packet */

@@ -29,6 +29,9 @@ const typingOverSelection = EditorView.domEventHandlers({
   },
 });
 
+// The page takes a dropped file. CodeMirror would paste it into the script as well.
+const leavingFiles = EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) });
+
 export class Editor {
   /**
    * @param {HTMLElement} place with a template for its shadow root, and the first code as its text
@@ -37,12 +40,13 @@ export class Editor {
   constructor(place, onEdit) {
     const root = place.attachShadow({ mode: "open" });
     root.append(/** @type {HTMLTemplateElement} */ (place.querySelector("template")).content);
+    place.addEventListener("keydown", (event) => event.defaultPrevented && event.stopPropagation()); // Its own Undo.
     // Tab is left alone, so that it leaves the editor. So is Mod-Enter, for the page.
     const keys = [...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap];
     this.extensions = [
       [lineNumbers(), history(), indentOnInput(), bracketMatching(), indentUnit.of("    "), keymap.of(keys)],
       [pythonLanguage, syntaxHighlighting(classHighlighter), blamedLine, EditorView.darkTheme.of(true)],
-      typingOverSelection,
+      [typingOverSelection, leavingFiles],
       EditorView.lineWrapping, // Or a link could hide code far off to the right.
       EditorView.contentAttributes.of({ "aria-label": "Python code", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit()),

@@ -1,34 +1,49 @@
-// The lab's editor, output and Stop, which must work while Python is busy or gone.
+// The lab's editor and output, between the page's own engine and the runner of scripts.
 // It imports nothing that main.js does: a shared chunk would cost every page a round trip.
 
 import { Editor } from "./editor.js";
+import { Runner } from "./runner.js";
 
 /** @import {Engine} from "../page/engine.js" */
+/** @import {Build, RoomEvent} from "../protocol" */
+
+/**
+ * @typedef {object} Page
+ * @property {(event: RoomEvent) => void} send to the page's own engine
+ * @property {(message: string) => void} fail
+ * @property {(changes: Record<string, unknown>) => Promise<unknown>} writeStore
+ * @property {Engine["draw"]} draw
+ * @property {typeof import("../page/engine.js").Engine} Engine
+ * @property {Build} build
+ * @property {Promise<unknown>} runtimeArrived
+ */
 
 /** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
-
-const PATIENCE_MS = 600;
+const root = document.documentElement;
 
 export class Workbench {
-  running = false;
-  lifeline = "";
-  lastResort = 0;
-  /** Whether the editor holds more than the page came with. */
-  filled = false;
+  /** Whether the editor holds typing, and not what Python put there. */
+  edited = false;
   journal = JOURNAL + Math.random();
+  /** @type {((engine: Engine) => void)[]} */
+  waiting = [];
 
-  /**
-   * @param {object} page
-   * @param {(event: import("../protocol").RoomEvent) => void} page.send
-   * @param {() => void} page.restartEngine
-   * @param {(changes: Record<string, unknown>) => Promise<unknown>} page.writeStore
-   */
+  /** @param {Page} page */
   constructor(page) {
     this.page = page;
     this.editor = new Editor(byId("editor"), () => this.relayEdit());
+    this.consoleEffects = {
+      say: this.say,
+      markLine: (/** @type {number} */ line) => this.editor.mark(line),
+      reveal: (/** @type {string} */ id) => byId(id).closest(".lab") && byId(id).scrollIntoView({ block: "nearest" }),
+    };
+    this.runner = new Runner(page, this.consoleEffects); // At once, so that both engines start side by side.
     byId("run").addEventListener("click", () => page.send({ kind: "run", text: this.editor.text }));
-    byId("stop").addEventListener("click", () => this.stop());
+    byId("stop").addEventListener("click", () => {
+      byId("run").focus(); // Stop is about to be disabled.
+      this.runner.interrupt();
+    });
     addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return;
       if (/** @type {Element} */ (event.target).closest("a")) return; // That opens a new tab.
@@ -37,81 +52,67 @@ export class Workbench {
     });
   }
 
-  get script() {
-    return { text: this.editor.text, foreign: byId("editor").dataset.foreign === "true" };
+  get typed() {
+    const foreign = byId("editor").dataset.foreign === "true";
+    return { [this.journal]: { text: this.editor.text, foreign, key: history.state?.key } };
   }
 
-  /** Stored here first, since Python may be in an endless loop. It removes the record once it has saved the draft. */
+  /** Stored here first, since Python may not have started. It removes the record once it has saved the draft. */
   relayEdit() {
-    this.filled = true;
-    this.page.writeStore({ [this.journal]: this.script });
+    this.edited = true;
+    this.page.writeStore(this.typed);
     this.page.send({ kind: "edit", live: true, text: this.editor.text, journal: this.journal });
   }
 
-  /** By an interrupt if Python takes it, and else by a restart. */
-  stop() {
-    byId("run").focus(); // Stop is about to be disabled.
-    URL.revokeObjectURL(this.lifeline);
-    clearTimeout(this.lastResort);
-    this.lastResort = setTimeout(
-      () => {
-        this.say(byId("stop").dataset.says, "note");
-        this.restart();
-      },
-      this.running ? PATIENCE_MS : 0,
-    );
-  }
-
-  restart() {
-    byId("stop").disabled = true;
-    this.running = false;
-    this.page.restartEngine();
-  }
-
   /**
-   * Give an engine that is about to start the lab's effects.
+   * Give the page's own engine, which is about to start, the lab's effects.
    * @param {Engine} engine
    * @returns what its start event should add
    */
   join(engine) {
-    const crashed = this.running;
-    this.running = false;
+    engine.draw = async () => undefined; // The painter is the runner's.
     Object.assign(engine.effects, {
       say: this.say,
-      restart: () => this.restart(),
-      markLine: (/** @type {number} */ line) => this.editor.mark(line),
-      reveal: (/** @type {string} */ id) => byId(id).scrollIntoView({ block: "nearest" }),
-      fetchLibraries: () => engine.worker.call("fetchLibraries").catch(() => {}), // Run tries again, and says why.
-      perform: (/** @type {boolean} */ needsLibraries) => this.perform(engine, needsLibraries),
-      setCode: (/** @type {string} */ text) => ([this.editor.text, this.filled] = [text, true]),
       clearOutput: () => {
         byId("output").replaceChildren();
         this.editor.mark(0);
       },
+      setCode: (/** @type {string} */ text) => ([this.editor.text, this.edited] = [text, false]),
+      startRunner: () => this.startRunner(),
+      tellRunner: (/** @type {RoomEvent} */ event, /** @type {Uint8Array<ArrayBuffer> | undefined} */ data) =>
+        this.runner.tell({ ...event, data: data?.slice().buffer }),
+      fetchLibraries: () => this.runner.fetchLibraries().catch(() => {}), // Run tries again, and says why.
+      allowDownload: (/** @type {string} */ ending) => (this.runner.deliveries.expected = ending),
     });
-    return this.filled ? { typed: { ...this.script, crashed } } : {};
+    return this.edited ? { typed: this.typed } : {};
   }
 
-  /** @type {(engine: Engine, needsLibraries: boolean) => Promise<void>} */
-  async perform(engine, needsLibraries) {
-    const lifeline = URL.createObjectURL(new Blob());
-    [this.running, this.lifeline] = [true, lifeline];
-    try {
-      await Promise.all([this.page.writeStore({}), needsLibraries && engine.worker.call("fetchLibraries")]);
-      await engine.worker.call("perform", [lifeline]);
-    } catch (/** @type {any} */ error) {
-      if (error.name === "AbortError") return;
-      engine.send({ kind: "unperformed", reason: error.message.trim().split("\n").pop() });
-    }
-    URL.revokeObjectURL(lifeline);
-    if (this.lifeline !== lifeline) return; // The next run began before word came that this one had ended.
-    this.running = false;
-    clearTimeout(this.lastResort);
+  /** @returns {Promise<Engine>} whichever runner is the first to start, from now on */
+  runnerStarted() {
+    return new Promise((resolve) => {
+      this.waiting.push(resolve);
+      this.serveWaiting();
+    });
+  }
+
+  async serveWaiting() {
+    const { runner } = this;
+    await runner.started;
+    if (!runner.gone) for (const resolve of this.waiting.splice(0)) resolve(runner.engine);
+  }
+
+  startRunner() {
+    if (!this.runner.told) return;
+    this.runner.end();
+    this.runner = new Runner(this.page, this.consoleEffects);
+    root.dataset.engine = "loading";
+    this.runnerStarted().then(() => (root.dataset.engine = "ready"));
   }
 
   /** @type {(text: string, kind: string) => void} */
   say(text, kind) {
     const output = byId("output");
+    if (!["printed", "note", "error"].includes(kind)) return; // It becomes a class, which could cover the page.
     if (kind !== "printed" || output.lastChild?.className !== kind) {
       output.append(Object.assign(document.createElement("div"), { className: kind }));
     }

@@ -8,8 +8,6 @@ import { keepAwake } from "./wake_lock.js";
 
 const LARGEST_SHARE = 50 * 2 ** 20; // Chromium offers to share a larger file, and then refuses.
 
-/** @type {Blob[]} */
-let parts = [];
 /** @type {ShareData | undefined} */
 let made;
 /** @type {Record<string, number>} */
@@ -40,9 +38,10 @@ byId("share")?.addEventListener("click", () =>
 
 /**
  * @param {(event: import("../protocol").RoomEvent) => void} send
+ * @param {Blob[]} parts of the file that this engine is making
  * @returns {Record<string, (...details: any[]) => unknown>}
  */
-export const effectsFor = (send) => ({
+export const effectsFor = (send, parts = []) => ({
   offer,
   showSection,
   clearProblem: () => showProblem(""),
@@ -83,10 +82,10 @@ export const effectsFor = (send) => ({
   },
 
   /** @param {string} url */
-  async copyLink(url) {
+  async copyLink(url, news = "Link copied.") {
     try {
       await navigator.clipboard.writeText(url);
-      showNews("Link copied.");
+      showNews(news);
     } catch {
       offer("link", url);
     }
@@ -107,7 +106,7 @@ export const effectsFor = (send) => ({
   /** @param {string} id */
   resetForm: (id) => byId(id).reset(),
 
-  startFile: () => (parts = []),
+  startFile: () => parts.splice(0),
 
   /** @param {Uint8Array<ArrayBuffer>} bytes */
   addToFile: (bytes) => parts.push(new Blob([bytes])),

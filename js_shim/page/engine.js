@@ -1,6 +1,6 @@
 // One running engine, and the two loops that keep it busy: frames for the screen, and slices of long jobs.
 
-import { startWorker } from "../calls.js";
+import { callsTo, startWorker } from "../calls.js";
 import { unpack } from "../packet.js";
 import { showView } from "./bindings.js";
 import { build } from "./build.js";
@@ -21,12 +21,15 @@ export class Engine {
   /**
    * @param {(packet: ArrayBuffer) => Promise<ArrayBuffer | undefined>} draw
    * @param {(notice: any) => void} onNotice
+   * @param {import("../protocol").Isolation} [isolation] for an engine that is not trusted
    */
-  constructor(draw, onNotice) {
+  constructor(draw, onNotice, isolation) {
     this.draw = draw;
-    this.worker = startWorker(build.engineWorker, onNotice);
+    this.admit = isolation?.admit ?? ((/** @type {Reply} */ reply) => reply);
+    this.worker = callsTo(isolation?.worker ?? startWorker(build.engineWorker), onNotice);
     this.effects = effectsFor((event) => this.send(event));
-    this.booted = this.worker.call("boot", [build.runtime, build.room]);
+    const runtime = isolation ? { ...build.runtime, cache: "" } : build.runtime;
+    this.booted = this.worker.call("boot", [runtime, isolation?.room ?? build.room, navigator.maxTouchPoints]);
   }
 
   /** @param {RoomEvent} event */
@@ -56,8 +59,8 @@ export class Engine {
 
   /** @param {ArrayBuffer} packet */
   actOn(packet) {
-    /** @type {{header: Reply, buffers: Uint8Array[]}} */
-    const { header, buffers } = unpack(packet);
+    const { header: reply, buffers } = unpack(packet);
+    const header = this.admit(reply);
     showView(header.view);
     if (header.problem) showProblem(header.problem);
     if (header.news) showNews(header.news);

@@ -1,6 +1,6 @@
 // The page's handle on the paint worker.
 
-import { startWorker } from "../calls.js";
+import { callsTo, startWorker } from "../calls.js";
 import { build } from "./build.js";
 import { all } from "./dom.js";
 import { screens } from "./surroundings.js";
@@ -20,7 +20,9 @@ function newCanvases() {
 /** @param {(notice: any) => void} onNotice */
 export function startPainter(onNotice) {
   const start = () => {
-    const started = startWorker(build.paintWorker, (notice) => (notice.lostForGood ? replace() : onNotice(notice)));
+    const started = callsTo(startWorker(build.paintWorker), (notice) =>
+      notice.lostForGood ? replace() : onNotice(notice),
+    );
     const canvases = newCanvases();
     started.call("adopt", [canvases, build.fonts], Object.values(canvases).flat());
     return started;

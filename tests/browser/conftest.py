@@ -8,7 +8,7 @@ from sitebuild.browser import launch
 
 # Half of a start's processor time goes on optimising Python's interpreter, which a test is over too soon to repay.
 OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=2000000000"
-NO_SERVICE_WORKER = "navigator.serviceWorker.register = () => new Promise(() => {})"
+NO_SERVICE_WORKER = "if (self === top) navigator.serviceWorker.register = () => new Promise(() => {})"
 
 expect.set_options(timeout=1000 * PATIENCE_S)
 

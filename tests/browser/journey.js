@@ -46,6 +46,7 @@ async function lab() {
   await until(() => !find(".foreign").hidden);
   find("#run").click();
   await told("Looping");
+  if (find("#output").textContent.trim() !== "null\nLooping") throw new Error(find("#output").textContent);
   find("#stop").click();
   await told("Stopped");
   if (!find("#output").textContent.includes("Stopped at line")) throw new Error("Stop needed a restart");

@@ -39,6 +39,12 @@ LATE_ANSWER = b"""{
   addEventListener("message", ({ data }) => data.name === "perform" && ((awaited = data.id), held && post(held)));
   self.postMessage = (data, how) => (data.id && data.id === awaited && !held ? (held = data) : post(data, how));
 }"""
+DROP = """(target, [name, text]) => {
+  const [dataTransfer, { x, y }] = [new DataTransfer(), target.getBoundingClientRect()];
+  dataTransfer.items.add(new File([text], name));
+  const at = { clientX: x + 20, clientY: y + 20 };
+  target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, composed: true, cancelable: true, ...at }));
+}"""
 
 
 def editor(tab):
@@ -143,7 +149,7 @@ def test_stop_ends_a_loop_within_a_second_and_nothing_typed_is_lost(visit):
 
 
 def test_late_word_that_one_run_has_ended_does_not_spoil_the_next(visit, site):
-    site.faults[next(DIST.glob("assets/engine-*.js")).name] = lambda script: LATE_ANSWER + script
+    site.faults[next(DIST.glob("assets/runner-*.js")).name] = lambda script: LATE_ANSWER + script
     tab = visit("lab/", script=LAST_RESORT_HELD, **CALM)
     ended(tab)
     start(tab, "import time\nfor _ in range(30): time.sleep(0.01)\nprint('Off')\nwhile True: pass")
@@ -227,3 +233,21 @@ def test_it_passes_axe_and_tab_leaves_the_editor(visit):
         tab.page.evaluate("scrollTo(0, 0)")
         assert (violations(tab, "#top"), overflows(tab)) == ([], False)
     tab.errors.clear()  # The CSP refuses the copy that axe makes of the editor's stylesheet.
+
+
+def test_a_file_dropped_on_the_editor_leaves_the_script_alone_and_an_ipad_is_known(visit):
+    ipad = "Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })"
+    tab, code = visit("lab/#example=euler", script=ipad, **CALM), "print(open('rain.csv').read())"
+    assert [worker.evaluate("navigator.maxTouchPoints") for worker in tab.page.workers].count(5) == 2
+    editor(tab).fill(code)
+    editor(tab).evaluate(DROP, ["rain.csv", "month,mm"])
+    expect(tab.button("Remove rain.csv")).to_be_visible()
+    tab.quiet()
+    tab.reload()
+    tab.press("Run")
+    assert (ended(tab), code_in(tab)) == ("month,mm\n", code)
+    editor(tab).evaluate(DROP, ["theirs.py", "theirs = 1"])
+    expect(tab.page.get_by_text("someone else’s code")).to_be_visible()
+    tab.page.go_back()
+    expect(tab.button("Remove rain.csv")).to_be_visible()
+    assert code_in(tab) == code

@@ -13,6 +13,7 @@ import pytest
 from PIL import Image, ImageGrab
 
 from browser.studio_steps import BUSY, OPEN_PAUSED, difference, inked
+from browser.test_lab_isolation import STORAGE
 from chromatic_orbits.lab.script import Script
 from harness import PREFIX, pixels
 from sitebuild.browser import installed_chromium
@@ -70,7 +71,7 @@ def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, 
     exported = FROZEN["links"][EXPORTED]["fragment"]
     plan = {"root": PREFIX, "pages": pages, "fragments": list(DIGESTS), "exported": exported, "scenes": SCENES}
     plan |= {"openPaused": OPEN_PAUSED, "busy": BUSY}
-    plan["endlessScript"] = Script("print('Looping')\nwhile True: pass").link()
+    plan["endlessScript"] = Script(STORAGE + "print('Looping')\nwhile True: pass").link()
     site.faults = {
         "index.html": lambda page: page + f'<script type="module" src="{PREFIX}journey.js"></script>'.encode(),
         "journey.js": lambda _: (HERE / "journey.js").read_bytes(),

@@ -1,5 +1,5 @@
 // Runs before a page's own scripts, and counts what it is waiting for, so that a test need never sleep.
-{
+if (self === top) {
   const probe = { pending: 0, writing: 0, draws: 0, painterUrl: "" };
   self.probe = probe;
   const ANSWERED_SOON = ["receive", "draw"];
@@ -27,6 +27,25 @@
       probe.pending -= this.awaited.size;
       this.awaited.clear();
       super.terminate();
+    }
+  };
+
+  // The lab's runner is at the far end of a port.
+  self.MessageChannel = class extends MessageChannel {
+    constructor() {
+      super();
+      const [{ port1: port }, awaited] = [this, new Set()];
+      const { postMessage, close } = port;
+      port.addEventListener("message", ({ data }) => awaited.delete(data?.id) && probe.pending--);
+      port.postMessage = (message, transfer) => {
+        if (ANSWERED_SOON.includes(message?.name) && awaited.add(message.id)) probe.pending++;
+        postMessage.call(port, message, transfer);
+      };
+      port.close = () => {
+        probe.pending -= awaited.size;
+        awaited.clear();
+        close.call(port);
+      };
     }
   };
 

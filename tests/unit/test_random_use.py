@@ -58,8 +58,12 @@ def relay(driver, events):
     driver.effects.clear()
 
 
+def stage_of(driver):
+    return driver.runner if isinstance(driver, Lab) else driver.room
+
+
 def require_sound(driver):
-    system = driver.room.system
+    system = stage_of(driver).system
     assert np.isfinite([system.m, system.x, system.y, system.vx, system.vy]).all()
     assert np.isfinite([system.dust.x, system.dust.y, system.dust.vx, system.dust.vy]).all()
     assert np.isfinite([system.t, driver.light]).all()
@@ -68,11 +72,11 @@ def require_sound(driver):
 
 def require_reopening(driver):
     """The autosave opens, and a few bodies come back from their link just as they are."""
-    session, system = driver.session, driver.room.system
+    session, system = driver.session, stage_of(driver).system
     if session.run.small and not session.arriving and not session.exposure_layer:
         reopened = at_address(driver.room.link(), FILE)
         largest = np.abs([system.m, system.radius, *motion(system)]).max(initial=system.t)
-        assert reopened.digest() == driver.room.digest() or largest > LARGEST
+        assert reopened.digest() == stage_of(driver).digest() or largest > LARGEST
     assert not Sandbox(stored=dict(driver.stored)).problems
 
 
@@ -87,6 +91,7 @@ def tidy_up(driver):
     if isinstance(driver, Lab):
         driver.type(YARN)
         driver.send("run", text=YARN)
+        driver.heard.clear()
     else:
         driver.send("scene", value="yarn")
     driver.send("sight", names=["stage", *WATCHED])
@@ -108,7 +113,7 @@ def test_ten_thousand_random_actions_replay_to_the_same_digest(start_afresh, dri
         for count in range(ACTIONS):
             events = visitor.act()
             relay(driver, events)
-            log[-1].append((events, driver.room.digest()))
+            log[-1].append((events, stage_of(driver).digest()))
             if count % 10 == 0:
                 require_sound(driver)
         if driver_class is Sandbox:
@@ -119,11 +124,11 @@ def test_ten_thousand_random_actions_replay_to_the_same_digest(start_afresh, dri
     for actions in log:
         for events, digest in actions:
             relay(driver, events)
-            assert driver.room.digest() == digest
+            assert stage_of(driver).digest() == digest
         if driver_class is Sandbox:
             require_reopening(driver)
         tidy_up(driver)
-        held.append(held_by(driver.room))
+        held.append(held_by([driver.room, stage_of(driver)]))
     (first_bytes, first_blocks), (last_bytes, last_blocks) = np.min(held[:3], axis=0), np.min(held[-3:], axis=0)
     assert last_bytes - first_bytes < 50_000
     assert last_blocks - first_blocks < 500

@@ -10,6 +10,7 @@ from html.parser import HTMLParser
 import pytest
 
 from chromatic_orbits.guide.figures import FIGURES
+from chromatic_orbits.lab import relay
 from chromatic_orbits.viewer.keyboard import KEYS
 from driver import Driver
 from guide_driver import Guide
@@ -64,7 +65,8 @@ def tour_sandbox():
 
 def tour_lab():
     lab = Lab()
-    lab.run("from chromatic_orbits import *\nshow(SCENES['yarn'])\nplot([1, 2], [3, 4])")
+    lab.run("from chromatic_orbits import *\nshow(SCENES['yarn'])\nplot([1, 2], [3, 4])\nopen('a', 'w').close()")
+    lab.drop("table.csv", b"1,2")
     lab.frame()
     lab.send("sight", names=["stage", "mine"])
     return lab
@@ -124,7 +126,14 @@ def test_every_handler_is_reached_by_a_control_a_key_or_the_shim():
     sent |= set(re.findall(r'kind: "(\w+)"', shim()))
     sent |= {call.args[1].value for call in effect_calls() if call.args[0].value in ("readStore", "sendLater")}
     parts = [part for room in TOURS for part in (toured(room).room, *toured(room).room.parts)]
-    assert {name.removeprefix("on_") for part in parts for name in dir(part) if name.startswith("on_")} == sent
+    assert {name.removeprefix("on_") for part in parts for name in dir(part) if name.startswith("on_")} == sent - {
+        "unperformed"  # To the lab's runner.
+    }
+
+
+def test_the_labs_runner_has_a_handler_for_all_that_is_passed_on_to_it():
+    kinds = (*relay.SURROUNDINGS, *relay.CONTROLS, *relay.CONTROLS_OF_THE_POSTER, "unperformed")
+    assert all(map(toured("lab").runner.handlers_of, kinds))
 
 
 @pytest.mark.parametrize("room", TOURS)
@@ -143,6 +152,7 @@ def test_every_value_of_a_view_is_bound():
 
 def test_python_asks_for_just_the_effects_that_the_shim_has():
     tables = re.findall(r"(?:effectsFor = .*|\.effects, )\{\n((?s:.*?))\n *\}\);\n(?:\Z|\S|.*return)", shim() + "\n")
+    tables += re.findall(r"(?:consoleEffects|engine\.effects) = \{\n((?s:.*?))\n *\};", shim())  # The lab's runner's.
     offered = set()
     for table in tables:
         indent = re.match(" *", table)[0]

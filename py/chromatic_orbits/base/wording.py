@@ -11,3 +11,9 @@ def tidy_title(title: str) -> str:
 
 def counted(count: int, one: str, many: str) -> str:
     return f"{count:,} {one if count == 1 else many}"
+
+
+def byte_count(size: int) -> str:
+    if size < 1000:
+        return counted(size, "byte", "bytes")
+    return f"{size / 1000:.0f} kB" if size < 999_500 else f"{size / 1e6:,.1f} MB".replace(".0 ", " ")

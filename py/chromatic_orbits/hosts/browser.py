@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 class Host:
     def __init__(self, room: str) -> None:
-        """A room called `name` is the class `NamePage` in `name/page.py`."""
+        """A room called `name` is the class `NamePage` in `name/page.py`; `lab/runner` is `RunnerPage` there."""
         gc.disable()  # Importing makes many objects and next to no garbage.
-        module = importlib.import_module(f"..{room}.page", __package__)
-        self.page: Page = getattr(module, f"{room.title()}Page")()
+        folder, _, part = room.partition("/")
+        module = importlib.import_module(f"..{folder}.{part or 'page'}", __package__)
+        self.page: Page = getattr(module, f"{(part or folder).title()}Page")()
         self._console: dict[str, Any] = {"__name__": "__main__", "app": self.page}
         gc.freeze()  # The libraries' objects live for good; scanning them would cost a frame now and then.
         gc.enable()

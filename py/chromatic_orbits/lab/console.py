@@ -14,8 +14,8 @@ from ..physics.state import Force
 from ..ui.page import Outbox
 from ..viewer.chart import Chart
 from .api import DISPLAY
+from .interpreter import Failure, Interrupter, failure_of, run_script
 from .plotting import joined
-from .runner import Failure, Interrupter, failure_of, run_script
 from .showing import Showing
 from .transcript import Transcript
 from .viewer import LabViewer
@@ -27,24 +27,22 @@ class Console:
     def __init__(self, out: Outbox, viewer: LabViewer) -> None:
         self._out, self._viewer = out, viewer
         self.pending: str | None = None  # Code that is about to run.
-        self.running = False
-        self._status = ""
         self._charts: dict[str, Chart] = {}
         self._unsent = self._shown = False
         self._transcript = Transcript(self.say)
         self._flush: Callable[[], None] = lambda: None
 
+    @property
+    def charts(self) -> list[Chart]:
+        return list(self._charts.values())
+
     def clear(self) -> None:
-        self._charts, self._status, self._shown = {}, "", False
+        self._charts, self._shown = {}, False
         self._transcript = Transcript(self.say)
-        self._out.effect("clearOutput")
 
     def prepare(self, code: str) -> None:
         self.clear()
-        self.pending, self.running, self._status = code, True, "Running…"
-
-    def call_off(self) -> None:
-        self.pending, self.running, self._status = None, False, ""
+        self.pending = code
 
     async def run(self, flush: Callable[[], None], interrupter: Interrupter) -> None:
         """`flush` sends the page what is in the outbox, without waiting for the script to end."""
@@ -53,13 +51,14 @@ class Console:
         with self._listening():
             failure = await run_script(code, interrupter)
         DISPLAY.reset(token)
-        self._flush, self.running = lambda: None, False
+        self._flush = lambda: None
         self._transcript.finish()
-        self._status = f"Ran in {now() - began:.2f} s"
         if not self._shown:
             self._viewer.close()
         if failure:
             self._report(failure)
+        else:
+            self._out.effect("ended", f"Ran in {now() - began:.2f} s")
         self._out.effect("reveal", "sky" if self._shown and not failure else "charts" if self._charts else "output")
 
     def say(self, text: str, kind: str) -> None:
@@ -86,9 +85,6 @@ class Console:
     def view(self) -> dict[str, Any]:
         showing = self._viewer.showing
         return {
-            "running": self.running,
-            "canStop": self.running or bool(showing and showing.force),
-            "status": self._status,
             "charts": [_figure(key, chart) for key, chart in enumerate(self._charts.values())],
             "layout": "charts" if self._charts and not showing else "stage",
         }
@@ -117,9 +113,10 @@ class Console:
 
     def _report(self, failure: Failure) -> None:
         stopped = failure.kind is KeyboardInterrupt
-        self._status = ("Stopped" if stopped else "Failed") + (f" at line {failure.line}" if failure.line else "")
-        self.say(*((f"{self._status}.", "note") if stopped else (failure.report, "error")))
+        status = ("Stopped" if stopped else "Failed") + (f" at line {failure.line}" if failure.line else "")
+        self._out.effect("say", *((f"{status}.", "note") if stopped else (failure.report, "error")))
         self._out.effect("markLine", failure.line)
+        self._out.effect("ended", status)
         if issubclass(failure.kind, MemoryError):  # WebAssembly never gives memory back.
             self._out.effect("restart")
 

@@ -1,24 +1,24 @@
 """The script in the editor, and where it came from. Nothing here runs it."""
 
-import re
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any, Final
 from urllib.parse import unquote
 
 from ..base.errors import InputError, quoted
+from ..base.wording import byte_count
 from ..links.addresses import fragment_in, room_of
 from ..scenes.files import read_scene
 from ..ui.page import Outbox
 from ..viewer import load
 from ..viewer.document import FILE, LINK
 from . import script as scripts
+from .attachments import Attachment, attachment, with_another
 from .catalogue import EXAMPLES, example_key
 from .scene_code import code_for, code_for_file
 from .script import FILE_BYTES, LINK_BYTES, Script
 
 EXAMPLE: Final = "example="
-JOURNAL: Final = "lab/typed/"  # Where the page keeps what is typed while Python is too busy to hear of it.
-EXCERPT_CHARACTERS: Final = 360
+JOURNAL: Final = "lab/typed/"  # Where the page keeps what is typed, until Python has saved it.
 
 
 class Editor:
@@ -30,12 +30,34 @@ class Editor:
         self.script = script
         self._out.effect("setCode", script.code)
 
+    def gives_way_to(self, data: bytes, name: str) -> bool:
+        """Whether a file opens as another script. A scene does only where there is no work that could want it."""
+        if _is_python(name) or fragment_in(data):
+            return True
+        code = self.script.code
+        return not self.script.files and bool(example_key(code) or not code.strip()) and _is_scene(data, name)
+
+    def attach(self, file: Attachment) -> None:
+        self.script = self.script._replace(files=with_another(self.script.files, file))
+
+    def on_detach(self, key: str) -> None:
+        self.script = self.script._replace(files=tuple(file for file in self.script.files if file.name != key))
+
     def on_edit(self, text: str, journal: str) -> None:
         self.script = self.script._replace(code=text)
 
     def view(self) -> dict[str, Any]:
         script = self.script
-        return {"title": script.title, "example": example_key(script.code), "foreign": script.foreign}
+        files = list(map(_listed, script.files))
+        return {"title": script.title, "example": example_key(script.code), "foreign": script.foreign, "files": files}
+
+
+def journals_in(stored: dict[str, Any]) -> Iterator[tuple[str, str, Script]]:
+    """Each one's key, the draft that it was typed in, and what was typed."""
+    for key, typed in stored.items():
+        text = typed.get("text") if key.startswith(JOURNAL) and isinstance(typed, dict) else None
+        if isinstance(text, str) and len(text.encode(errors="replace")) <= FILE_BYTES:
+            yield key, str(typed.get("key") or ""), Script(text, bool(typed.get("foreign")))
 
 
 def example(key: str) -> Script:
@@ -53,8 +75,8 @@ def script_at(fragment: str, from_a_file: bool = False) -> Script:
 
 
 def script_in(data: bytes, name: str) -> Script:
-    """From a .py file, a poster or a link. A scene's file is put where `load` will find it."""
-    if name.lower().endswith(".py"):
+    """From a .py file, a poster or a link. A scene's file comes with the code that loads it."""
+    if _is_python(name):
         if len(data) > FILE_BYTES:
             raise InputError(f"{quoted(name)} is over {FILE_BYTES // 1024:,} kB, which is the limit for a script.")
         try:
@@ -63,7 +85,22 @@ def script_in(data: bytes, name: str) -> Script:
             raise InputError(f"{quoted(name)} is not UTF-8 text. Save it as UTF-8, and open that.") from None
     if fragment := fragment_in(data):
         return script_at(fragment, from_a_file=True)
-    read_scene(data, name)
-    name = re.sub(r"[^\w.-]+", "-", name).strip(".")[-100:] or "scene"
-    Path(name).write_bytes(data)
-    return Script(code_for_file(name))
+    file = attachment(name, data)
+    return Script(code_for_file(file.name), files=(file,))
+
+
+def _is_python(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
+def _is_scene(data: bytes, name: str) -> bool:
+    try:
+        read_scene(data, name)
+    except InputError:
+        return False
+    return True
+
+
+def _listed(file: Attachment) -> dict[str, str]:
+    size = byte_count(len(file.data)) + ("" if file.saved else ", too large to keep past a reload")
+    return {"key": file.name, "size": size, "remove": f"Remove {file.name}"}

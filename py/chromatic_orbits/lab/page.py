@@ -1,59 +1,42 @@
-"""The lab page. Code runs only on Run, or when it is one of the examples and was chosen here."""
+"""The lab page, which keeps scripts and never runs one: runner.py does, on Run or when an example is chosen here."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Final
 
-from ..base.errors import InputError
-from ..drawing.artwork import Artwork
+from ..base.errors import InputError, quoted
 from ..links.envelope import TooLargeError
-from ..physics.system import System
 from ..ui.autosave import Record
-from ..ui.document_page import STAGE, DocumentPage
+from ..ui.backup import is_backup
+from ..ui.document_page import DocumentPage
 from ..ui.export_panel import file_stem
 from ..ui.jobs import in_parts
 from ..ui.pointer import ARROWS
 from ..ui.storage import Entry, Storage, store
-from ..viewer.document import FILE, LINK, encode
-from ..viewer.keyboard import Keyboard
+from ..viewer.document import FILE, LINK, decode, encode
+from .attachments import attachment
 from .catalogue import OPENING, example_key
-from .console import Console
-from .editor import EXAMPLE, EXCERPT_CHARACTERS, JOURNAL, Editor, example, script_at, script_in
-from .runner import Interrupter
-from .script import FILE_BYTES, Script, from_record
-from .viewer import LabViewer
+from .editor import EXAMPLE, Editor, example, journals_in, script_at, script_in
+from .relay import Relay
+from .script import Script, code_of_record, from_record
+from .sheet_controls import SheetControls
 
 TAKEN_KEYS: Final = [" ", "+", "=", "-", *ARROWS]  # Of the sandbox's.
 SANDBOX: Final = "../sandbox/"
-CRASHED: Final = "Python crashed while running this, perhaps for want of memory, and has started afresh."
+EXCERPT_CHARACTERS: Final = 360
 
 
 class LabPage(DocumentPage[Script]):
     def __init__(self) -> None:
         super().__init__("lab")
-        self.editor = Editor(self.out)
-        self.viewer = viewer = LabViewer(self.screen, lambda: self.calm)
-        self.console = Console(self.out, viewer)
+        self.editor, self.relay = Editor(self.out), Relay(self.out, lambda: self.page_url)
         # A poster's link is the code, which may hold what is not for giving away.
         self.export_panel.sheet = replace(self.export_panel.sheet, linked=False)
-        self.parts += [self.editor, self.console, viewer, viewer.clock, viewer.camera_controls, viewer.pointer]
-        self.parts.append(Keyboard(self, viewer.camera_controls))
-        self._journal, self._may_run = "", True
-        self._ran = Script()  # What made the picture on the stage.
-
-    @property
-    def system(self) -> System:
-        return self.viewer.session.run.system
-
-    @property
-    def tick(self) -> int:
-        return self.viewer.session.run.tick
-
-    def digest(self) -> str:
-        return self.viewer.session.run.digest()
+        self.parts.remove(self.export_panel)
+        self.parts += [SheetControls(self.export_panel), self.editor, self.relay]
+        self._journals: set[str] = set()  # Those that the next save makes needless.
 
     def document(self) -> Script:
         return self.editor.script
@@ -75,126 +58,124 @@ class LabPage(DocumentPage[Script]):
 
     def open_first_visit(self, shown: int) -> None:
         self.leave()
+        self.relay.clear()
         self.editor.open(example(OPENING))
-        if self._may_run:
-            self.on_run(self.editor.script.code)
+        self.on_run(self.editor.script.code)
 
     def title(self) -> str:
-        return self.editor.script.title
+        return self.editor.script.label
 
     def describe(self, entry: Entry) -> dict[str, Any]:
         """A card shows how its script begins, since painting it would mean running it."""
         with suppress(InputError):  # Opening it will say what is wrong.
-            return {"excerpt": from_record(entry.text).code[:EXCERPT_CHARACTERS]}
+            code = code_of_record(entry.text)
+            return {"excerpt": code[:EXCERPT_CHARACTERS], "untitled": Script(code).label}
         return {"excerpt": ""}
 
-    def on_start(self, *arguments: Any, typed: dict[str, Any] | None = None, **details: Any) -> None:
-        """`typed` is what the editor already holds: after a restart, or typing that came before Python did."""
-        self.out.drawing(STAGE).op("fonts")
+    def link(self) -> str:
+        return self.editor.script.link()
+
+    def moving(self) -> bool:
+        return False
+
+    def settle(self) -> None:
+        self.relay.show_sheet(self.export_panel.sheet)
+        super().settle()
+
+    def on_start(
+        self, url: str, fragment: str, stored: dict[str, Any], key: str = "", shown: int = 0, **details: Any
+    ) -> None:
+        """Typing that was never saved goes into the draft that it was typed in, or else into a new one."""
+        self.page_url, edits = url, []
+        self.relay.restart()
         self.editor.open(Script())  # In case what is to be opened is damaged.
-        journal = {key: each for key, each in details["stored"].items() if key.startswith(JOURNAL)}
-        unheard = {
-            k: each for k, each in journal.items() if isinstance(each, dict) and isinstance(each.get("text"), str)
-        }
-        self._may_run = not (typed or unheard)
-        super().on_start(*arguments, **details)
-        for each in [typed] if typed else unheard.values():
-            if (script := Script(each["text"], bool(each.get("foreign")))) != self.editor.script:
-                self._open(script)
+        self.storage.load(stored)
+        for journal, typed_in, script in journals_in(stored | details.get("typed", {})):
+            self._journals.add(journal)
+            if key and typed_in == key:
+                edits.append(script.code)
+            elif recovered := self._recover(script, typed_in):
+                stored = stored | {"lab/current": recovered}
+        super().on_start(url, fragment, stored, key)
+        for code in edits:
+            if code != self.editor.script.code:
+                self.editor.open(self.editor.script._replace(code=code))
                 self.autosave.claim()
-                self.on_save()
-        if typed:  # The editor and the output stay as they are.
-            self.out.effects = [each for each in self.out.effects if each[0] not in ("setCode", "clearOutput")]
-        if typed and typed["crashed"]:
-            self.console.say(CRASHED, "error")
-        store(self.out, dict.fromkeys(unheard))
+
+    def on_save(self) -> None:
+        super().on_save()
+        if self._journals:
+            store(self.out, dict.fromkeys(self._journals))
+            self._journals = set()
 
     def on_example(self, value: str) -> None:
         self.open_address(EXAMPLE + value)
         self.opened()
         self.on_run(self.editor.script.code)
 
+    def on_file(self, data: bytes, name: str = "") -> None:
+        if is_backup(data) or self.editor.gives_way_to(data, name):
+            return super().on_file(data, name)
+        file = attachment(name, data)
+        self.editor.attach(file)
+        self.out.news = f"The script can now open {quoted(file.name)}."
+        return self._scroll_to_stage()
+
     def on_edit(self, journal: str, **_: Any) -> None:
-        self.out.effect("fetchLibraries")
-        self._journal = journal
+        self._journals.add(journal)
+        self.relay.fetch_libraries()
 
     def on_run(self, text: str) -> None:
         """`text` is what the visitor saw. Any other code arrived after the press, and must wait for one of its own."""
-        if self.console.running:
+        if self.relay.running:
             self.out.news = "It is still running. Stop ends it."
         elif text == self.editor.script.code:
-            self.editor.script = self.editor.script._replace(foreign=False)
+            self.editor.script = script = self.editor.script._replace(foreign=False)
             if not (self.autosave.draft.key or example_key(text)):
                 self.autosave.claim()
-            self.on_save()
-            self._ran = self.editor.script
-            self.console.prepare(text)
-            self.out.effect("perform", example_key(text) != OPENING)  # That one needs only what start-up brings.
+            self.on_save()  # A script can bring down the whole tab.
+            self.history.on_commit()
+            self.relay.run(text, {file.name: file.data for file in script.files})
 
-    async def perform(self, send: Callable[[bytes], None]) -> None:
-        """The page calls this once the script is safe in its store."""
-        with Interrupter(Console.say, Console.show, Console.plot) as interrupter:
-            await self.console.run(lambda: send(self.reply()), interrupter)
-            self.stale = self.parts_changed = True
-            self.settle()
-            send(self.reply())
-
-    def on_unperformed(self, reason: str) -> None:
-        self.console.call_off()
-        raise InputError(f"The code did not run, because Python’s libraries could not be fetched. {reason}")
-
-    def link(self) -> str:
-        return self.editor.script.link()
+    def on_copy_link(self) -> None:
+        if names := ", ".join(file.name for file in self.editor.script.files):
+            with suppress(TooLargeError):
+                news = f"Link copied, without the script’s files. Send them with it: {names}"
+                return self.out.effect("copyLink", f"{self.page_url}#{self.link()}", news)
+        return super().on_copy_link()
 
     def on_save_file(self) -> None:
         script = self.editor.script
         job = partial(in_parts, script.code.encode(errors="replace"))
         self.jobs.add_file(f"{file_stem(script.title)}.py", "text/x-python", job)
 
-    def on_open_in_sandbox(self) -> None:
-        document = self.viewer.scene(self._ran.title)
+    def on_scene(self, data: bytes) -> None:
+        """From the runner, so it is read as a stranger's file is."""
+        if not self.relay.take_scene():
+            return
+        document = decode(data.decode(errors="replace"), FILE)
         try:
             self.out.effect("go", f"{SANDBOX}#{encode(document, LINK)}")
         except TooLargeError:  # It opens on its latest draft.
-            sandbox = Storage(self.out, "sandbox")
-            sandbox.save(Entry(encode(document, FILE), "", time.time(), {}), sandbox.new_series(), None)
+            _save_new(Storage(self.out, "sandbox"), encode(document, FILE))
             self.out.effect("go", SANDBOX, True)
 
-    def on_calm(self, value: bool) -> None:
-        super().on_calm(value)
-        if value:
-            self.viewer.session.change(paused=True)
-
-    def repaint(self, surface: str) -> None:
-        if exposure_layer := self.viewer.session.exposure_layer:
-            exposure_layer.repaint()
-
-    def moving(self) -> bool:
-        return bool(self.viewer.showing) and (self.stale or self.viewer.moving)
-
-    def frame(self, elapsed_s: float) -> None:
-        self.parts_changed = True
-        self.viewer.frame(partial(self.out.drawing, STAGE), elapsed_s)
-
-    def settle(self) -> None:
-        session = self.viewer.session
-        self.console.send_charts()
-        if "poster" in self.in_sight and self.viewer.showing:
-            moment = None if self.wants_frames() and self.viewer.moving else session.run.tick
-            self.export_panel.refresh_preview((session.run, session.exposure_layer, session.settings, moment))
-        if self._journal and not self.autosave.heavy:  # The draft now has what was typed.
-            store(self.out, {self._journal: None})
-        self._journal = ""
-        super().settle()
+    def _recover(self, typed: Script, draft: str) -> str:
+        """Save it beside its draft, which another tab may have open. Return the key, unless the draft has it all."""
+        with suppress(InputError):
+            if key := self.storage.newest(draft):
+                saved = from_record(self.storage.entries[key].text)
+                if saved.code == typed.code:
+                    return ""
+                typed = typed._replace(files=saved.files)
+        return _save_new(self.storage, typed.record())
 
     def _open(self, script: Script, fragment: str = "") -> None:
         self.leave(fragment)
         self.editor.open(script)
-        self.out.effect("fetchLibraries")
-        self.jobs.cancel("preview")
-        self.viewer.close()
-        self.console.clear()
+        self.relay.clear()
+        self.relay.fetch_libraries()
 
-    def artwork(self) -> Artwork:
-        """Its link is to the code, which alone can paint it again."""
-        return replace(self.viewer.artwork(self._ran.title), link=self._ran.link(FILE_BYTES))
+
+def _save_new(storage: Storage, text: str) -> str:
+    return storage.save(Entry(text, "", time.time(), {}), storage.new_series(), None)

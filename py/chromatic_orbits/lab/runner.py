@@ -1,92 +1,134 @@
-"""Runs a script as the main module, with `await` allowed at the top."""
+"""The isolated engine that runs scripts, and has the lab's output, charts, stage and exports.
 
-import ast
-import gc
-import inspect
-import linecache
-import signal
-import sys
-import traceback
+A script can rewrite all of this, so nothing here is trusted: relay.py says what it is told, and
+js_shim/lab/permissions.js what the page takes from it.
+"""
+
 from collections.abc import Callable
-from types import FrameType, ModuleType
-from typing import Final, NamedTuple
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, Final
 
 from ..base.errors import InputError
+from ..drawing.artwork import Artwork
+from ..drawing.camera import Screen
+from ..export.raster import OFFSCREEN
+from ..export.sheet import Sheet
+from ..physics.system import System
+from ..ui.document_page import STAGE
+from ..ui.export_panel import ExportPanel, file_stem
+from ..ui.jobs import JobQueue, in_parts
+from ..ui.page import Page
+from ..viewer.document import FILE, encode
+from ..viewer.keyboard import Keyboard
+from .catalogue import OPENING, example_key
+from .chart_files import WRITERS
+from .console import Console
+from .folder import Folder
+from .interpreter import Interrupter
+from .script import FILE_BYTES, Script
+from .viewer import LabViewer
 
-FILENAME: Final = "<your code>"
-MOST_FRAMES: Final = 8
-LONGEST_MESSAGE: Final = 2000
-HINTS: Final[dict[type[BaseException], str]] = {
-    ModuleNotFoundError: 'To fetch a pure-Python package: import micropip, then await micropip.install("name").',
-    EOFError: "The lab has no keyboard input. Put the value in the code.",
-    MemoryError: "Python ran out of memory, and is starting afresh. Use smaller arrays.",
-}
-
-
-class Failure(NamedTuple):
-    line: int  # The script's own, innermost; 0 if it has none.
-    report: str
-    kind: type[BaseException]
-
-
-class Interrupter:
-    """Lets SIGINT stop only the script and what it computes, never the page's own work. The page sends it again."""
-
-    def __init__(self, *shielded: Callable[..., object]) -> None:
-        """`shielded` are the functions through which a script calls into the page."""
-        self.fired, self._shielded = False, {function.__code__ for function in shielded}
-
-    def __enter__(self) -> "Interrupter":
-        self._usual = signal.signal(signal.SIGINT, self._handle)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        signal.signal(signal.SIGINT, self._usual)
-
-    def _handle(self, _: int, frame: FrameType | None) -> None:
-        while frame and frame.f_code not in self._shielded:
-            if frame.f_code.co_filename == FILENAME:
-                self.fired = True
-                raise KeyboardInterrupt
-            frame = frame.f_back
+DOWNLOAD: Final = "application/octet-stream"
 
 
-async def run_script(code: str, interrupter: Interrupter) -> Failure | None:
-    gc.collect()  # The last run's arrays.
-    linecache.cache[FILENAME] = (len(code), None, [f"{line}\n" for line in code.split("\n")], FILENAME)
-    main = sys.modules["__main__"]
-    sys.modules["__main__"] = module = ModuleType("__main__")  # Where pickle and doctest look.
-    try:
-        compiled = compile(code, FILENAME, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-        started = eval(compiled, vars(module))
-        if compiled.co_flags & inspect.CO_COROUTINE:
-            await started
-    except BaseException as error:
-        if interrupter.fired:  # A library may have turned it into an error of its own.
-            return failure_of(error)._replace(kind=KeyboardInterrupt)
-        return None if isinstance(error, SystemExit) and not error.code else failure_of(error)
-    finally:
-        sys.modules["__main__"] = main
-    return None
+class RunnerPage(Page):
+    def __init__(self, folder: Path | None = None) -> None:
+        """Scripts run in `folder`."""
+        super().__init__()
+        self._url = ""
+        self._ran = Script()  # What made the picture on the stage.
+        self.jobs = JobQueue(self.out)
+        self.folder = Folder(folder or Path.cwd())
+        self.viewer = viewer = LabViewer(lambda: self.screens.get(STAGE, Screen(900, 900)), lambda: self.calm)
+        self.console = Console(self.out, viewer)
+        self.export_panel = ExportPanel(self.out, self.jobs, self._artwork, lambda: self._url)
+        self.parts = [self.console, self.folder, viewer, viewer.clock, viewer.camera_controls, viewer.pointer]
+        self.parts += [self.jobs, self.export_panel, Keyboard(self, viewer.camera_controls)]
 
+    @property
+    def system(self) -> System:
+        return self.viewer.session.run.system
 
-def failure_of(error: BaseException) -> Failure:
-    """Only the script's own frames are told: those of the engine and the libraries would bury them."""
-    frames = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    own = [(code.co_name, line) for code, line in frames if code.co_filename == FILENAME]
-    message = "".join(traceback.format_exception_only(error)).strip()
-    if isinstance(error, SyntaxError) and error.filename == FILENAME:
-        own, message = [("<module>", error.lineno or 0)], f"{type(error).__name__}: {error.msg}"
-    elif isinstance(error, InputError):
-        message = f"{type(error).__name__}: {error}"
-    told = [_place(name, line) for name, line in own]
-    if len(told) > MOST_FRAMES:
-        told[2:-2] = [f"… {len(told) - 4:,} more calls …"]
-    hints = [hint for kind, hint in HINTS.items() if isinstance(error, kind)]
-    report = "\n".join([*told, message[:LONGEST_MESSAGE], *hints])
-    return Failure(own[-1][1] if own else 0, report, type(error))
+    @property
+    def tick(self) -> int:
+        return self.viewer.session.run.tick
 
+    def digest(self) -> str:
+        return self.viewer.session.run.digest()
 
-def _place(function: str, line: int) -> str:
-    within = "" if function == "<module>" else f", in {function}"
-    return f"Line {line}{within}:  {linecache.getline(FILENAME, line).strip()[:200]}"
+    def on_start(self, url: str) -> None:
+        """Before any script, it empties the painter of what the last runner drew, which could be read back."""
+        self._url = url
+        self.out.drawing(OFFSCREEN).op("release")
+        stage = self.out.drawing(STAGE)
+        stage.op("release")
+        stage.op("fonts")
+
+    def on_set_sheet(self, sheet: dict[str, Any]) -> None:
+        self.export_panel.sheet = Sheet.from_differences(sheet, linked=False)
+
+    def on_clear(self) -> None:
+        self.jobs.cancel("preview")
+        self.viewer.close()
+        self.console.clear()
+
+    def on_run(self, code: str) -> None:
+        self._ran = Script(code)
+        self.console.prepare(code)
+        self.out.effect("perform", example_key(code) != OPENING)  # That one needs only what start-up brings.
+
+    async def perform(self, send: Callable[[bytes], None]) -> None:
+        with Interrupter(Console.say, Console.show, Console.plot) as interrupter:
+            with self.folder.entered():
+                await self.console.run(lambda: send(self.reply()), interrupter)
+            self.stale = self.parts_changed = True
+            self.settle()
+            send(self.reply())
+
+    def on_unperformed(self, reason: str) -> None:
+        self.out.effect("ended", "")
+        raise InputError(f"The code did not run, because Python’s libraries could not be fetched. {reason}")
+
+    def on_open_in_sandbox(self) -> None:
+        self.out.effect("scene", encode(self.viewer.scene(self._ran.title), FILE).encode())
+
+    def on_download(self, key: str) -> None:
+        self.jobs.add_file(Path(key).name, DOWNLOAD, partial(in_parts, self.folder.read(key)))
+
+    def on_download_chart(self, key: str, value: str) -> None:
+        for chart in self.console.charts[int(key) :][:1]:
+            name = f"{file_stem(chart.title or self._ran.title)}.{value}"
+            self.jobs.add_file(name, DOWNLOAD, partial(in_parts, WRITERS[value](chart).encode(errors="replace")))
+
+    def on_calm(self, value: bool) -> None:
+        super().on_calm(value)
+        if value:
+            self.viewer.session.change(paused=True)
+
+    def repaint(self, surface: str) -> None:
+        if exposure_layer := self.viewer.session.exposure_layer:
+            exposure_layer.repaint()
+
+    def wants_frames(self) -> bool:
+        seen = STAGE in self.in_sight and STAGE in self.screens
+        return seen and bool(self.viewer.showing) and (self.stale or self.viewer.moving)
+
+    def has_work(self) -> bool:
+        return bool(self.jobs.queued)
+
+    def frame(self, elapsed_s: float) -> None:
+        self.parts_changed = True
+        self.viewer.frame(partial(self.out.drawing, STAGE), elapsed_s)
+
+    def settle(self) -> None:
+        session = self.viewer.session
+        self.console.send_charts()
+        if "poster" in self.in_sight and self.viewer.showing:
+            moment = None if self.wants_frames() and self.viewer.moving else session.run.tick
+            self.export_panel.refresh_preview((session.run, session.exposure_layer, session.settings, moment))
+
+    def _artwork(self) -> Artwork:
+        """Its link is to the code, which alone can paint it again."""
+        return replace(self.viewer.artwork(self._ran.title), link=self._ran.link(FILE_BYTES))

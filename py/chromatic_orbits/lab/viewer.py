@@ -12,7 +12,8 @@ from ..drawing.display_list import DisplayList
 from ..viewer.artwork import artwork_of
 from ..viewer.camera_controls import CameraControls
 from ..viewer.clock import Clock
-from ..viewer.document import Document
+from ..viewer.document import Document, ExposureStart
+from ..viewer.exposure import CROWD_SAMPLE
 from ..viewer.formatting import steady
 from ..viewer.load import built_in
 from ..viewer.menu import EMPTY
@@ -74,22 +75,24 @@ class LabViewer:
                 self._renderer.draw(drawing(), self._screen(), elapsed_s, self._calm())
 
     def scene(self, title: str) -> Document:
-        """For the sandbox."""
-        showing = self._need_showing()
-        if showing.force:
+        """The present moment, for the sandbox."""
+        if self._need_showing().force:
             raise InputError("The sandbox knows only gravity, and this system has an extra force. Take that out first.")
-        return replace(showing.document, settings=replace(showing.document.settings, title=title))
+        run, settings = self.session.run, replace(self.session.settings, title=title)
+        if exposure_layer := self.session.exposure_layer:
+            return run.recipe(settings, run.tick, exposure_layer.began)
+        return run.moment(settings)
 
     def artwork(self, title: str) -> Artwork:
-        """The exposure so far, or else what lies ahead."""
-        self._need_showing()
-        session, exposure_layer = self.session, self.session.exposure_layer
-        document = session.run.recipe(
-            replace(session.settings, title=title),
-            session.run.tick,
-            exposure_layer.began if exposure_layer else None,
-        )
-        return artwork_of(document, exposure_layer.start if exposure_layer else session.run)
+        """All that the stage has shown, or will have when it reaches `until`. A great crowd is caught as it is now."""
+        showing, session = self._need_showing(), self.session
+        run, settings = session.run, replace(session.settings, title=title)
+        last_tick = run.tick if settings.paused and run.tick else session.last_tick or run.tick
+        if exposure_layer := session.exposure_layer:
+            return artwork_of(run.recipe(settings, last_tick, exposure_layer.began), exposure_layer.start)
+        if not last_tick or len(run.system) + len(run.system.dust) > 2 * CROWD_SAMPLE:
+            return artwork_of(run.recipe(settings, run.tick), run)
+        return artwork_of(run.recipe(settings, last_tick, ExposureStart(0, settings.follow)), showing.start())
 
     def on_replay(self) -> None:
         self._reopen(self._need_showing())

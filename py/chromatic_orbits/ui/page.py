@@ -152,12 +152,15 @@ class Page:
         """The values that the page's `data-bind` attributes name."""
         return {}
 
-    def _view_changes(self) -> dict[str, Any]:
+    def whole_view(self) -> dict[str, Any]:
         view = self.view()
-        if self.parts_changed:
-            self.parts_changed = False
-            for part in self.parts:
-                view |= part.view() if hasattr(part, "view") else {}
+        for part in self.parts:
+            view |= part.view() if hasattr(part, "view") else {}
+        return view
+
+    def _view_changes(self) -> dict[str, Any]:
+        view = self.whole_view() if self.parts_changed else self.view()
+        self.parts_changed = False
         changes = {name: value for name, value in view.items() if name not in self._shown or self._shown[name] != value}
         self._shown |= changes
         return changes

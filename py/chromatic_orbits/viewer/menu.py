@@ -1,5 +1,6 @@
 """The scenes on the sandbox's menu, and a scale and pace for one that came with neither."""
 
+from functools import cache
 from math import sqrt, tau
 from typing import Final
 
@@ -56,3 +57,9 @@ def natural_pace(system: System) -> float | None:
         return None
     speed = sqrt(system.G * float(system.m.max()) / size) or float(np.abs([system.vx, system.vy]).max())
     return min(max(tau * size / speed / SECONDS_PER_ORBIT, 1e-50), 1e50) if speed else None
+
+
+@cache
+def units_by_g() -> dict[float, Units]:
+    """A system that a script built has no scene to name its units, but a G that is one of these to the bit does."""
+    return {scene.build().G: scene.units for scene in MENU.values() if scene.units != Units()}

@@ -25,7 +25,7 @@ from ..physics.validation import LARGEST, number, whole_number
 from ..scenes.sprays import spray_cloud, spray_ring
 from . import snapshot, tints
 from .document import LINK, Checkpoint, Document, Edit, ExposureStart
-from .menu import FROM_A_FILE, MENU, natural_pace
+from .menu import FROM_A_FILE, MENU, natural_pace, units_by_g
 from .settings import CENTRE, Settings
 from .tints import MOST_MAJOR_BODIES
 
@@ -227,6 +227,8 @@ class Run:
         else:
             self.system = self.scene.build()
             self._tints, self.dust_tints = tints.first_tints(self.system)
+        if not document.key and self.system.G != 1:
+            self.scene = self.scene._replace(units=units_by_g().get(self.system.G, self.scene.units))
         self.asked = self.system.options
         self.edited_at = (
             self.system.t if document.since is None else min(number("since", document.since), self.system.t)

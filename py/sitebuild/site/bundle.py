@@ -59,7 +59,11 @@ def bundle(release: Release) -> dict[str, str]:
     return urls
 
 
+def classic_script(source: Path) -> str:
+    return subprocess.check_output([*ESBUILD, source], cwd=ROOT, encoding="utf-8")
+
+
 def service_worker(release: Release) -> str:
     """Call it last: the worker lists every other file."""
-    script = subprocess.check_output([*ESBUILD, SHIM / "service_worker.js"], cwd=ROOT, encoding="utf-8")
+    script = classic_script(SHIM / "service_worker.js")
     return f"self.__RELEASE_FILES={json.dumps(release.offline_list())};\n{script}"

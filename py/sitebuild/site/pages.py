@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ..paths import SITE
 from .excerpts import excerpt
 from .release import Release
+from .runner import add_runner, csp_hash
 
 ROOM_ORDER = ("studio", "sandbox", "lab", "guide")
 OVERTURES = {
@@ -43,6 +44,9 @@ def add_pages(release: Release, assets: dict[str, str], runtimes: dict[str, Any]
             "fonts": [{"family": family, "style": style, "url": assets[file]} for family, style, file in TYPEFACES],
             "overture": {motion: assets[file] for motion, file in OVERTURES.get(room, {}).items()},
         }
+        if room == "lab":
+            build["runner"] = runner = add_runner(release)
+            templates.globals["frame_hash"] = csp_hash(runner["frame"])
         # Link previews need an absolute address, which only the deployment knows.
         site_url = os.environ.get("SITE_URL", root).rstrip("/")
         page = templates.get_template(f"pages/{room}.html").render(

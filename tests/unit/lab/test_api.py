@@ -99,12 +99,12 @@ def test_each_run_is_a_fresh_main_module(lab):
 
 def test_show_plays_a_copy_that_goes_where_the_system_would(lab):
     lab.run(PAIR + "system.dt = 0.01\nshow(system, until=3)\nsystem.step(300)\nprint(system.x.tolist())")
-    assert lab.room.system.t == 0
+    assert lab.runner.system.t == 0
     lab.run_for(100)
-    assert f"{lab.room.system.x.tolist()}\n" == lab.output
+    assert f"{lab.runner.system.x.tolist()}\n" == lab.output
     lab.send("pause")
     lab.play(0.2)
-    assert lab.room.system.t > 3
+    assert lab.runner.system.t > 3
 
 
 def test_show_follows_and_colours_the_right_bodies_after_one_is_removed(lab):
@@ -126,8 +126,8 @@ def test_a_force_lasts_through_ink_replay_and_the_poster(lab):
     for event in ("ink", "replay"):
         lab.send(event)
         lab.run_for(3)
-        assert lab.room.system.elements("Comet").a < 0.8
-    take = lab.room.viewer.artwork("").replay(0.06)
+        assert lab.runner.system.elements("Comet").a < 0.8
+    take = lab.runner.viewer.artwork("").replay(0.06)
     assert sum(len(batch.segments) for batch, _ in take.run_to(1.0)) > 0
     assert take.load == pytest.approx(lab.session.exposure_layer.exposure.load, rel=0.01)
     lab.send("open_in_sandbox")
@@ -136,7 +136,7 @@ def test_a_force_lasts_through_ink_replay_and_the_poster(lab):
 
 def test_a_force_that_fails_on_the_stage_pauses_it_and_names_its_line(lab):
     lab.run(PAIR + "def f(t, x, y, vx, vy):\n    assert t < 0.1\n    return 0, 0\nsystem.extra_force = f\nshow(system)")
-    assert lab.view["canStop"]
+    assert not lab.view["canStop"]
     lab.play(1)
     assert "Line 6, in f" in lab.output and not lab.view["playing"]
     assert len(lab.problems) == 1

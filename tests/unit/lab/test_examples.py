@@ -58,7 +58,7 @@ def test_the_probe_reaches_mars_and_stays():
     lab = chosen("hohmann")
     for _ in range(2):
         lab.run_for(5.3)
-        probe, mars = map(lab.room.system.body, ("Probe", "Mars"))
+        probe, mars = map(lab.runner.system.body, ("Probe", "Mars"))
         assert hypot(probe.x - mars.x, probe.y - mars.y) < 0.02
 
 
@@ -66,16 +66,16 @@ def test_the_name_forms_just_as_the_stage_pauses():
     lab = chosen("your_name")
     wanted = runpy.run_path(str(FOLDER / "your_name.py"))
     lab.run_for(60)
-    dust = lab.room.system.dust
+    dust = lab.runner.system.dust
     angle = wanted["angle"] + wanted["r"] ** -1.5 * wanted["WHEN"]
-    assert (lab.room.system.t, lab.view["playing"]) == (wanted["WHEN"], False)
+    assert (lab.runner.system.t, lab.view["playing"]) == (wanted["WHEN"], False)
     assert abs(dust.x + 1j * dust.y - wanted["r"] * np.exp(1j * angle)).max() < wanted["turn"] / 4  # Of a dot.
 
 
 def test_a_changed_law_turns_the_ellipse_as_newton_said():
     lab = Lab()
     lab.run(EXAMPLES["precession"].script.code.replace("e=0.55", "e=0.1"))
-    system, nearest = lab.room.system, []
+    system, nearest = lab.runner.system, []
     for _ in range(400):
         system.step()
         nearest.append(complex(system.x[1], system.y[1]))

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chromatic_orbits import InputError, load
+from chromatic_orbits import InputError
 from chromatic_orbits.lab import script as scripts
 from chromatic_orbits.lab.editor import script_at
 from chromatic_orbits.lab.script import Script
@@ -71,7 +71,7 @@ def test_a_link_is_marked_and_never_runs_itself():
     lab.send("run", text="mine = 1")  # Pressed before the link's code was on show.
     lab.type(THEIRS + "# Edited")
     reloaded = Lab(stored=lab.stored)
-    reloaded.reload(typed={"text": THEIRS + "# Edited", "foreign": True, "crashed": False})
+    reloaded.reload()
     assert (lab.runs, reloaded.runs, lab.view["foreign"], reloaded.view["foreign"]) == (0, 0, True, True)
     reloaded.close()
     assert (lab.run(), lab.view["foreign"]) == ("it ran\n", False)
@@ -127,7 +127,7 @@ def test_a_draft_outlasts_an_example_another_tab_and_a_restart():
     other.type("b = 3")
     lab.send("example", value="euler")
     assert drafts(lab) == ["a = 2", "b = 3"]
-    other.reload(typed={"text": "b = 3", "foreign": False, "crashed": True})
+    other.reload(typed=other.journal("b = 3"))
     other.type("b = 4")
     assert drafts(lab) == ["a = 2", "b = 4"]
 
@@ -160,7 +160,7 @@ def test_a_scene_becomes_code_that_builds_the_same_bodies(key):
     sandbox.run_for(0.5)
     lab = in_the_lab(sandbox)
     assert lab.code.count("system.add(") == len(sandbox.system)
-    assert (columns(lab.room.system), lab.room.system.t) == (columns(sandbox.system), sandbox.system.t)
+    assert (columns(lab.runner.system), lab.runner.system.t) == (columns(sandbox.system), sandbox.system.t)
     assert lab.session.run.asked == sandbox.session.run.asked
     assert lab.session.settings.follow == sandbox.session.settings.follow
 
@@ -170,7 +170,7 @@ def test_a_name_or_a_title_cannot_become_code():
     sandbox.add(name, "5")
     sandbox.session.change(title="x\nprint('it ran')\r\0")
     lab = in_the_lab(sandbox)
-    assert (lab.output, list(lab.room.system.names.values())) == ("", [name])
+    assert (lab.output, list(lab.runner.system.names.values())) == ("", [name])
 
 
 def test_a_crowd_becomes_its_recipe_or_its_link():
@@ -180,8 +180,8 @@ def test_a_crowd_becomes_its_recipe_or_its_link():
     sandbox.send("tool", value="spray")
     sandbox.tap(200, 0)
     lab = in_the_lab(sandbox)
-    assert columns(lab.room.system) == columns(sandbox.system)
-    assert lab.room.system.dust.x == pytest.approx(sandbox.system.dust.x, abs=1e-4)
+    assert columns(lab.runner.system) == columns(sandbox.system)
+    assert lab.runner.system.dust.x == pytest.approx(sandbox.system.dust.x, abs=1e-4)
 
 
 @pytest.mark.parametrize(("key", "by_link"), [("venus", True), ("galaxy", False)])
@@ -193,15 +193,5 @@ def test_a_result_opens_in_the_sandbox_without_losing_its_draft(key, by_link):
     lab.send("open_in_sandbox")
     fragment = lab.asked("go")[0][0].partition("#")[2]
     opened = Sandbox(fragment, lab.stored)
-    assert (opened.room.digest(), opened.view["title"]) == (lab.room.digest(), lab.view["title"])
+    assert (opened.room.digest(), opened.view["title"]) == (lab.runner.digest(), lab.view["title"])
     assert bool(fragment) == by_link and kept <= set(opened.works())
-
-
-def test_a_dropped_scene_file_is_loaded_by_the_code_that_it_opens(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    lab, file = Lab(), ROOT / "tests/authorities/orbits/figure-eight.json"
-    lab.send("file", data=file.read_bytes(), name="../it's.json")
-    lab.run()
-    assert columns(lab.room.system) == columns(load(file))
-    lab.send("file", data=b"{", name="broken.json")
-    assert len(lab.problems) == len(list(tmp_path.iterdir())) == 1

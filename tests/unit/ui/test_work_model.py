@@ -6,6 +6,7 @@ import pytest
 
 from chromatic_orbits.drawing.palettes import PALETTES
 from driver import Driver
+from lab_driver import Lab
 from sandbox_driver import Sandbox
 from work_model import Room, hold_to_the_model
 
@@ -95,7 +96,33 @@ class Scenes(Room):
         return tab.session.settings.span, tab.session.mark.digest()
 
 
+class Scripts(Room):
+    driver = Lab
+
+    def change(self, tab, rng):
+        match rng.below(6):
+            case 0 | 1:  # A large file delays every save.
+                tab.drop(rng.choice(["a.bin", "b.bin"]), bytes([rng.below(256)]) * rng.choice([9, 200_000]))
+            case 2:
+                tab.send("detach", key=rng.choice(["a.bin", "b.bin"]))
+            case _:
+                for _ in range(3):
+                    tab.type(f"print({rng.below(10**6)})")
+                tab.send("commit")
+
+    def look_on(self, tab, rng):
+        if tab.code.startswith("print"):
+            tab.run()
+        tab.send("runner_lost", cause="stopped")
+
+    def open_other(self, tab, rng):
+        tab.paste(rng.choice(["example=euler", "example=venus"]))
+
+    def content(self, tab):
+        return tab.code, tab.room.editor.script.files
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("room", [Studio, Scenes])
+@pytest.mark.parametrize("room", [Studio, Scenes, Scripts])
 def test_whatever_was_made_and_not_deleted_reopens_as_it_was_last_seen(room, seed):
     hold_to_the_model(room(), seed)
