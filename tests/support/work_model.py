@@ -109,22 +109,21 @@ class User:
             tab.reload().frame()
         self.undoable[tab].clear()
         assert self.room.seen(tab) == seen or not self.own[tab]
+        self._take_over(tab)
 
     def reload_twice(self, tab):
         """The second time while it is still being replayed."""
         self.reload(tab, 2)
 
     def new_tab(self, tab):
-        """In place of one that is closed. It opens the latest work, and goes on with that."""
+        """In place of one that is closed."""
         seen = self.room.seen(tab)
         self.room.open_other(tab, self.rng)
         self._leave(tab, seen)
         tab.close()
         self.tabs[self.tabs.index(tab)] = new = self.room.driver(stored=self.stored, calm=True)
         self.undoable[new], self.own[new] = [], False
-        if (taken := self.room.seen(new)) in self.left:
-            self.left.remove(taken)
-            self.own[new] = True
+        self._take_over(new)
 
     def keep(self, tab):
         self.names += 1
@@ -149,6 +148,12 @@ class User:
     def _content(self, tab):
         content, _, title = self.room.seen(tab)
         return content, title
+
+    def _take_over(self, tab):
+        """A tab with no work of its own opens the latest, and goes on with that."""
+        if not self.own[tab] and (taken := self.room.seen(tab)) in self.left:
+            self.left.remove(taken)
+            self.own[tab] = True
 
     def _showing(self, seen, but):
         return [tab for tab in self.tabs if tab is not but and self.room.seen(tab) == seen]
