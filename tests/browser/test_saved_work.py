@@ -89,16 +89,17 @@ def test_a_released_blob_opens_is_stored_as_bytes_and_goes_to_another_device(vis
 
 
 def test_the_sandboxs_controls_keep_focus_and_keep_clear(visit):
-    tab = sandbox(visit, viewport={"width": 1280, "height": 800})
+    tab = sandbox(visit, "scene=sun-earth-moon", viewport={"width": 1280, "height": 800})
     mass_bar, lowest = tab.page.locator(".masses").bounding_box(), 0
+    year_s = tab.python("app.system.elements('Earth').period / app.session.run.scene.pace")
     for _ in range(8):
-        run_for(tab, 1)
+        run_for(tab, year_s / 8)
         lowest = max(lowest, place_of(tab, "Earth")[1])
     assert lowest + 6 < mass_bar["y"]
 
     tab.press("Bodies")
     tab.press("Add by numbers")
-    field(tab, "Mass").fill("heavy")
+    field(tab, "Mass").fill("heavy " * 9)
     tab.press("Add body")
     problem, tabs = (tab.page.locator(each) for each in ("#problem", ".tabs"))
     expect(problem).to_be_visible()
