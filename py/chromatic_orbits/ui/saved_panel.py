@@ -58,6 +58,7 @@ class SavedPanel:
 
     def on_keep(self, value: str) -> None:
         self._autosave.claim()
+        self._autosave.draft.state = None  # A record of its own, even if this is a named one, unchanged.
         self._room.on_save()
         self._amend(self._autosave.draft.key, name=value.strip() or self._room.title())
         self._out.effect("resetForm", "keep")

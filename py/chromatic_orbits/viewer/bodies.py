@@ -23,6 +23,7 @@ FAR: Final = 1e5  # Picture units. What lies beyond is not drawn, and what is la
 SUN_MASS_RATIO: Final = 4  # The heaviest body is a sun if it has this many times the next one's mass.
 STAR_SHARE: Final = 0.15  # A body shines if it has this much of the heaviest's mass.
 SHADED_FROM: Final = 14.0  # Picture units.
+CORE_RADIUS, CORE_WEIGHT = 8.0, 60.0
 GHOSTS: Final = 26
 GHOST_GAP_S: Final = 1 / 12
 PAPER_COLOURS: Final = ["#1d3fb0", "#8fe8a0", "#1d1a20"]  # The outline, a small body, and one that pulls.
@@ -37,6 +38,7 @@ class BodyMark(NamedTuple):
     size: float  # Never less than can be seen.
     ink: int
     shines: bool
+    core: bool = False  # A point at the heart of a cloud of dust, as in a galaxy.
 
 
 def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
@@ -51,25 +53,26 @@ def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
     sizes = np.maximum(system.radius[rows] * projection.scale, px * (1.9 + 3.6 * shares**0.2)).clip(0, FAR)
     inks = nearest_inks(run.tints_of(ids)).astype(int)
     inks[shines & (first > SUN_MASS_RATIO * second) & (masses == first)] = SUN_COLOUR
-    if len(system.dust):  # A galaxy's core.
-        inks[shines & (system.radius[rows] == 0)] = SUN_COLOUR
+    cores = shines & (system.radius[rows] == 0) & bool(len(system.dust))
+    inks[cores] = SUN_COLOUR
     if run.scene.look == "satellites":  # Their trails have every colour.
         inks[inks != SUN_COLOUR] = STAR_COLOUR
-    columns = (*projection.place(system.x[rows], system.y[rows]), sizes, inks, shines)
+    columns = (*projection.place(system.x[rows], system.y[rows]), sizes, inks, shines, cores)
     majors = map(BodyMark._make, zip(ids, *(column.tolist() for column in columns), strict=True))
     return [mark for mark in majors if abs(mark.x) + abs(mark.y) < FAR]
 
 
 def draw_major_bodies(
-    drawing: DisplayList, run: Run, projection: Projection, palette: Palette, px: float
+    drawing: DisplayList, run: Run, projection: Projection, palette: Palette, px: float, cores: bool = True
 ) -> list[BodyMark]:
     majors, glows, discs = body_marks(run, projection, px), list[Mark](), list[Mark]()
     if run.scene.look == "paper":
-        for body, x, y, size, _, _ in majors:
+        for body, x, y, size, *_ in majors:
             discs += [(x, y, size, 1.0, 1 + run.system.body(body).pulls, DISC), (x, y, size, 1.0, 0, RING)]
         drawing.marks(discs, PAPER_COLOURS)
         return majors
-    for _, x, y, size, ink, shines in majors:
+    shown = [mark for mark in majors if cores or not mark.core]
+    for _, x, y, size, ink, shines, _ in shown:
         halo = min(size, 26 * px)
         if ink == SUN_COLOUR:
             glows += [(x, y, size + 5 * halo, 0.3, 1, GLOW), (x, y, size + 2.6 * halo, 0.8, 0, GLOW)]
@@ -80,7 +83,7 @@ def draw_major_bodies(
         if ink != SUN_COLOUR and not palette.on_paper:
             discs.append((x, y, size * (0.86 if shines else 1), 0.85 if shines else 0.3, STAR_COLOUR, DISC))
     drawing.marks(discs if palette.on_paper else glows + discs, palette.mark_colours)
-    for mark in majors:
+    for mark in shown:
         if mark.ink == SUN_COLOUR and mark.size > SHADED_FROM and not palette.on_paper:
             _shade_limb(drawing, mark, palette)
     return majors
@@ -159,4 +162,8 @@ def ink_crowd(drawing: DisplayList, run: Run, projection: Projection, px: float)
     place = [part * projection.scale for part in (across[0], -across[1], down[0], -down[1])]
     if max(map(abs, (*place, *origin))) < 1e30:
         drawing.points(grains.x, grains.y, run.dust_tints, (*place, *origin), radius, weight)
+    # The browser may show the ink and the overlay a frame apart, so a core goes in the ink, with its stars.
+    if cores := [(mark.x, mark.y) for mark in body_marks(run, projection, px) if mark.core]:
+        x, y = np.array(cores, np.float32).T.copy()
+        drawing.points(x, y, np.zeros(len(cores), np.uint8), (1, 0, 0, 1, 0, 0), CORE_RADIUS * px, CORE_WEIGHT)
     return 0.5 * PAINTED_AREA

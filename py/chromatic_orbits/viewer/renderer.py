@@ -69,16 +69,9 @@ class Renderer:
         return {f"overlay.{name}": name in settings.overlays for name in OVERLAYS} | {"trail.seconds": settings.trail}
 
     def draw(self, drawing: DisplayList, screen: Screen, elapsed_s: float, calm: bool, lettered: bool = True) -> None:
-        session, px = (
-            self._session,
-            max(1.0, screen.world_per_px(PICTURE)),
-        )  # On a projector, marks grow with the screen.
-        run, settings, projection, palette = (
-            session.run,
-            session.settings,
-            session.projection,
-            session.settings.look.scheme,
-        )
+        px = max(1.0, screen.world_per_px(PICTURE))  # On a projector, marks grow with the screen.
+        session, run, settings = self._session, self._session.run, self._session.settings
+        projection, palette = session.projection, settings.look.scheme
         inked = self._ink(drawing, px)
         drawing.begin()
         if not inked:  # A few bodies need no ink, which on a weak graphics card is most of a frame's cost.
@@ -99,7 +92,7 @@ class Renderer:
                 bodies.draw_trails(drawing, run, session.trails, settings, projection, half, px)
         if session.selected is not None and not session.exposure_layer:
             self._explain(overlay, session.selected)
-        majors = bodies.draw_major_bodies(drawing, run, projection, palette, px)
+        majors = bodies.draw_major_bodies(drawing, run, projection, palette, px, cores=bool(session.exposure_layer))
         if not session.exposure_layer and lettered:
             self._annotate(overlay, majors)
         self._draw_ruler(overlay)

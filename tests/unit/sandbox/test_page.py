@@ -453,3 +453,8 @@ def test_a_moon_typed_far_out_gets_a_word(a, words):
     sandbox.news.clear()
     sandbox.add("Moon", "0.1", "Planet", a)
     assert [words in each for each in sandbox.news] == [True] * bool(words)
+
+
+def test_a_galaxys_core_is_drawn_on_the_same_canvas_as_its_stars():
+    sandbox = Sandbox.on("galaxies")
+    assert (len(sandbox.drawn("points")), sandbox.drawn("marks")) == (2, [])
