@@ -73,7 +73,7 @@ class GuidePage(Page):
         super().on_calm(value)
         self.playing = not value
 
-    def on_address(self, fragment: str) -> None:
+    def on_address(self, **_: Any) -> None:
         """The guide opens no links."""
 
     def on_file(self, **_: Any) -> None:

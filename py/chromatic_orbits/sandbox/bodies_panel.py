@@ -58,7 +58,7 @@ class BodiesPanel:
             raise InputError("A body is already in the middle of the view. Choose one for it to orbit, or pan away.")
         session.do("add", **added(run, body_name(value["name"].strip()), mass, primary, a, e, place))
         session.change(selected=int(session.run.system.ids[-1]))
-        if primary is not None and not (run.scene.source or session.settings.follow or session.exposure_layer):
+        if primary is not None and not (run.built_in or session.settings.follow or session.exposure_layer):
             self._camera.on_follow("centre")  # The new momentum would carry the whole system off the screen.
         if primary is not None:
             self._warn_if_loose(primary, session.run.system.elements(session.settings.selected, primary))

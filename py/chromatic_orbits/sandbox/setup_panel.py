@@ -55,7 +55,7 @@ class SetupPanel:
             "title": self.title,
             "ownTitle": session.settings.title,
             "scene": run.start.key if self.title == scene.title else "",
-            "watch": scene.watch if scene.source or (len(run.system) < 3 and not session.settings.title) else "",
+            "watch": scene.watch if run.built_in or (len(run.system) < 3 and not session.settings.title) else "",
             "caveat": scene.caveat,
             "source": scene.source,
             "law.G": figure(asked.G, 10),

@@ -55,7 +55,7 @@ def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
     inks[shines & (first > SUN_MASS_RATIO * second) & (masses == first)] = SUN_COLOUR
     cores = shines & (system.radius[rows] == 0) & bool(len(system.dust))
     inks[cores] = SUN_COLOUR
-    if run.scene.look == "satellites":  # Their trails have every colour.
+    if run.style.spectral:
         inks[inks != SUN_COLOUR] = STAR_COLOUR
     columns = (*projection.place(system.x[rows], system.y[rows]), sizes, inks, shines, cores)
     majors = map(BodyMark._make, zip(ids, *(column.tolist() for column in columns), strict=True))
@@ -66,7 +66,7 @@ def draw_major_bodies(
     drawing: DisplayList, run: Run, projection: Projection, palette: Palette, px: float, cores: bool = True
 ) -> list[BodyMark]:
     majors, glows, discs = body_marks(run, projection, px), list[Mark](), list[Mark]()
-    if run.scene.look == "paper":
+    if run.style.outlined:
         for body, x, y, size, *_ in majors:
             discs += [(x, y, size, 1.0, 1 + run.system.body(body).pulls, DISC), (x, y, size, 1.0, 0, RING)]
         drawing.marks(discs, PAPER_COLOURS)
@@ -132,7 +132,7 @@ def draw_trails(
     pace, ids, palette = run.scene.pace, trails.tracked.ids, settings.look.scheme
     tints = run.tints_of([max(0, body) for body in ids]) / LAST
     tints[0] = -1.0
-    width, glide = (7.5, 0.28 / pace) if run.scene.look == "satellites" else (2.0 * px**0.6, 0.0)
+    width, glide = (7.5, 0.28 / pace) if run.style.spectral else (2.0 * px**0.6, 0.0)
     style = Style(trails.reach_back(settings.trail * pace), glide, *half, min(2500, TRAIL_POINTS // len(ids)))
     halo = [] if palette.on_paper or len(ids) > HALOED else [(width + 11.0, 0.045), (width + 4.0, 0.11)]
     passes = [*halo, (width, 1.0 if run.small else 0.45)]

@@ -1,7 +1,8 @@
 """The long exposure on the stage. It keeps its ink, so a zoom or a resize repaints without running the scene again."""
 
 from copy import copy
-from typing import Final
+from dataclasses import replace
+from typing import Any, Final
 
 import numpy as np
 
@@ -27,7 +28,8 @@ class ExposureLayer:
     def __init__(self, run: Run, settings: Settings, began: ExposureStart) -> None:
         self.start, self.began = copy(run), began
         # The strokes that a scene makes depend on the zoom, so a replay keeps to the one that they were made at.
-        inked_through = settings.changed(dict(zip(("span", "x", "y"), began.camera, strict=False)))
+        camera: dict[str, Any] = dict(zip(("span", "x", "y"), began.camera, strict=False))
+        inked_through = replace(settings, **camera)
         self.exposure = Exposure(run, inked_through, began.follow, TOLERANCE)
         self._bundles: list[Batch] = []
         self._loose: list[Batch] = []

@@ -15,6 +15,7 @@ from ..physics.system import System
 from ..physics.table import MOTION
 from ..scenes.sprays import circular_speed
 from .load import document_for
+from .menu import SOLAR_UNITS
 from .projection import Motion, Projection, motion_of
 from .run import Run, subset
 from .settings import CENTRE, Settings
@@ -27,6 +28,7 @@ RING_WIDTH: Final = 0.3  # Of its radius, for a tap.
 AHEAD_S: Final = 7.0
 AHEAD_STEPS: Final = 6000
 AHEAD_BUDGET_S: Final = 0.012
+SUN: Final = (1.0, 0.00465)  # Its mass and radius, in SOLAR_UNITS.
 STAND_INS: Final = 96  # Of a crowd, for a prediction.
 
 
@@ -42,11 +44,10 @@ class Aim(NamedTuple):
 def radius_for(run: Run, mass: float) -> float:
     """As dense as the body that is nearest to it in mass, so that it fits the scene."""
     scene, system = run.scene, run.system
-    if scene.look == "paper":
-        return 10 * mass
+    if run.style.radius_per_mass:
+        return run.style.radius_per_mass * mass
     solid = [(body.m, body.radius) for body in map(system.body, run.majors) if body.m and body.radius]
-    if scene.units.mass == "Suns" and not solid:
-        solid = [(1.0, 0.00465)] if scene.units.length == "AU" else []
+    solid = solid or ([SUN] if scene.units._replace(time=SOLAR_UNITS.time) == SOLAR_UNITS else [])
     if not mass:
         return 0.0
     if not solid:
@@ -76,7 +77,7 @@ def new_body(run: Run, mass: float, motion: Motion, name: str = "") -> dict[str,
         "radius": radius_for(run, mass),
         "name": name or f"Body {number + 1}",
     }
-    return details | ({"pulls": False} if run.scene.look == "paper" else {})
+    return details | ({} if run.style.launches_pull else {"pulls": False})
 
 
 def orbit_speed(system: System, primary: int, distance: float, mass: float) -> float:

@@ -10,7 +10,6 @@ import numpy as np
 
 from ..base.errors import InputError, quoted
 from ..base.wording import tidy_title
-from ..drawing.look import OWN, Look
 from ..links.addresses import fragment_in, refuse_unless_for
 from ..physics.system import System
 from ..scenes.files import read_scene
@@ -25,11 +24,6 @@ from .tints import MOST_MAJOR_BODIES, first_tints
 SCENE: Final = "scene="
 MARGIN: Final = 1.18  # Round a scene's reach.
 SPAN_PER_REACH: Final = 2.3  # For a system that came with no camera.
-SPECTRUM: Final = "#09090f#ffd23f#ffb92e#ff4560#9457ff#25b8ff#4fe87a"
-LOOKS: Final = {
-    "paper": {"look": Look("delft")},
-    "satellites": {"look": Look(OWN, SPECTRUM), "trail": 4, "overlays": ()},
-}
 
 
 def built_in(key: str) -> Run:
@@ -43,7 +37,7 @@ def built_in(key: str) -> Run:
         settings = replace(settings, overlays=("ellipse",), trail=1)
     elif len(follow) == 2:
         settings = replace(settings, selected=follow[1], overlays=("names", "lagrange"), trail=30)
-    run.start = Document(key, settings=replace(settings, **LOOKS.get(scene.look, {})))  # type: ignore[arg-type]
+    run.start = Document(key, settings=replace(settings, **run.style.settings))
     return run
 
 

@@ -13,6 +13,7 @@ from ..scenes.scene import Scene, Units
 OPENING: Final = "inner-planets"
 EMPTY: Final = "empty"
 SECONDS_PER_ORBIT: Final = 6
+SOLAR_UNITS: Final = Units("AU", "yr", "Suns")
 
 _OWN: Final = "Your own"
 MENU: Final[dict[str, Scene]] = {
@@ -36,7 +37,7 @@ MENU: Final[dict[str, Scene]] = {
         reach=2,
         pace=0.125,
         launch_mass=0.001,
-        units=Units("AU", "yr", "Suns"),
+        units=SOLAR_UNITS,
     ),
 }
 FROM_A_FILE: Final = MENU[EMPTY]._replace(watch="")

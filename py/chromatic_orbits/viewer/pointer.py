@@ -152,7 +152,7 @@ class Pointer:
         run = self._session.run
         planet = run.scene.launch_mass if run.start.key else self._session.simulation.origin.settings.mass
         heaviest = float(self._session.mark.system.m.max(initial=0))
-        star = max(float(f"{0.5 * heaviest:.0e}"), 20 * planet) if heaviest and run.scene.source else 1000 * planet
+        star = max(float(f"{0.5 * heaviest:.0e}"), 20 * planet) if heaviest and run.built_in else 1000 * planet
         return dict(zip(MASSES, (float(f"{mass:.3e}") for mass in (planet / 100, planet, star)), strict=True))
 
     def _drag(self, finger: Finger, at: tuple[float, float]) -> None:

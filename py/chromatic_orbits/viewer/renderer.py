@@ -85,7 +85,7 @@ class Renderer:
             and not session.exposure_layer
             and set(settings.follow) <= {*session.trails.tracked.ids}
         ):
-            if run.scene.look == "paper":
+            if run.style.outlined:
                 bodies.draw_ghosts(drawing, run, session.trails, settings, projection)
             else:
                 half = screen.to_world(PICTURE, screen.width, screen.height)
@@ -177,7 +177,7 @@ class Renderer:
         self._flash, self._impacts = (impact, age), (session.trails, system.impact_count)
         if impact and age < FLASH_S:
             (x, y), left = overlay.place(impact.x, impact.y), 1 - age / FLASH_S
-            paper = session.run.scene.look == "paper"
+            paper = session.run.style.outlined
             colour = CYAN if paper else overlay.palette.sun
             if abs(x) + abs(y) < bodies.FAR:
                 overlay.drawing.marks([(x, y, 900.0 if paper else 60.0, left * left, 0, GLOW)], [colour])

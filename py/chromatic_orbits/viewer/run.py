@@ -22,11 +22,13 @@ from ..physics.integrators.protocol import Watcher
 from ..physics.options import Options
 from ..physics.system import System
 from ..physics.validation import LARGEST, number, whole_number
+from ..scenes.catalogue import SCENES
 from ..scenes.sprays import spray_cloud, spray_ring
 from . import snapshot, tints
 from .document import LINK, Checkpoint, Document, Edit, ExposureStart
 from .menu import FROM_A_FILE, MENU, natural_pace, units_by_g
 from .settings import CENTRE, Settings
+from .styles import STYLES
 from .tints import MOST_MAJOR_BODIES
 
 SMALL: Final = 400  # Bodies. Up to here a link holds the present moment.
@@ -36,7 +38,7 @@ STEPS_PER_S: Final = (512, 4096)  # For the precise integrator, whose steps only
 CROWD_STEPS_PER_S: Final = 60
 LONGEST_LANDING_S: Final = 2.0
 PACE_SLACK: Final = 8  # A sky of one's own takes a new pace once the old is this many times out.
-MOST_IDS: Final = 10**8
+MOST_IDS: Final = 2_000_000  # Far more than a recipe that fits a link can give out.
 SPRAYS: Final[dict[str, Callable[..., None]]] = {"ring": spray_ring, "cloud": spray_cloud}
 UNREADABLE: Final = (TypeError, KeyError, IndexError, AttributeError, OverflowError, ValueError)
 
@@ -47,6 +49,7 @@ class Run:
     def __init__(self, document: Document) -> None:
         self.start = document
         self.scene = MENU.get(document.key, FROM_A_FILE)
+        self.style, self.built_in = STYLES[self.scene.look], document.key in SCENES
         self.edits, self.done = document.edits, 0
         self.tick = 0
         self.work = 0.0  # What a replay to here would cost, in pairs summed directly.
@@ -69,7 +72,7 @@ class Run:
 
     @property
     def title(self) -> str:
-        return "Your sky" if len(self.system) and not self.scene.source else self.scene.title
+        return "Your sky" if len(self.system) and not self.built_in else self.scene.title
 
     @property
     def undisturbed_since(self) -> float:
@@ -309,7 +312,7 @@ class Run:
             self.dust_tints = self.dust_tints[:0]
         else:
             self._spray(SPRAYS[kind], details)
-        pace = None if self.scene.source or kind in (*SPRAYS, "remove") else natural_pace(system)
+        pace = None if self.built_in or kind in (*SPRAYS, "remove") else natural_pace(system)
         if pace and not 1 / PACE_SLACK < pace / self.scene.pace < PACE_SLACK:
             self.scene = self.scene._replace(pace=pace)
 

@@ -1,6 +1,7 @@
 import json
 import random
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -251,6 +252,17 @@ def test_a_frozen_link_opens_whole(name):
         assert sandbox.room.digest() == FROZEN[name]["digest"]
 
 
+@cache
+def checkpointed():
+    """The first line of a small crowd's record."""
+    sandbox = lesson()
+    sandbox.session.do("cloud", x=300.0, y=0.0, radius=9.0, count=9)
+    sandbox.send("remove")
+    sandbox.run_for(0.1)
+    (record,) = sandbox.works().values()
+    return record["text"].partition("\n")[0]
+
+
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-3, 9) | st.floats() | st.sampled_from(["", "add", "ring", "land", "Star"]),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["m", "t", "x", "body"]), inner),
@@ -258,10 +270,14 @@ VALUES = st.recursive(
 )
 
 
-@given(st.sampled_from(["lesson", "exposure"]), st.lists(st.integers(0, 99), min_size=1, max_size=4), VALUES)
+@given(
+    st.sampled_from(["lesson", "exposure", "checkpoint"]), st.lists(st.integers(0, 99), min_size=1, max_size=4), VALUES
+)
 @example("lesson", [1], None)
 def test_any_link_opens_or_is_refused(name, path, value):
-    line, _, data = unseal("s", 1, FROZEN[name]["fragment"], 10**6).partition(b"\n")
+    line, _, data = unseal("s", 1, FROZEN[name]["fragment"] if name in FROZEN else checkpointed(), 10**6).partition(
+        b"\n"
+    )
     inner = header = json.loads(line)
     for choice in path:
         if isinstance(inner, dict | list) and inner:
