@@ -8,6 +8,8 @@ from .base.errors import CannotContinueError, InputError
 if TYPE_CHECKING:
     from .drawing.palettes import PALETTES
     from .lab.api import from_link, plot, show
+    from .physics.events import Approach, Escape
+    from .physics.forces import Atmosphere, Drag, Oblateness, Relativity
     from .physics.system import System
     from .physics.trajectory import trajectory
     from .scenes.catalogue import SCENES
@@ -17,8 +19,14 @@ __version__ = "0.1.0"
 __all__ = [
     "PALETTES",
     "SCENES",
+    "Approach",
+    "Atmosphere",
     "CannotContinueError",
+    "Drag",
+    "Escape",
     "InputError",
+    "Oblateness",
+    "Relativity",
     "System",
     "from_link",
     "load",
@@ -30,6 +38,8 @@ __all__ = [
 _HOMES = {
     "System": "physics.system",
     "trajectory": "physics.trajectory",
+    **dict.fromkeys(("Approach", "Escape"), "physics.events"),
+    **dict.fromkeys(("Atmosphere", "Drag", "Oblateness", "Relativity"), "physics.forces"),
     "SCENES": "scenes.catalogue",
     "load": "scenes.files",
     "PALETTES": "drawing.palettes",

@@ -4,14 +4,15 @@ import zlib
 
 import numpy as np
 
-from chromatic_orbits import SCENES, System
+from chromatic_orbits import SCENES, Atmosphere, Drag, Escape, Oblateness, Relativity, System
 from chromatic_orbits.base.rng import Rng
 
 
-def scatter(count, radius=0.0, **options):
-    rng, system = Rng(count), System(**options)
+def scatter(dimensions, count, radius=0.0, **options):
+    rng, system = Rng(count), System(dimensions=dimensions, **options)
     x, y, vx, vy = (rng.uniforms(count, -1.0, 1.0) for _ in range(4))
-    system.add(rng.uniforms(count, 0.5, 1.5) / count, x, y, vx, vy, radius)
+    z, vz = (rng.uniforms(count, -0.2, 0.2) * (dimensions == 3) for _ in range(2))
+    system.add(rng.uniforms(count, 0.5, 1.5) / count, x, y, vx, vy, radius, z=z, vz=vz)
     return system
 
 
@@ -35,24 +36,32 @@ def with_dust(system):
     return system
 
 
-RUNS = {
-    "pairs and merges": (lambda: scatter(21, 0.08, dt=0.02, softening=0.05, integrator="leapfrog"), 15),
-    "a long step": (lambda: scatter(19, 0.01, dt=0.1, softening=0.05, integrator="leapfrog"), 20),
-    "few pullers": (lambda: with_massless(scatter(2, dt=0.001, integrator="leapfrog")), 10),
-    "clamped, absorbing": (lambda: scatter(9, 0.15, dt=0.05, clamp=(0.2, 0.7), collisions="absorb"), 10),
-    "handing over": (lambda: scatter(3, dt=0.004), 150),
-    "precise, shattering": (lambda: scatter(4, 0.3, G=0.01, dt=0.1, softening=0.01, collisions="shatter"), 8),
-    "precise, merging": (lambda: without_the_first(scatter(5, 0.3, dt=0.1)), 8),
-    "precise, massless": (lambda: with_massless(scatter(2)), 20),
-    "float32": (lambda: with_a_star(scatter(70, 0.02)), 3),
-    "tree": (lambda: with_a_star(scatter(150, 0.01, gravity="tree")), 2),
-    "dust": (lambda: with_dust(scatter(3, 0.1, dt=0.01, integrator="leapfrog")), 10),
+def with_forces(system):
+    system.forces = [Relativity(30), Oblateness(0, 0.1, 0.1), Drag(0.1, 1), Atmosphere(0, 0.5, 0.3, 0.1)]
+    system.extra_force = lambda t, *motion: [-0.1 * velocity for velocity in motion[len(motion) // 2 :]]
+    return system
+
+
+BUILDERS = {
+    "pairs and merges": (lambda d: scatter(d, 21, 0.08, dt=0.02, softening=0.05, integrator="leapfrog"), 15),
+    "a long step": (lambda d: scatter(d, 19, 0.01, dt=0.1, softening=0.05, integrator="leapfrog"), 20),
+    "few pullers": (lambda d: with_massless(scatter(d, 2, dt=0.001, integrator="leapfrog")), 10),
+    "clamped, absorbing": (lambda d: scatter(d, 9, 0.15, dt=0.05, clamp=(0.2, 0.7), collisions="absorb"), 10),
+    "hermite, merging": (lambda d: with_dust(scatter(d, 7, 0.15, dt=0.03, integrator="hermite")), 3),
+    "forces": (lambda d: with_forces(scatter(d, 2, dt=0.05)), 3),
+    "precise, shattering": (lambda d: scatter(d, 4, 0.3, G=0.01, dt=0.1, softening=0.01, collisions="shatter"), 8),
+    "precise, merging": (lambda d: without_the_first(scatter(d, 5, 0.3, dt=0.1)), 8),
+    "precise, massless": (lambda d: with_massless(scatter(d, 2)), 20),
+    "float32": (lambda d: with_a_star(scatter(d, 70, 0.02, integrator="leapfrog")), 3),
+    "tree": (lambda d: with_a_star(scatter(d, 150 // (d - 1), 0.01, gravity="tree", integrator="leapfrog")), 2),
+    "dust": (lambda d: with_dust(scatter(d, 3, 0.1, dt=0.01, integrator="leapfrog")), 10),
 }
+RUNS = {f"{name} in {dimensions}": (dimensions, *BUILDERS[name]) for name in BUILDERS for dimensions in (2, 3)}
 
 
 def fingerprint(name):
-    build, steps = RUNS[name]
-    system, tracks = build(), []
+    dimensions, build, steps = RUNS[name]
+    system, tracks = build(dimensions), []
     first = system.active_integrator
 
     def watch(track, taken):
@@ -62,12 +71,22 @@ def fingerprint(name):
     system.step(steps - steps // 3, watch)
     system.step(steps // 3)  # Unwatched, leapfrog merges without leaving its kernel.
     measures = system.energy(), system.angular_momentum(), system.primary_at(0.1, 0.2), system.ax.tolist()
+    measures += (
+        system.primary_of(system.ids[-1]),
+        system.dust.grains.x.tolist(),
+        system.copy().run_until(system.t + 1e-3, Escape(9)),
+    )
     return f"{first} {system.digest()} {system.impact_count} {zlib.crc32(b''.join(tracks))} {measures}"
 
 
 def long_fingerprints():
     """Too long to interpret: every scene, and the tree's own energy."""
-    found = {"tree energy": repr(scatter(5000).energy())}
+    found = {f"tree energy in {dimensions}": repr(scatter(dimensions, 5000).energy()) for dimensions in (2, 3)}
+    for dimensions in (2, 3):
+        system = with_massless(scatter(dimensions, 200, 0.003))
+        system.add_orbit(1, period=[1.0, 2.0], e=0.9, mean_anomaly_deg=33.0, inclination_deg=20.0 * (dimensions - 2))
+        system.run_until(0.2)
+        found[f"cluster in {dimensions}"] = system.digest()
     for key, scene in SCENES.items():
         system = scene.build()
         system.step(3 if len(system) + len(system.dust) > 1000 else 2000)

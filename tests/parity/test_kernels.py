@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import backend
-from chromatic_orbits.kernels import measures
+from chromatic_orbits.kernels import forces, measures
 from chromatic_orbits.kernels.collisions import merge, remove
-from chromatic_orbits.kernels.integrators import dust, leapfrog, taylor
+from chromatic_orbits.kernels.integrators import leapfrog, own_steps, shared_steps
 from parity.runs import RUNS, fingerprint, long_fingerprints
 from sitebuild.paths import PACKAGE
 from sitebuild.runtime.packs import run_in_pyodide, wheels
@@ -27,18 +27,22 @@ def in_webassembly():
 
 def test_interpreted_and_native_agree_on_every_entry(monkeypatch):
     native, called = {name: fingerprint(name) for name in RUNS}, set()
-    monkeypatch.setattr(backend, "run", lambda kernel, *arguments: called.add(kernel) or _plain(kernel(*arguments)))
+
+    def interpret(kernel, *arguments):
+        called.add(kernel)
+        return _plain(backend.source_for(kernel, getattr(arguments[0], "dimensions", 2))(*arguments))
+
+    monkeypatch.setattr(backend, "run", interpret)
     assert {name: fingerprint(name) for name in RUNS} == native
-    members = (
-        inspect.getmembers(module, inspect.isfunction) for module in (dust, leapfrog, measures, merge, remove, taylor)
-    )
+    modules = forces, leapfrog, measures, merge, own_steps, remove, shared_steps
+    members = (inspect.getmembers(module, inspect.isfunction) for module in modules)
     assert called == {kernel for found in members for _, kernel in found if "symbol" in vars(kernel)}
 
 
 def test_kernels_built_from_other_source_are_refused(monkeypatch):
     monkeypatch.setattr(backend, "source_stamp", lambda: "built_from_another")
     with pytest.raises(ImportError, match=r"stale\. Run `python3 build\.py`"):
-        backend._library.__wrapped__()
+        backend._library.__wrapped__("kernels-native.so")
 
 
 def _plain(result):

@@ -7,10 +7,10 @@ import pytest
 from chromatic_orbits import SCENES, CannotContinueError, System
 from specimens import crowd, motion, system_of
 
-either_integrator = pytest.mark.parametrize("integrator", ["auto", "leapfrog", "precise"])
+every_integrator = pytest.mark.parametrize("integrator", ["hermite", "leapfrog", "precise"])
 
 
-@either_integrator
+@every_integrator
 def test_fast_bodies_meet_rather_than_pass(integrator):
     system = system_of({"x": [-50, 50], "vx": [1000, -1000], "radius": 1}, dt=0.1, integrator=integrator)
     system.step(1)
@@ -18,7 +18,7 @@ def test_fast_bodies_meet_rather_than_pass(integrator):
     assert motion(system) == pytest.approx(0, abs=1e-9)
 
 
-@either_integrator
+@every_integrator
 @pytest.mark.parametrize("collisions, left", [("merge", 1), ("shatter", 1), ("none", 3)])
 def test_three_bodies_on_one_spot(collisions, left, integrator):
     system = system_of({"x": [0.3] * 3, "radius": 1}, dt=0.1, integrator=integrator, collisions=collisions)
@@ -28,7 +28,7 @@ def test_three_bodies_on_one_spot(collisions, left, integrator):
     assert np.isfinite(motion(system)).all() and abs(system.energy()) < 1
 
 
-@either_integrator
+@every_integrator
 @pytest.mark.parametrize("seed", range(4))
 def test_a_star_takes_in_six_bodies_at_once_in_any_order(seed, integrator):
     out = np.exp(2j * np.pi * np.arange(6) / 6)
@@ -43,9 +43,9 @@ def test_a_star_takes_in_six_bodies_at_once_in_any_order(seed, integrator):
     assert {impact.survivor for impact in system.impacts} == set(system.ids) and system.impact_count == 6
 
 
-@pytest.mark.parametrize("dt", [None, 0.01])
-def test_two_points_falling_together_stop_with_a_reason(dt):
-    system = system_of({"x": [0.1, 0.7], "y": [0.2, 1.0], "name": ["Castor", "Pollux"]}, dt=dt)
+@pytest.mark.parametrize("dt, integrator", [(None, "auto"), (0.01, "auto"), (None, "hermite")])
+def test_two_points_falling_together_stop_with_a_reason(dt, integrator):
+    system = system_of({"x": [0.1, 0.7], "y": [0.2, 1.0], "name": ["Castor", "Pollux"]}, dt=dt, integrator=integrator)
     for _ in range(2):
         with pytest.raises(CannotContinueError, match=r"'Castor' and 'Pollux' fall into each other.*radius"):
             system.run_until(10)
@@ -86,15 +86,16 @@ def test_the_precise_integrator_finds_the_moment_of_contact():
 
 
 @pytest.mark.parametrize("margin, left", [(1e-7, 1), (-1e-7, 2)])
-def test_a_graze_on_a_curved_path_is_told_from_a_miss(margin, left):
-    system = System()
+@pytest.mark.parametrize("integrator", ["precise", "hermite"])
+def test_a_graze_on_a_curved_path_is_told_from_a_miss(margin, left, integrator):
+    system = System(integrator=integrator)
     system.add(1, radius=0.1 + margin)
     system.add_orbit(0, 1, 0.89, anomaly_deg=180, radius=0.01)
     system.run_until(20)
     assert len(system) == left
 
 
-@either_integrator
+@every_integrator
 def test_a_removed_body_neither_pulls_nor_is_hit(integrator):
     system = system_of({"x": [0, -5], "vx": [0, 1], "radius": 0.5}, dt=0.1, integrator=integrator)
     system.step(1)
@@ -104,7 +105,7 @@ def test_a_removed_body_neither_pulls_nor_is_hit(integrator):
     assert (system.vx.tolist(), system.impact_count, 0 in system) == ([speed], 0, False)
 
 
-@either_integrator
+@every_integrator
 def test_a_hard_impact_shatters_and_keeps_mass_and_momentum(integrator):
     def impact(speed):
         system = system_of(
@@ -122,7 +123,7 @@ def test_a_hard_impact_shatters_and_keeps_mass_and_momentum(integrator):
     assert (impact(0.1), impact(10)) == (1, 7)
 
 
-@either_integrator
+@every_integrator
 def test_absorbing_leaves_the_absorber_as_it_was_and_spares_bystanders(integrator):
     system = System(G=1e-9, dt=0.1, integrator=integrator, collisions="absorb")
     system.add(1, radius=1, pinned=True)
@@ -145,7 +146,7 @@ def test_merges_are_the_same_in_one_long_call_as_watched_step_by_step(count, G):
     assert (whole.digest(), whole.impacts) == (watched.digest(), watched.impacts)
     assert {impact.lost: impact.t for impact in whole.impacts} == ends and len(set(ends.values())) > 2
     assert [k for k in range(count) if f"rock {k}" in whole] == whole.ids.tolist()
-    assert len(whole._state.names) == len(whole) == count - whole.impact_count
+    assert len(whole.names) == len(whole) == count - whole.impact_count
 
 
 def test_a_merge_in_a_short_last_step_is_taken_back_when_the_run_goes_on():
@@ -158,7 +159,7 @@ def test_a_merge_in_a_short_last_step_is_taken_back_when_the_run_goes_on():
     assert (stopped.digest(), stopped.impacts) == (direct.digest(), direct.impacts)
 
 
-@either_integrator
+@every_integrator
 def test_a_survivor_that_does_not_pull_gains_no_pull(integrator):
     system = system_of({"m": [5, 1], "x": [0, 1], "radius": 1, "pulls": [False, True]}, dt=0.1, integrator=integrator)
     system.add(0, x=9)
@@ -167,7 +168,7 @@ def test_a_survivor_that_does_not_pull_gains_no_pull(integrator):
 
 
 def test_accretion_keeps_mass_and_momentum_as_the_method_changes():
-    system = system_of({**crowd("disc", 1500), "radius": 0.008}, softening=0.01, dt=0.005)
+    system = system_of({**crowd("disc", 1500), "radius": 0.008}, softening=0.01, dt=0.005, integrator="leapfrog")
     mass, momentum, methods = system.m.sum(), system.momentum(), []
     for _ in range(60):
         methods.append(system.active_gravity)

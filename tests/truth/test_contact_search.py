@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chromatic_orbits import backend
+from chromatic_orbits import System, backend
 from chromatic_orbits.kernels.bodies import COLUMNS
 from chromatic_orbits.kernels.collisions.curved import bound_arc
 from chromatic_orbits.kernels.collisions.swept_boxes import LATER, SWEPT_BOX
 from chromatic_orbits.kernels.integrators.taylor_series import ORDER
+from chromatic_orbits.kernels.vectors import Interleaved
 from chromatic_orbits.physics.collisions import merge
 from chromatic_orbits.physics.integrators.leapfrog import Stepper
 from chromatic_orbits.physics.table import Table
@@ -70,12 +71,13 @@ def test_so_it_does_in_any_units_and_far_from_the_origin(count, unit, offset):
     assert sum(step_and_compare(system) for _ in range(30 + 5000 // count))
 
 
+@pytest.mark.parametrize("integrator", ["precise", "hermite"])
 @pytest.mark.parametrize("seed", range(12))
-def test_the_precise_integrator_meets_the_first_pair_whose_curved_paths_touch(seed):
+def test_an_adaptive_integrator_meets_the_first_pair_whose_curved_paths_touch(seed, integrator):
     columns, dt, rng = solid_disc(60, 2e-5, 3, seed), 0.002, np.random.default_rng(seed)
     turned = (columns["vx"] + 1j * columns["vy"]) * np.exp(0.3j * rng.normal(size=60)) * rng.choice([1, 1, -1], 60)
     columns["vx"], columns["vy"] = turned.real, turned.imag
-    ghosts, solids = (system_of(columns, dt=dt, integrator="precise", collisions=rule) for rule in ("none", "merge"))
+    ghosts, solids = (system_of(columns, dt=dt, integrator=integrator, collisions=rule) for rule in ("none", "merge"))
     rows = np.arange(60)
     while True:
         before = motion(ghosts)
@@ -101,16 +103,31 @@ def test_contacts_within_one_precise_step_each_happen_at_their_own_time():
 
 @given(seed=st.integers(0, 10**6), order=st.integers(2, ORDER), stride=st.floats(0.01, 1))
 def test_a_swept_box_holds_its_curved_path(seed, order, stride):
-    rng, box = np.random.default_rng(seed), np.empty(SWEPT_BOX)
+    rng, box = np.random.default_rng(seed), np.empty((SWEPT_BOX, 2))
     terms = rng.normal(size=(ORDER + 1, 2)) * np.isin(np.arange(ORDER + 1), [0, 1, order, rng.integers(ORDER)])[:, None]
-    bound_arc(box, 0, terms.reshape(-1), 0, 0.0, stride)
+    bound_arc(Interleaved(box), 0, Interleaved(terms), 0, ORDER, 0.0, stride)
     parts = np.linspace(0, 1, 50)[:, None]
     path = np.polynomial.polynomial.polyval(parts[:, 0] * stride, terms).T
-    assert (np.hstack([path, -path]) >= box[:LATER] * (1 - parts) + box[LATER:] * parts).all()
+    assert (np.hstack([path, -path]) >= box[:LATER].ravel() * (1 - parts) + box[LATER:].ravel() * parts).all()
 
 
-def test_20000_overlapping_asteroids_merge_at_once_in_the_precise_integrator():
-    system = system_of({**crowd("disc", 20_000), "m": 0.0, "radius": 5.0}, integrator="precise")
+@pytest.mark.parametrize("dimensions", [2, 3])
+def test_bodies_on_many_levels_merge_as_they_do_in_shared_steps(dimensions):
+    def impacts(integrator):
+        system, rng = System(integrator=integrator, dimensions=dimensions), np.random.default_rng(dimensions)
+        system.add(1, radius=0.02)
+        a, e, *angles = rng.uniform((0.05, 0, 0, 0), (2, 0.9, 360, 360), (300, 4)).T
+        tilt = rng.uniform(0, 5, 300) * (dimensions == 3)
+        system.add_orbit(0, a, e, *angles, radius=0.002 * dimensions, inclination_deg=tilt)
+        system.run_until(0.5)
+        return np.array(system.impacts)
+
+    assert impacts("hermite") == pytest.approx(theirs := impacts("precise"), abs=1e-6) and len(theirs) > 20
+
+
+@pytest.mark.parametrize("integrator", ["precise", "hermite"])
+def test_20000_overlapping_asteroids_merge_at_once(integrator):
+    system = system_of({**crowd("disc", 20_000), "m": 0.0, "radius": 5.0}, integrator=integrator)
     system.add(1, x=100)
     system.step()
     assert (len(system), {impact.t for impact in system.impacts}) == (2, {0})
@@ -127,7 +144,7 @@ def test_a_body_that_swerves_off_its_listed_course_is_still_hit():
 def test_a_crowd_may_be_any_part_solid(solid):
     columns = crowd("disc", 1000)
     columns["x"][0], columns["y"][0] = columns["x"][solid - 1], columns["y"][solid - 1]
-    system = system_of({**columns, "radius": 0.0}, G=1e-9, dt=1e-6)
+    system = system_of({**columns, "radius": 0.0}, G=1e-9, dt=1e-6, integrator="leapfrog")
     system.step()
     system.radius = 1e-5 * (np.arange(1000) < solid)
     system.step()
@@ -148,7 +165,7 @@ def test_the_index_makes_room_as_points_gain_radii(monkeypatch):
 
 @pytest.mark.parametrize("points", [0, 60_000])
 def test_50000_overlapping_bodies_merge_in_one_step(points):
-    system = system_of({**crowd("disc", 50_000), "radius": 5.0})
+    system = system_of({**crowd("disc", 50_000), "radius": 5.0}, softening=0.01)
     system.add(0, np.linspace(-1, 1, points))
     system.step()
     assert (len(system), system.impact_count, len(system.impacts)) == (1 + points, 49_999, 1000)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from chromatic_orbits import SCENES, InputError, System, trajectory
+from chromatic_orbits import SCENES, System, trajectory
 from chromatic_orbits.kernels.gravity.methods import TREE_FROM
 from specimens import SI_AU, SI_G, SI_SUN, crowd, force_errors, kepler, motion, summed_pull, system_of
 
@@ -14,15 +14,17 @@ METHODS = [(40, "direct", 1e-14), (301, "float32", 1e-5), (6000, "tree", 0.01)]
 @pytest.mark.parametrize("softening", [0.0, 0.01])
 @pytest.mark.parametrize("shape", ["disc", "cluster", "clumps"])
 @pytest.mark.parametrize("count, method, tolerance", METHODS)
-def test_median_force_error_on_default_settings(count, method, tolerance, shape, softening):
+def test_median_force_error_under_leapfrog(count, method, tolerance, shape, softening):
     columns = crowd(shape, count)
-    system = system_of(columns, softening=softening)
+    system = system_of(columns, softening=softening, integrator="leapfrog")
     assert system.active_gravity == method
     assert np.median(force_errors(system, summed_pull(columns, 1, softening, SAMPLE), SAMPLE)) < tolerance
 
 
 def test_the_method_follows_the_count():
-    methods = [system_of(crowd("disc", count)).active_gravity for count in (64, 65, TREE_FROM - 1, TREE_FROM)]
+    methods = [
+        system_of(crowd("disc", count), softening=0.05).active_gravity for count in (64, 65, TREE_FROM - 1, TREE_FROM)
+    ]
     assert methods == ["direct", "float32", "float32", "tree"]
 
 
@@ -94,17 +96,8 @@ def balanced(shape, count):
 def test_the_tree_keeps_its_accuracy_where_pulls_nearly_cancel(shape, count, softening):
     z, rows = balanced(shape, count), slice(None, None, count // 100 + 2)
     columns = {"m": np.full(count, 1 / count), "x": z.real, "y": z.imag}
-    system = system_of(columns, softening=softening)
+    system = system_of(columns, softening=softening, integrator="leapfrog")
     assert np.median(force_errors(system, summed_pull(columns, 1, softening, rows), rows)) < 0.01
-
-
-def test_within_the_cushion_the_tree_pulls_as_a_uniform_ball_does():
-    columns = crowd("disc", 3000)
-    columns["x"] += 1
-    system = system_of(columns, dt=30.0)
-    z = columns["x"] + 1j * columns["y"]
-    spring = (system.ax + 1j * system.ay) / (np.average(z, weights=columns["m"]) - z)
-    assert spring == pytest.approx(columns["m"].sum() / columns["m"].max() * (0.2 / 30) ** 2, rel=1e-9)
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 13, 50_000])
@@ -116,7 +109,7 @@ def test_the_tree_takes_any_number_of_bodies_on_one_spot(count):
 
 @pytest.mark.parametrize("count, tolerance", [(300, 1e-7), (3000, 1e-13)])
 def test_the_shortcuts_keep_momentum(count, tolerance):
-    system = system_of(with_a_star(crowd("cluster", count)), G=1e-6)
+    system = system_of(with_a_star(crowd("cluster", count)), G=1e-6, integrator="leapfrog")
     before = system.momentum()
     system.step(20)
     assert system.momentum() == pytest.approx(before, rel=tolerance)
@@ -129,14 +122,24 @@ def test_the_trees_energy_is_close_to_the_sum():
     assert system_of(columns, softening=1e-3).potential_energy() == pytest.approx(exact, rel=1e-3)
 
 
+@pytest.mark.parametrize("every, weight", [(6000, 1), (2, 1), (3, 1e6)])
+def test_the_trees_energy_counts_masses_that_do_not_pull(every, weight):
+    columns = {**crowd("cluster", 6000), "pulls": np.arange(6000) % every > 0}
+    columns["m"][::every] *= weight
+    exact, estimate = (system_of(columns, gravity=each, integrator="leapfrog") for each in ("direct", "auto"))
+    assert estimate.potential_energy() == pytest.approx(exact.potential_energy(), rel=2e-3)
+
+
 def test_the_trees_energy_is_close_in_a_thin_ring_too():
     z = balanced("circle", 6000)
     exact, estimate = (system_of({"x": z.real, "y": z.imag}, gravity=each, dt=1e-9) for each in ("direct", "auto"))
     assert estimate.potential_energy() == pytest.approx(exact.potential_energy(), rel=1e-3)
 
 
-def test_5000_light_asteroids_leave_the_moon_as_it_was():
+def test_5000_light_asteroids_in_the_tree_leave_a_heavy_moon_as_it_was():
     alone, crowded = SCENES["sun-earth-moon"].build(), SCENES["sun-earth-moon"].build()
+    for system in (alone, crowded):
+        system.configure(integrator="leapfrog", softening=0.05)
     a, anomaly = np.random.default_rng(3).uniform((60, 0), (300, 360), (5000, 2)).T
     crowded.add_orbit("Sun", a, anomaly_deg=anomaly, m=1e-10)
     for system in (alone, crowded):
@@ -148,8 +151,8 @@ def test_5000_light_asteroids_leave_the_moon_as_it_was():
 @pytest.mark.parametrize("dt", [None, 0.002])
 def test_a_crowd_of_points_is_not_flung_apart_on_default_settings(dt):
     columns = crowd("disc", 200)
-    run = trajectory(system_of(columns, dt=dt), 1.0, 20)
-    assert np.abs(run.energy / run.energy[0] - 1).max() < 0.01
+    run = trajectory(system_of(columns, dt=dt), 0.4, 20)
+    assert np.abs(run.energy / run.energy[0] - 1).max() < 1e-5
 
 
 def test_a_crowd_leaves_an_eccentric_planet_on_its_orbit():
@@ -157,8 +160,8 @@ def test_a_crowd_leaves_an_eccentric_planet_on_its_orbit():
     system.add_orbit(0, np.linspace(3, 4, 70), anomaly_deg=np.arange(70) * 37.0, m=1e-12)
     system.run_until(4)
     orbit = system.elements(1)
-    assert (system.active_integrator, orbit.a) == ("leapfrog", pytest.approx(1, abs=1e-4))
-    assert (orbit.periapsis_deg + 180) % 360 == pytest.approx(180, abs=0.1)
+    assert (system.active_integrator, orbit.a) == ("hermite", pytest.approx(1, abs=1e-7))
+    assert (orbit.periapsis_deg + 180) % 360 == pytest.approx(180, abs=1e-5)
 
 
 def test_a_clamped_law_and_its_energy():
@@ -169,42 +172,3 @@ def test_a_clamped_law_and_its_energy():
     run = trajectory(system, 40, 50)
     assert np.abs(run.energy - run.energy[0]).max() < 0.05
     assert (system.x[0], system.vx[0]) == (0, 0)
-
-
-def test_dust_obeys_a_clamped_law():
-    system = System(clamp=(5, 25), dt=0.02)
-    system.add(500, pinned=True)
-    system.add(0, x=[2.0, 10.0, 100.0], vy=[3.0, 9.0, 2.0])
-    system.add_dust(*motion(system)[:, 1:])
-    system.step(100)
-    assert system.dust.x == pytest.approx(system.x[1:], abs=0.02)
-
-
-def test_dust_never_turns_to_nan():
-    system = System(dt=1.0, integrator="leapfrog")
-    system.add(1e60)
-    system.add_dust([0.0, 1.0, 2.0], 0.0, 0.0, 1.0)
-    system.step(3)
-    assert np.isfinite([system.dust.x, system.dust.vy]).all()
-    system.dt = 1e40
-    with pytest.raises(InputError, match="shorter dt"):
-        system.step()
-    system.configure(dt=0.5, clamp=(15, 30))
-    with pytest.raises(InputError, match="clamp is too small"):
-        system.step()
-
-
-@pytest.mark.parametrize("integrator", ["leapfrog", "precise"])
-@pytest.mark.parametrize("length, mass, G", [(1.0, 1.0, 1.0), (SI_AU, SI_SUN, SI_G)])
-def test_dust_follows_massless_bodies_and_changes_nothing(length, mass, G, integrator):
-    year = np.sqrt(length**3 / (G * mass))
-    system = System(G=G, dt=year / 500, integrator=integrator)
-    system.add(mass, x=5 * length)
-    system.add_orbit(0, 3 * length, m=0.01 * mass)
-    system.add_orbit(0, np.linspace(0.8, 1.5, 1031) * length, 0.2, anomaly_deg=np.arange(1031.0))
-    clean = system.copy()
-    system.add_dust(*motion(system)[:, 2:])
-    for each in (system, clean):
-        each.run_until(3.001 * year)
-    assert np.hypot(system.dust.x - system.x[2:], system.dust.y - system.y[2:]).max() < 2e-4 * length
-    assert (motion(system) == motion(clean)).all()

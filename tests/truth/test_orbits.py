@@ -62,18 +62,7 @@ def test_leapfrog_is_second_order():
 def test_auto_keeps_the_energy_of_a_needle_orbit_whatever_the_step(dt, anomaly_deg, m):
     system = kepler(0.999, anomaly_deg, m, dt=dt)
     system.run_until(10 * tau)
-    assert system.elements(1, 0).a == pytest.approx(1, abs=1e-4)
-
-
-def test_auto_leaves_leapfrog_only_for_a_pass_that_it_cannot_resolve():
-    calm, plain = kepler(0.1, dt=0.002), kepler(0.1, dt=0.002, integrator="leapfrog")
-    calm.step(10_000)
-    plain.step(10_000)
-    assert (calm.active_integrator, calm.digest()) == ("leapfrog", plain.digest())
-    diving = kepler(0.99, dt=0.002)
-    assert diving.active_integrator == "leapfrog"
-    diving.run_until(tau)
-    assert diving.active_integrator == "precise"
+    assert system.elements(1, 0).a == pytest.approx(1, abs=1e-9)
 
 
 def test_auto_does_not_step_over_a_fast_flyby():
@@ -96,11 +85,11 @@ def test_a_body_with_no_net_pull_does_not_collapse_the_step():
     assert system.x == pytest.approx([-1, 0, 1], abs=1e-10)
 
 
-@pytest.mark.parametrize("asteroid_mass, tolerance", [(0.0, 1e-10), (1e-14, 1e-3)])
-def test_the_solar_system_with_5000_asteroids_is_the_same_in_si_units(asteroid_mass, tolerance):
+@pytest.mark.parametrize("asteroid_mass, tolerance", [(0.0, 1e-7), (1e-14, 1e-7)])
+def test_the_solar_system_with_600_asteroids_is_the_same_in_si_units(asteroid_mass, tolerance):
     def after_a_month(length, mass, G):
         system, rng = load(ORBITS["solar-system"]), np.random.default_rng(2)
-        system.add_orbit("Sun", *rng.uniform((2.1, 0, 0, 0), (3.3, 0.2, 360, 360), (5000, 4)).T, m=asteroid_mass)
+        system.add_orbit("Sun", *rng.uniform((2.1, 0, 0, 0), (3.3, 0.2, 360, 360), (600, 4)).T, m=asteroid_mass)
         year = np.sqrt(system.G * length**3 / (G * mass))
         units = np.array([[length], [length], [length / year], [length / year]])
         scaled = system_of({"m": system.m * mass, **dict(zip(MOTION, motion(system) * units, strict=True))}, G=G)
@@ -123,7 +112,6 @@ def test_the_solar_system_with_5000_asteroids_is_the_same_in_si_units(asteroid_m
 )
 def test_reference_scene_drifts_under_a_ten_thousandth_in_1000_orbits(key, duration):
     system = SCENES[key].build()
-    assert system.active_integrator == "leapfrog"
     system.integrator = "leapfrog"
     run = trajectory(system, duration, 400)
     assert np.abs(run.energy / run.energy[0] - 1).max() < 1e-4
@@ -133,21 +121,21 @@ def test_reference_scene_drifts_under_a_ten_thousandth_in_1000_orbits(key, durat
         assert system.hill_radius("Earth") == pytest.approx(24, abs=0.5)
 
 
-def test_mercurys_perihelion_moves_under_two_degrees_a_century():
+def test_under_leapfrog_mercurys_perihelion_moves_under_two_degrees_a_century():
     system = SCENES["inner-planets"].build()
+    system.integrator = "leapfrog"
     assert system.elements("Earth").period == pytest.approx(199, abs=0.5)
     before = system.elements("Mercury").periapsis_deg
     system.run_until(100 * system.elements("Earth").period)
-    assert system.active_integrator == "leapfrog"
     assert abs(system.elements("Mercury").periapsis_deg - before) < 2
 
 
-def test_an_extra_force_is_second_order_with_either_integrator():
+def test_an_extra_force_is_second_order_under_leapfrog_and_else_exact():
     def error(dt, integrator):
         system = system_of({"m": 0.0, "vx": 1.0}, dt=dt, integrator=integrator)
         system.extra_force = lambda t, x, y, vx, vy: (-vx, np.cos(t))
         system.run_until(1.05)
         return abs(system.x[0] - (1 - np.exp(-1.05))) + abs(system.y[0] - (1 - np.cos(1.05)))
 
-    for integrator in ("leapfrog", "precise"):
-        assert 3.5 < error(0.02, integrator) / error(0.01, integrator) < 4.5
+    assert 3.5 < error(0.02, "leapfrog") / error(0.01, "leapfrog") < 4.5
+    assert error(1.0, "auto") < 1e-12

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import sys
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -153,7 +154,9 @@ def report(message: str) -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     try:
-        arguments.action(arguments)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: report(str(message))
+            arguments.action(arguments)
     except (InputError, ImportError) as error:  # The second is for kernels that are missing or stale.
         report(str(error))
         return 1

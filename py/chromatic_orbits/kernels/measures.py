@@ -1,50 +1,148 @@
-"""Sums over the bodies, in a fixed order, so that they are the same everywhere."""
+"""Sums and searches over the bodies, in a fixed order, so that they are the same everywhere."""
 
+from dataclasses import dataclass
 from math import sqrt
+from typing import Final
 
 from .bodies import Bodies
-from .types import Floats, entry
+from .gravity.direct import ONE_SPOT2
+from .roots import cube_root
+from .types import Floats, Ints, entry
+from .vectors import Vector, norm2
+
+TOTALS: Final = 11
+SLANT_X: Final = 0.8  # Light bodies are sorted along this direction, in which few scenes are flat.
+SLANT_Y: Final = 0.6
+MOST_REFLEX: Final = 0.03  # Companions count once they move a primary by this part of an orbit's speed.
+
+
+@dataclass(frozen=True)
+class Pullers:
+    """The rows that pull, arranged so that a search need not try them all."""
+
+    heavy: Ints  # The 31 heaviest at most.
+    light: Ints  # The others, in order of `along`.
+    along: Floats
+    light_gm: float  # The greatest of theirs.
 
 
 @entry
 def totals(bodies: Bodies, out: Floats) -> None:
-    """Overwrite `out` with Σ m times each of: 1, x, y, vx, vy, x vy − y vx, and v² / 2."""
-    for place in range(7):
+    """Overwrite `out` with Σ m times each of: 1, v² / 2, the position, the velocity, and their cross product."""
+    for place in range(TOTALS):
         out[place] = 0.0
     for i in range(bodies.count):
         m = bodies.m[i]
+        x, y, z, vx, vy, vz = bodies.x[i], bodies.y[i], bodies.z[i], bodies.vx[i], bodies.vy[i], bodies.vz[i]
         out[0] += m
-        out[1] += m * bodies.x[i]
-        out[2] += m * bodies.y[i]
-        out[3] += m * bodies.vx[i]
-        out[4] += m * bodies.vy[i]
-        out[5] += m * (bodies.x[i] * bodies.vy[i] - bodies.y[i] * bodies.vx[i])
-        out[6] += 0.5 * m * (bodies.vx[i] * bodies.vx[i] + bodies.vy[i] * bodies.vy[i])
+        out[1] += 0.5 * m * norm2(bodies.velocity[i])
+        out[2], out[3], out[4] = out[2] + m * x, out[3] + m * y, out[4] + m * z
+        out[5], out[6], out[7] = out[5] + m * vx, out[6] + m * vy, out[7] + m * vz
+        out[8] += m * (y * vz - z * vy)
+        out[9] += m * (z * vx - x * vz)
+        out[10] += m * (x * vy - y * vx)
 
 
 @entry
-def tide_at(bodies: Bodies, x: float, y: float, eps2: float) -> float:
+def tide_at(bodies: Bodies, point: Vector, eps2: float) -> float:
     """Σ gm / r³ over the bodies not on this spot: the square of the rate at which they turn a path through it."""
     total = 0.0
     for j in range(bodies.count):
-        dx = bodies.x[j] - x
-        dy = bodies.y[j] - y
-        if bodies.gm[j] != 0.0 and dx * dx + dy * dy > 0.0:
-            r2 = dx * dx + dy * dy + eps2
+        r2 = norm2(bodies.position[j] - point)
+        if bodies.gm[j] != 0.0 and r2 > 0.0:
+            r2 += eps2
             total += bodies.gm[j] / (r2 * sqrt(r2))
     return total
 
 
+def pair_rate2(bodies: Bodies, i: int, j: int, eps2: float) -> float:
+    """The square of the rate at which a pair crosses its own gap or turns."""
+    r2 = norm2(bodies.position[j] - bodies.position[i]) + eps2
+    if i == j or r2 < ONE_SPOT2:
+        return 0.0
+    return float(max(norm2(bodies.velocity[j] - bodies.velocity[i]), (bodies.gm[i] + bodies.gm[j]) / sqrt(r2)) / r2)
+
+
 @entry
-def strongest_tide(bodies: Bodies, x: float, y: float, least_gm: float, without: int) -> int:
+def fastest_pair(bodies: Bodies, rows: Ints, others: Ints, eps2: float, pair: Ints) -> float:
+    """The greatest `pair_rate2` of one of `rows` with one of `others`. Those two are put in `pair`."""
+    most = 0.0
+    for a in range(len(rows)):
+        for b in range(len(others)):
+            rate2 = pair_rate2(bodies, int(rows[a]), int(others[b]), eps2)
+            if rate2 > most:
+                most = rate2
+                pair[0], pair[1] = rows[a], others[b]
+    return most
+
+
+def tide_of(bodies: Bodies, row: int, point: Vector, least_gm: float, without: int) -> float:
+    if bodies.gm[row] < least_gm or row == without:
+        return 0.0
+    r2 = norm2(bodies.position[row] - point) + ONE_SPOT2
+    return float(bodies.gm[row] / (r2 * sqrt(r2)))
+
+
+def strongest_tide(bodies: Bodies, pullers: Pullers, point: Vector, least_gm: float, without: int) -> int:
     """Of the bodies with at least this gm, the row whose gm / r³ is greatest at a point, or −1."""
     best = -1
     best_tide = 0.0
-    for j in range(bodies.count):
-        if bodies.gm[j] >= least_gm and j != without:
-            r2 = (bodies.x[j] - x) * (bodies.x[j] - x) + (bodies.y[j] - y) * (bodies.y[j] - y) + 1e-100
-            tide = bodies.gm[j] / (r2 * sqrt(r2))
+    for k in range(len(pullers.heavy)):
+        tide = tide_of(bodies, int(pullers.heavy[k]), point, least_gm, without)
+        if tide > best_tide:
+            best, best_tide = int(pullers.heavy[k]), tide
+    along = SLANT_X * point[0] + SLANT_Y * point[1]
+    low, high = 0, len(pullers.light)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if pullers.along[middle] < along else (low, middle)
+    for way in range(-1, 2, 2):  # Outward each way, until no light body could be near enough.
+        place = low if way > 0 else low - 1
+        while 0 <= place < len(pullers.light) and pullers.light_gm >= least_gm:
+            apart = abs(pullers.along[place] - along)
+            if best_tide * apart * apart * apart > pullers.light_gm:
+                break
+            tide = tide_of(bodies, int(pullers.light[place]), point, least_gm, without)
             if tide > best_tide:
-                best = j
-                best_tide = tide
+                best, best_tide = int(pullers.light[place]), tide
+            place += way
     return best
+
+
+@entry
+def primary_at(bodies: Bodies, pullers: Pullers, point: Vector, least_gm: float, without: int) -> int:
+    """The body with the strongest tide at a point or, outside its Hill sphere, the one that it orbits in turn."""
+    row = strongest_tide(bodies, pullers, point, least_gm, without)
+    while row >= 0:
+        above = strongest_tide(bodies, pullers, bodies.position[row], 3.0 * bodies.gm[row], row)
+        if above < 0:
+            break
+        part = cube_root(bodies.gm[row] / (3.0 * bodies.gm[above]))
+        if norm2(point - bodies.position[row]) <= part * part * norm2(bodies.position[above] - bodies.position[row]):
+            break
+        row = above
+    return row
+
+
+def companions_of(bodies: Bodies, pullers: Pullers, row: int, primary: int) -> int:
+    """A bit for each heavy body that lies within a body's orbit, or 0 if they hardly move its primary."""
+    outer2 = norm2(bodies.position[row] - bodies.position[primary])
+    bits = 0
+    reflex = 0.0
+    for k in range(len(pullers.heavy)):
+        other = int(pullers.heavy[k])
+        inner2 = norm2(bodies.position[other] - bodies.position[primary])
+        if other != row and ONE_SPOT2 < inner2 < outer2:
+            bits |= 1 << k
+            reflex += bodies.gm[other] * sqrt(sqrt(outer2 / inner2))
+    return bits if reflex * bodies.share[primary] > MOST_REFLEX * bodies.gm[primary] else 0
+
+
+@entry
+def find_primaries(bodies: Bodies, pullers: Pullers, rows: Ints, primaries: Ints, companions: Ints) -> None:
+    """A primary is at least as heavy as its body, so twin stars are each other's."""
+    for k in range(len(rows)):
+        row = int(rows[k])
+        primary = primary_at(bodies, pullers, bodies.position[row], bodies.gm[row], row)
+        primaries[k] = primary
+        companions[k] = companions_of(bodies, pullers, row, primary) if primary >= 0 else 0

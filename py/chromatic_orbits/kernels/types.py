@@ -21,7 +21,7 @@ Kernel = TypeVar("Kernel", bound=Callable[..., float | None])
 
 def entry(kernel: Kernel) -> Kernel:
     """Mark a function that `backend.run` may call."""
-    vars(kernel)["symbol"] = f"{kernel.__module__.rpartition('.')[2]}_{kernel.__name__}"
+    vars(kernel)["symbol"] = f"{kernel.__module__.partition('.')[2]}.{kernel.__name__}".replace(".", "_")
     return kernel
 
 
@@ -29,6 +29,6 @@ def entry(kernel: Kernel) -> Kernel:
 lanes = range
 
 
-def registers(count: int) -> list[float]:
+def registers(count: int) -> list[Any]:
     """Zeros that compile to plain variables. Index them by constants, or by a loop over one of the module's tuples."""
     return [-0.0] * count  # Adding to −0 changes nothing, so the compiler drops the first addition.

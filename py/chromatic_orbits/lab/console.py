@@ -5,12 +5,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import wraps
 from typing import Any, Final
 
 from ..base.clock import now
 from ..base.errors import InputError
 from ..base.wording import counted
-from ..physics.state import Force
+from ..physics.extra_force import ExtraForce
 from ..ui.page import Outbox
 from ..viewer.chart import Chart
 from .api import DISPLAY
@@ -98,13 +99,14 @@ class Console:
         finally:
             sys.stdin, sys.stdout, sys.stderr = streams
 
-    def _guarded(self, force: Force) -> Force:
+    def _guarded(self, force: ExtraForce) -> ExtraForce:
         """The stage calls it long after the script has ended."""
 
-        def guarded(*state: Any) -> Any:
+        @wraps(force)
+        def guarded(*state: Any, **bodies: Any) -> Any:
             try:
                 with self._listening():
-                    return force(*state)
+                    return force(*state, **bodies)
             except BaseException as error:
                 self._report(failure_of(error))
                 raise InputError("The extra force failed, so the stage has paused. The output says where.") from None

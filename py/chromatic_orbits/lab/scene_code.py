@@ -21,7 +21,7 @@ USUAL: Final = vars(Body(0, "", -1.0, 0.0, 0.0, 0.0, 0.0, 0.0, False, True))  # 
 def code_for(run: Run) -> str:
     """For a run that has taken no step. Only `repr` brings its names and numbers into the code."""
     document = run.start
-    if run.small and not (document.edits or document.until):
+    if run.small and not (run.system.forces or run.system.shards.any() or document.edits or document.until):
         name, lines = "System", _body_by_body(run)
     elif document.key in SCENES and not (document.snapshot or document.edits or document.until):
         name, lines = "SCENES", [f"system = SCENES[{document.key!r}].build()"]

@@ -10,7 +10,7 @@ from ..base.errors import InputError, quoted
 from ..drawing.display_list import Tints
 from ..drawing.look import RANGES as LOOK_RANGES
 from ..drawing.palettes import PALETTES
-from ..physics.state import Force
+from ..physics.extra_force import ExtraForce
 from ..physics.system import System
 from ..physics.validation import choice, number, numbers, switches, whole_number
 from ..scenes.catalogue import SCENES
@@ -27,7 +27,7 @@ ON_THE_STEP: Final = 1e-6  # Of a step.
 @dataclass(frozen=True)
 class Showing:
     document: Document  # What the sandbox can open.
-    force: Force | None = None
+    force: ExtraForce | None = None
     until: float | None = None
 
     def styled(self, look: dict[str, Any], trail: Any, ink: Any, until: Any) -> "Showing":

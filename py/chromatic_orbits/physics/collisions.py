@@ -10,8 +10,9 @@ from .. import backend
 from ..base.portable_math import direction
 from ..kernels.bodies import Bodies
 from ..kernels.collisions.merge import merge_groups, merge_rows, survivor_of
-from ..kernels.types import Ints
-from .table import Table
+from ..kernels.roots import cube_root
+from ..kernels.types import Floats, Ints
+from .table import SPACE_MOTION, Table
 from .validation import MOST_MASSIVE
 
 # Given one group of touching rows, a rule changes the table as it likes and returns the rows to remove.
@@ -19,7 +20,7 @@ Rule = Callable[[Table, list[int]], list[int]]
 
 SHARDS: Final = 6
 SHARD_MASS: Final = 0.1  # Each, as a part of the whole. The rest stays as a core.
-SHARD_DISTANCE: Final = 1.2  # In radii of the whole, which clears the core and the next shard.
+SHARD_DISTANCE: Final = {2: 1.2, 3: 1.3}  # By dimensions, in radii of the whole. It clears the core and the next shard.
 SHARD_ENERGY: Final = 0.5  # The part of the impact's energy that is not lost as heat.
 BINDING: Final = 0.6  # A uniform ball is bound by 3/5 G M² / R.
 
@@ -45,7 +46,7 @@ def apply(table: Table, group: Ints, rule: Rule) -> Ints:
 
 
 def merge(table: Table, rows: list[int]) -> list[int]:
-    """Keep mass, momentum and area in one survivor: a pinned body, which stays put, or else the heaviest."""
+    """Keep mass, momentum and size in one survivor: a pinned body, which stays put, or else the heaviest."""
     survivor = backend.run(merge_rows, table.record(Bodies), np.array(rows, np.int32), 0, len(rows))
     return [row for row in rows if row != survivor]
 
@@ -63,40 +64,40 @@ def shatter(table: Table, rows: list[int]) -> list[int]:
     lost = merge(table, rows)
     core = next(row for row in rows if row not in lost)
     whole = table.row(core)
+    passing = [np.array([body[name] - whole[name] for name in SPACE_MOTION[3:]]) for body in before]
     energy = 0.0
-    for body in before:
-        vx, vy = body["vx"] - whole["vx"], body["vy"] - whole["vy"]
-        energy += 0.5 * body["m"] * (vx * vx + vy * vy)
+    for body, (vx, vy, vz) in zip(before, passing, strict=True):
+        energy += 0.5 * body["m"] * (vx * vx + vy * vy + vz * vz)
     breakable = whole["share"] and not any(body["shard"] for body in before) and len(table) + SHARDS <= MOST_MASSIVE
     if breakable and energy > BINDING * whole["gm"] * whole["m"] / whole["radius"]:
-        _throw_shards(table, core, energy, before[0]["vx"] - whole["vx"], before[0]["vy"] - whole["vy"])
+        _throw_shards(table, core, energy, passing[0])
     return lost
 
 
-def _throw_shards(table: Table, core: int, energy: float, along_x: float, along_y: float) -> None:
+def _throw_shards(table: Table, core: int, energy: float, along: Floats) -> None:
     """In opposite pairs, so that the centre of mass and the momentum are as they were."""
     whole = table.row(core)
-    length = sqrt(along_x * along_x + along_y * along_y)
-    along_x, along_y = (along_x / length, along_y / length) if length else (1.0, 0.0)
+    along = _unit(along, (1.0, 0.0, 0.0))
+    across = _unit(np.array([-along[1], along[0], 0.0]), (0.0, 1.0, 0.0))
     cosine, sine = np.array([direction((k + 0.5) / SHARDS) for k in range(SHARDS)]).T
-    out_x, out_y = cosine * along_x - sine * along_y, sine * along_x + cosine * along_y
+    out = along[:, None] * cosine + across[:, None] * sine
     speed = sqrt(2 * SHARD_ENERGY * energy / (SHARDS * SHARD_MASS * whole["m"]))
-    distance = SHARD_DISTANCE * whole["radius"]
-    shards = {
-        **whole,
-        **_part_of(whole, SHARD_MASS),
-        "x": whole["x"] + distance * out_x,
-        "y": whole["y"] + distance * out_y,
-        "vx": whole["vx"] + speed * out_x,
-        "vy": whole["vy"] + speed * out_y,
-    }
-    table.append(SHARDS, shards)
-    for column, value in _part_of(whole, 1 - SHARDS * SHARD_MASS).items():
+    offsets = *(SHARD_DISTANCE[table.dimensions] * whole["radius"] * out), *(speed * out)
+    motion = {name: whole[name] + offset for name, offset in zip(SPACE_MOTION, offsets, strict=True)}
+    table.append(SHARDS, {**whole, **_part_of(whole, SHARD_MASS, table.dimensions), **motion})
+    for column, value in _part_of(whole, 1 - SHARDS * SHARD_MASS, table.dimensions).items():
         table[column][core] = value
 
 
-def _part_of(whole: dict[str, float], part: float) -> dict[str, float]:
-    return {"m": whole["m"] * part, "gm": whole["gm"] * part, "radius": whole["radius"] * sqrt(part), "shard": 1.0}
+def _unit(vector: Floats, otherwise: tuple[float, float, float]) -> Floats:
+    x, y, z = vector.tolist()
+    length = sqrt(x * x + y * y + z * z)
+    return vector / length if length else np.array(otherwise)
+
+
+def _part_of(whole: dict[str, float], part: float, dimensions: int) -> dict[str, float]:
+    radius = whole["radius"] * (sqrt(part) if dimensions == 2 else cube_root(part))
+    return {"m": whole["m"] * part, "gm": whole["gm"] * part, "radius": radius, "shard": 1.0}
 
 
 RULES: Final[dict[str, Rule | None]] = {"merge": merge, "shatter": shatter, "absorb": absorb, "none": None}

@@ -1,96 +1,148 @@
-"""Grains that feel the bodies and do nothing else. They are cheap, and never change what the bodies do."""
+"""Grains that feel the bodies' gravity and do nothing else. They follow in loose Hermite steps of their own."""
 
-from dataclasses import replace
+from copy import copy
+from math import inf, nextafter
 from typing import Final
 
 import numpy as np
 
 from .. import backend
-from ..base.errors import InputError
+from ..base.errors import CannotContinueError, InputError
 from ..base.portable_math import power_of_two
-from ..kernels.bodies import Bodies
+from ..kernels.bodies import Bodies, Motion
 from ..kernels.gravity.sources import Law
-from ..kernels.integrators.dust import FARTHEST, Grains, follow
-from ..kernels.track import Track
+from ..kernels.integrators import own_steps
+from ..kernels.integrators.hermite import Particles, Sources, next_step
+from ..kernels.integrators.own_steps import PAIR_WORK, STEP_WORK, Grains, Paths
+from ..kernels.roots import cube_root
 from ..kernels.types import Floats
-from .options import Options
-from .table import MOTION, read_only
+from .hierarchy import tides_at
+from .integrators.adaptive import particles_for, sources_for
+from .integrators.protocol import WORK_PER_CALL
+from .table import MOTION_IN, SPACE_MOTION, Table, read_only
 from .validation import MOST_GRAIN_PAIRS, MOST_GRAINS
 
-FINEST_CLAMP: Final = 1e9  # Times smaller than the dust's spread.
-NO_GRAINS: Final = Grains(0.0, 0.0, 1.0, 1.0, *np.empty((4, 0), np.float32))
+ACCURACY: Final = (0.45, 0.5)
+CLAMPED_ACCURACY: Final = (0.1, 0.15)  # A clamped law has corners.
+FASTEST_TURN: Final = 1e5  # Times the middle grain's rate. Nearer to a point than that, its pull is rounded off.
+
+
+class Column:
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, dust: "Dust", owner: type | None = None) -> Floats:
+        return read_only(dust._shown()[self.name]) if dust is not None else self
 
 
 class Dust:
-    def __init__(self, grains: Grains = NO_GRAINS, batches: tuple[int, ...] = ()) -> None:
-        self.grains = grains
-        self.batches = batches  # How many came with each `add`, so that each lot can have its own colour.
+    x, y, z, vx, vy, vz = (Column() for _ in SPACE_MOTION)
+
+    def __init__(self, dimensions: int) -> None:
+        self.table = Table(SPACE_MOTION, dimensions)  # While the grains move, it is filled only when it is read.
+        self._batches: list[int] = []
+        self._grains: Grains | None = None
+        self._particles: Particles | None = None
+        self._sources: tuple[int, Sources] | None = None  # For one revision of the bodies.
+        self._began = self._t = self._shown_t = 0.0
+        self._fastest2 = self._work_rate = 0.0
 
     def __len__(self) -> int:
-        return len(self.grains.x)
+        return len(self.table)
 
     @property
-    def x(self) -> Floats:
-        return read_only(self.grains.origin_x + self.grains.length * self.grains.x.astype(np.float64))
+    def batches(self) -> tuple[int, ...]:
+        """How many came with each `add`, so that each lot can have its own colour."""
+        return tuple(self._batches)
 
     @property
-    def y(self) -> Floats:
-        return read_only(self.grains.origin_y + self.grains.length * self.grains.y.astype(np.float64))
+    def grains(self) -> Grains:
+        """For drawing."""
+        table = self._shown()
+        if self._grains is None:
+            x, y, _, vx, vy, _ = table.motion[:, :: len(self) // 256 + 1] if len(self) else np.zeros((6, 1))
+            origin_x, origin_y = _middle(x), _middle(y)
+            length = _unit(np.abs(x - origin_x) + np.abs(y - origin_y), abs(origin_x) + abs(origin_y))
+            speed = _unit(np.abs(vx) + np.abs(vy), 1.0)
+            self._grains = Grains(origin_x, origin_y, length, speed, *np.empty((4, len(self)), np.float32))
+            backend.run(own_steps.fill_grains, self._grains, table.record(Motion))
+        return self._grains
 
-    @property
-    def vx(self) -> Floats:
-        return read_only(self.grains.speed * self.grains.vx.astype(np.float64))
+    def sample(self, count: int) -> Floats:
+        """Positions of shape (3, count), from evenly through the grains."""
+        return self._shown().motion[:3, np.arange(count, dtype=np.int64) * len(self) // count]
 
-    @property
-    def vy(self) -> Floats:
-        return read_only(self.grains.speed * self.grains.vy.astype(np.float64))
-
-    def add(self, x: Floats, y: Floats, vx: Floats, vy: Floats) -> None:
-        if len(self) + len(x) > MOST_GRAINS:
-            raise InputError(f"That would make {len(self) + len(x):,} grains; the limit is {MOST_GRAINS:,}. Use fewer.")
-        if not len(x):
-            return
-        added = len(x)
-        x, y, vx, vy = (
-            np.concatenate([getattr(self, name), new]) for name, new in zip(MOTION, (x, y, vx, vy), strict=True)
-        )
-        origin_x, origin_y = (self.grains.origin_x, self.grains.origin_y) if len(self) else (_middle(x), _middle(y))
-        length = _unit(np.abs(x - origin_x) + np.abs(y - origin_y), abs(origin_x) + abs(origin_y))
-        speed = _unit(np.abs(vx) + np.abs(vy), 1.0)
-        scaled = np.array([(x - origin_x) / length, (y - origin_y) / length, vx / speed, vy / speed])
-        if np.abs(scaled).max() > FARTHEST:
-            raise InputError("Some grains lie or fly a trillion times beyond the rest. Add those as bodies of mass 0.")
-        self.grains = Grains(origin_x, origin_y, length, speed, *scaled.astype(np.float32))
-        self.batches += (added,)
+    def add(self, count: int, columns: dict[str, Floats | float]) -> None:
+        if len(self) + count > MOST_GRAINS:
+            raise InputError(f"That would make {len(self) + count:,} grains; the limit is {MOST_GRAINS:,}. Use fewer.")
+        if count:
+            self.restart()
+            self.table.append(count, dict(columns))
+            self._batches.append(count)
+            self._grains = None
 
     def clear(self) -> None:
-        self.grains, self.batches = NO_GRAINS, ()
+        vars(self).update(vars(Dust(self.table.dimensions)))
 
-    def require_within_reach(self, dt: float, options: Options, gm: Floats) -> None:
-        """Refuse what float32 would turn to NaN."""
-        grains = self.grains
-        if dt * grains.speed > FARTHEST * grains.length:
-            raise InputError(
-                f"A step of {dt:g} would carry the dust a trillion times its own spread. Use a shorter dt."
-            )
-        if options.clamp:
-            near, far = options.clamp
-            if grains.length > FINEST_CLAMP * far or dt * float(gm.sum()) > FARTHEST * grains.speed * near * near:
-                raise InputError(
-                    "This clamp is too small for the dust's spread or speed. Use bodies of mass 0 instead."
-                )
+    def restart(self) -> None:
+        """Let the next steps begin from the grains as they are shown."""
+        self._shown()
+        self._particles = self._sources = None
 
-    def follow(self, bodies: Bodies, track: Track, steps: int, dt: float, law: Law) -> None:
-        """Take the steps that the bodies have just taken."""
-        scratch = np.empty(4 * steps * int(np.count_nonzero(bodies.gm)), np.float32)
-        backend.run(follow, self.grains, bodies, track, steps, dt, law, scratch)
+    def horizon(self, t: float, direction: float, work: int) -> float:
+        """How far the bodies may go for the grains to catch up with so much work. Before their first step, nowhere."""
+        if self._particles is None:
+            return t
+        if t + WORK_PER_CALL / self._work_rate == t:
+            raise CannotContinueError(f"At t = {t:.9g} the dust circles too fast to follow. Set a softening.")
+        horizon = t + direction * max(work / self._work_rate, next_step(self._particles))
+        return horizon if horizon != t else nextafter(t, direction * inf)
+
+    def begin(self, bodies: Bodies, law: Law, t: float, direction: float) -> None:
+        """Get ready to follow from this time, unless the grains are under way."""
+        if self._particles is None:
+            tides = sorted(tides_at(bodies, self.sample(15), law.eps2))
+            self._fastest2 = FASTEST_TURN * FASTEST_TURN * (tides[len(tides) // 2] or tides[-1] or 1.0)
+            accuracy = CLAMPED_ACCURACY if law.far else ACCURACY
+            self._particles = particles_for(np.ones(len(self)), bodies.dimensions, law, direction, accuracy)
+            self._began = self._t = self._shown_t = t
+
+    def follow(self, table: Table, revision: int, paths: Paths, t: float) -> None:
+        """Catch up with the bodies, whose paths reach to this time."""
+        assert self._particles
+        fresh = self._sources is None
+        if self._sources is None or self._sources[0] != revision:
+            self._sources = revision, self._rounded(table, self._particles.law.eps2)
+        motion, sources = self.table.record(Motion), self._sources[1]
+        rate = backend.run(own_steps.follow, motion, self._particles, sources, paths, self._began, t, fresh)
+        self._t, self._work_rate = t, rate * (PAIR_WORK * len(sources.rows) + STEP_WORK)
 
     def copy(self) -> "Dust":
-        columns = {name: getattr(self.grains, name).copy() for name in MOTION}
-        return Dust(replace(self.grains, **columns), self.batches)
+        twin = copy(self)
+        twin.table, twin._batches, twin._grains = self.table.copy(), self._batches.copy(), None
+        twin._particles = backend.copy_of(self._particles)
+        twin._sources = self._sources and (self._sources[0], backend.copy_of(self._sources[1]))
+        return twin
 
     def tobytes(self) -> bytes:
-        return b"".join(getattr(self, name).tobytes() for name in MOTION)
+        table = self._shown()
+        return b"".join(table[name].tobytes() for name in MOTION_IN[table.dimensions])
+
+    def _shown(self) -> Table:
+        if self._particles and self._shown_t != self._t:
+            backend.run(own_steps.show, self.table.record(Motion), self._particles, self._began, self._t)
+            self._shown_t, self._grains = self._t, None
+        return self.table
+
+    def _rounded(self, table: Table, eps2: float) -> Sources:
+        sources = sources_for(table)
+        sources.core2[:] = table["radius"][sources.rows] * table["radius"][sources.rows]
+        closest2 = np.maximum(sources.core2, eps2)
+        cubes = sources.gm / self._fastest2
+        for source in (cubes > closest2 * np.sqrt(closest2)).nonzero()[0].tolist():
+            core = cube_root(float(cubes[source]))
+            sources.core2[source] = core * core
+        return sources
 
 
 def require_few_pairs(grains: int, pullers: int) -> None:
@@ -102,8 +154,7 @@ def require_few_pairs(grains: int, pullers: int) -> None:
 
 
 def _middle(values: Floats) -> float:
-    sample = np.sort(values[:: len(values) // 256 + 1])
-    return float(sample[len(sample) // 2])
+    return float(np.sort(values)[len(values) // 2])
 
 
 def _unit(sizes: Floats, otherwise: float) -> float:

@@ -11,18 +11,24 @@ from numpy.typing import ArrayLike, NDArray
 from ..base.errors import InputError, quoted
 from ..kernels.types import Floats
 from .dust import Dust, require_few_pairs
-from .elements import motion_on
+from .elements import motion_from
+from .forces import BodyKey as BodyKey
+from .forces import rekeyed
+from .hierarchy import Centres, centre_of
 from .integration import Integration
+from .names import Names
 from .options import Options
 from .state import Columns, State
-from .table import read_only
-from .validation import body_name, choice, common_length, numbers, switches
+from .table import SPACE_MOTION, read_only
+from .validation import body_name, choice, common_length, numbers, require_space, switches
 
 Value = TypeVar("Value")
-BodyKey = int | str  # An id or a name.
+Primary = BodyKey | Sequence[BodyKey]  # One body, or the centre of mass of several.
 
 NUMBER_FIELDS: Final = ("m", "x", "y", "vx", "vy", "radius")
-FIELDS: Final = (*NUMBER_FIELDS, "name", "pinned", "pulls")
+SPACE_FIELDS: Final = ("z", "vz")
+NUMBER_FIELDS_IN: Final = {2: NUMBER_FIELDS, 3: (*NUMBER_FIELDS, *SPACE_FIELDS)}  # By dimensions.
+FIELDS: Final = (*NUMBER_FIELDS_IN[3], "name", "pinned", "pulls")
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,8 @@ class Body:
     radius: float
     pinned: bool
     pulls: bool
+    z: float = 0.0
+    vz: float = 0.0
 
 
 class Column:
@@ -51,7 +59,7 @@ class Column:
         return read_only(system._state.table[self.name]) if system is not None else self
 
     def __set__(self, system: "Editable", values: ArrayLike) -> None:
-        columns = _checked({self.name: values})
+        columns = _checked({self.name: values}, system.dimensions)
         common_length({"the system": system._state.table["x"], **columns})
         with system._editing() as state:
             state.write(slice(None), columns)
@@ -72,13 +80,14 @@ class Option(Generic[Value]):
 class Editable:
     __slots__ = ("_integration", "_state")  # A misspelt setting is an error, not a new attribute.
 
-    m, x, y, vx, vy, radius = (Column() for _ in NUMBER_FIELDS)
+    m, x, y, vx, vy, radius, z, vz = (Column() for _ in NUMBER_FIELDS_IN[3])
     G = Option[float]()
     softening = Option[float]()
     integrator = Option[str]()
     gravity = Option[str]()
     collisions = Option[str]()
     clamp = Option[tuple[float, float] | None]()
+    dimensions = Option[int]()
 
     def __init__(self, options: Options) -> None:
         self._state = State(options)
@@ -107,7 +116,7 @@ class Editable:
     @property
     def names(self) -> dict[int, str]:
         """By id, for the bodies that have one."""
-        return self._state.names.copy()
+        return self._state.names.by_id.copy()
 
     @property
     def pinned(self) -> NDArray[np.bool_]:
@@ -116,6 +125,18 @@ class Editable:
     @property
     def pulls(self) -> NDArray[np.bool_]:
         return read_only(self._state.table["pulls"].astype(np.bool_))
+
+    @property
+    def shards(self) -> NDArray[np.bool_]:
+        """Which bodies came of a shattering, and so will not break again."""
+        return read_only(self._state.table["shard"].astype(np.bool_))
+
+    @shards.setter
+    def shards(self, shards: ArrayLike) -> None:
+        column = switches("shards", shards)
+        common_length({"the system": self._state.table["x"], "shards": column})
+        with self._editing() as state:
+            state.table["shard"][:] = column
 
     @property
     def dust(self) -> Dust:
@@ -128,10 +149,8 @@ class Editable:
     def body(self, body: BodyKey) -> Body:
         values = self._state.table.row(self.row(body))
         key = int(values["id"])
-        m, x, y, vx, vy, radius = (values[field] for field in NUMBER_FIELDS)
-        return Body(
-            key, self._state.names.get(key, ""), m, x, y, vx, vy, radius, not values["share"], bool(values["pulls"])
-        )
+        name, fields = self._state.names.by_id.get(key, ""), {field: values[field] for field in NUMBER_FIELDS_IN[3]}
+        return Body(key, name, pinned=not values["share"], pulls=bool(values["pulls"]), **fields)
 
     def add(
         self,
@@ -144,74 +163,104 @@ class Editable:
         name: str | Sequence[str] = "",
         pinned: ArrayLike = False,
         pulls: ArrayLike = True,
+        z: ArrayLike = 0.0,
+        vz: ArrayLike = 0.0,
     ) -> Any:
         """Add one body and return its id or, given arrays, add many and return an array of ids."""
-        columns = _checked(
-            {"m": m, "x": x, "y": y, "vx": vx, "vy": vy, "radius": radius, "pinned": pinned, "pulls": pulls}
-        )
+        given = {"m": m, "x": x, "y": y, "z": z, "vx": vx, "vy": vy, "vz": vz}
+        columns = _checked(given | {"radius": radius, "pinned": pinned, "pulls": pulls}, self.dimensions)
         listed = isinstance(name, list | tuple | np.ndarray)
         names = [str(body_name(each)) for each in (name if listed else [name])]
         count = common_length({**columns, "name": names if listed else 0.0})
         with self._editing() as state:
             ids = state.append(1 if count is None else count, columns)
-        if any(names):
-            self._state.names.update(
-                pair for pair in zip(ids, names if listed else names * len(ids), strict=True) if pair[1]
-            )
+        for body, its_name in zip(ids, names if listed else names * len(ids), strict=True) if any(names) else ():
+            self._state.names.give(body, its_name)
         return ids[0] if count is None else np.arange(ids.start, ids.stop)
 
     def add_orbit(
         self,
-        primary: BodyKey,
-        a: ArrayLike,
+        primary: Primary,
+        a: ArrayLike | None = None,
         e: ArrayLike = 0.0,
         periapsis_deg: ArrayLike = 0.0,
-        anomaly_deg: ArrayLike = 0.0,
+        anomaly_deg: ArrayLike | None = None,
         clockwise: ArrayLike = False,
         m: ArrayLike = 0.0,
+        *,
+        period: ArrayLike | None = None,
+        nearest: ArrayLike | None = None,
+        mean_anomaly_deg: ArrayLike | None = None,
+        inclination_deg: ArrayLike = 0.0,
+        node_deg: ArrayLike = 0.0,
         **others: Any,
     ) -> Any:
-        """Add bodies on orbits round one that is here. `others` are the radius, name and `pulls` of `add`."""
-        centre = self.body(primary)
+        """Add bodies on orbits round one that is here, or round several. Give one of `a`, `period` and `nearest`.
+
+        `others` are the radius, name and `pulls` of `add`.
+        """
+        centre = self._centre(primary)
         for field in others:
             choice("An argument", field, ("radius", "name", "pulls"))
-        given = {"a": a, "e": e, "periapsis_deg": periapsis_deg, "anomaly_deg": anomaly_deg, "m": m}
+        sizes = {"a": a, "period": period, "nearest": nearest}
+        if sum(size is not None for size in sizes.values()) != 1:
+            raise InputError("Give the orbit's size once: as a, period or nearest.")
+        if anomaly_deg is not None and mean_anomaly_deg is not None:
+            raise InputError("Give the place on the orbit once: as anomaly_deg or mean_anomaly_deg.")
+        chosen = sizes | {"anomaly_deg": anomaly_deg, "mean_anomaly_deg": mean_anomaly_deg}
+        given = {
+            "e": e,
+            "periapsis_deg": periapsis_deg,
+            "m": m,
+            "inclination_deg": inclination_deg,
+            "node_deg": node_deg,
+        }
+        given |= {field: values for field, values in chosen.items() if values is not None}
         orbit: Columns = {field: numbers(field, values) for field, values in given.items()}
         orbit |= {"clockwise": switches("clockwise", clockwise), "pulls": switches("pulls", others.get("pulls", True))}
         common_length(orbit)
-        mu = self.G * (centre.m * centre.pulls + orbit.pop("m") * orbit.pop("pulls") * (not centre.pinned))
+        require_space("inclination_deg", orbit["inclination_deg"] % 180, self.dimensions)
+        if np.any(orbit["clockwise"] * orbit["inclination_deg"]):
+            raise InputError("An inclination over 90° is what makes a tilted orbit clockwise. Leave out clockwise.")
+        mu = centre.gm + self.G * orbit["m"] * orbit["pulls"] * centre.share
         if not np.all(mu > 0):
             raise InputError(f"Body {quoted(primary)} does not pull, so nothing can orbit it. Give it a mass.")
-        x, y, vx, vy = motion_on(mu, **{field: np.asarray(values) for field, values in orbit.items()})
-        return self.add(m, centre.x + x, centre.y + y, centre.vx + vx, centre.vy + vy, **others)
+        offsets = motion_from(mu, self.softening, {field: np.asarray(values) for field, values in orbit.items()})
+        motion = {name: at + by for name, at, by in zip(SPACE_MOTION, centre.motion, offsets, strict=True)}
+        return self.add(m, **motion, **others)
 
-    def add_dust(self, x: ArrayLike, y: ArrayLike, vx: ArrayLike = 0.0, vy: ArrayLike = 0.0) -> None:
-        """Add grains: far cheaper than bodies of mass 0, but in float32, with no id, radius or name."""
-        columns = _checked({"x": x, "y": y, "vx": vx, "vy": vy})
+    def add_dust(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        vx: ArrayLike = 0.0,
+        vy: ArrayLike = 0.0,
+        z: ArrayLike = 0.0,
+        vz: ArrayLike = 0.0,
+    ) -> None:
+        """Add grains: cheaper than bodies of mass 0, but right only to the eye, and with no id, radius or name."""
+        columns = _checked({"x": x, "y": y, "z": z, "vx": vx, "vy": vy, "vz": vz}, self.dimensions)
         count = common_length(columns)
         count = 1 if count is None else count
         require_few_pairs(len(self.dust) + count, self._state.pullers())
         with self._editing() as state:
-            state.dust.add(*(np.full(count, values) for values in columns.values()))
+            state.dust.add(count, columns)
 
     def edit(self, body: BodyKey, **changes: Any) -> None:
         """Change any of the arguments of `add` for one body."""
         row = self.row(body)
         name = body_name(changes.pop("name")) if "name" in changes else None
-        columns = _checked(changes)
+        columns = _checked(changes, self.dimensions)
         if common_length(columns) is not None:
             raise InputError("edit changes one body, so it takes single values. To change all, assign a whole column.")
         if columns:
             with self._editing() as state:
                 state.write(slice(row, row + 1), columns)
         if name is not None:
-            key = int(self._state.table["id"][row])
-            self._state.names.pop(key, None)
-            self._state.names.update({key: name} if name else {})
+            self._state.names.give(int(self._state.table["id"][row]), name)
 
     def remove(self, bodies: BodyKey | Sequence[BodyKey] | NDArray[np.int64]) -> None:
-        many: Any = bodies if isinstance(bodies, list | tuple | range | np.ndarray) else [bodies]
-        rows = np.array(sorted({self.row(body) for body in many}), np.int32)
+        rows = np.array(sorted(set(self._rows(bodies))), np.int32)
         with self._editing() as state:
             state.remove(rows)
 
@@ -222,7 +271,8 @@ class Editable:
     def _renumber(self, ids: Sequence[int], next_id: int) -> None:
         """Give the bodies of a run that was saved the ids that they had. These must rise, and end below `next_id`."""
         state = self._state
-        state.names = {ids[self.row(body)]: name for body, name in state.names.items()}
+        state.names = Names({ids[self.row(body)]: name for body, name in state.names.by_id.items()})
+        state.forces = tuple(rekeyed(force, lambda body: ids[self.row(body)]) for force in state.forces)
         state.table["id"][:], state._next_id = ids, next_id
 
     def configure(self, **options: Any) -> None:
@@ -230,8 +280,18 @@ class Editable:
         for option in options:
             choice("A setting", option, Options.__annotations__)
         with self._editing() as state:
-            state.options = replace(state.options, **options)
-            state.derive(slice(None))
+            state.dust.restart()
+            state.configure(replace(state.options, **options))
+
+    def _rows(self, bodies: Primary | NDArray[np.int64]) -> list[int]:
+        many: Any = bodies if isinstance(bodies, list | tuple | range | np.ndarray) else [bodies]
+        return [self.row(body) for body in many]
+
+    def _centre(self, primary: Primary) -> Centres:
+        rows, table = sorted(set(self._rows(primary))), self._state.table
+        if not rows:
+            raise InputError("The primary is an empty list. Name at least one body.")
+        return centre_of(table["gm"][rows], table["share"][rows], table.motion[:, rows])
 
     @contextmanager
     def _editing(self) -> Iterator[State]:
@@ -239,10 +299,11 @@ class Editable:
         self._state.require_still()
         yield self._state
         self._integration = None
+        self._state.dust.restart()
         self._state.revision += 1
 
 
-def _checked(fields: dict[str, Any]) -> Columns:
+def _checked(fields: dict[str, Any], dimensions: int) -> Columns:
     """A body's fields as the table's columns."""
     columns: Columns = {}
     for field, values in fields.items():
@@ -250,4 +311,6 @@ def _checked(fields: dict[str, Any]) -> Columns:
             columns["share"] = 1 - switches(field, values)
         else:
             columns[field] = (switches if field == "pulls" else numbers)(field, values)
+        if field in SPACE_FIELDS:
+            require_space(field, columns[field], dimensions)
     return columns

@@ -1,75 +1,192 @@
 """Two-body orbits: from position and velocity to elements, and back. `mu` is G times the two masses."""
 
 from dataclasses import dataclass
-from math import atan2, degrees, inf, sqrt, tau
+from math import inf, pi, sqrt, tau
+from typing import Any, Final
 
 import numpy as np
 
 from ..base.errors import InputError
 from ..base.portable_math import directions
+from ..kernels.roots import cube_root
 from ..kernels.types import Floats
 
 Motion = tuple[Floats, Floats, Floats, Floats]
 
+NO_DIRECTION: Final = 1e-11  # An eccentricity or a tilt below this points nowhere but where rounding sends it.
+
 
 @dataclass(frozen=True)
 class Elements:
-    """The orbit that a body would keep if nothing but its primary pulled on it."""
+    """The orbit that a body would keep if nothing but its primary pulled on it. For many, each field is an array."""
 
-    a: float  # Semi-major axis: negative when escaping, infinite on a parabola.
-    e: float
-    periapsis_deg: float  # The direction of the nearest point, anticlockwise from +x.
-    anomaly_deg: float  # True anomaly: how far the body has gone on from there.
-    clockwise: bool
-    period: float  # Infinite when escaping.
-    nearest: float
-    farthest: float
+    a: Any  # Semi-major axis: negative when escaping, infinite on a parabola.
+    e: Any
+    periapsis_deg: Any  # Where the nearest point is: in a plane anticlockwise from +x, and in space on from the node.
+    anomaly_deg: Any  # True anomaly: how far the body has gone on from there.
+    clockwise: Any  # Seen from +z.
+    period: Any  # Infinite when escaping.
+    nearest: Any
+    farthest: Any
+    mean_anomaly_deg: Any
+    inclination_deg: Any
+    node_deg: Any
 
     @property
-    def bound(self) -> bool:
+    def bound(self) -> Any:
         return self.period < inf
 
 
-def elements_of(mu: float, x: float, y: float, vx: float, vy: float) -> Elements:
-    """For display: the angles use the library's trigonometry, so their last bits vary between platforms."""
-    r = sqrt(x * x + y * y)
+@np.errstate(all="ignore")
+def elements_of(mu: Any, motion: Floats, dimensions: int) -> Elements:
+    """From a motion of shape (6, …), with NaN where there is no orbit.
+
+    For display: the angles use the library's trigonometry, so their last bits vary between platforms.
+    """
+    position, velocity = motion[:3], motion[3:]
+    r = np.sqrt(_dot(position, position))
+    mu = np.where((mu > 0) & (r > 0), mu, np.nan)
+    spin = _cross(position, velocity)
+    towards = _cross(velocity, spin) / mu - position / r
+    inverse_a = 2 / r - _dot(velocity, velocity) / mu
+    a, e, spin2 = 1 / inverse_a, np.sqrt(_dot(towards, towards)), _dot(spin, spin)
+    x, y, z = position
+    normal = np.where(spin2 > 0, spin, [-x * z, -y * z + (x * x + y * y == 0), x * x + y * y])  # A fall has no plane.
+    normal = normal / np.sqrt(_dot(normal, normal))
+    tilt, clockwise = np.hypot(normal[0], normal[1]), normal[2] < 0
+    node = np.where(tilt > NO_DIRECTION, np.arctan2(normal[0], -normal[1]), 0.0)
+    first = np.array([np.cos(node), np.sin(node), 0 * node])
+    second = _cross(normal, first)
+    periapsis = np.where(e < NO_DIRECTION, 0.0, np.arctan2(_dot(towards, second), _dot(towards, first)))
+    anomaly = np.arctan2(_dot(position, second), _dot(position, first)) - periapsis
+    # e times the sine of the eccentric anomaly, and e times its cosine.
+    sine, cosine = _dot(position, velocity) * np.sqrt(np.abs(inverse_a) / mu), 1 - r * inverse_a
+    elliptic = _degrees(np.where(e < 1e-6, anomaly, np.arctan2(sine, cosine)) - sine)
+    escaping, missing = inverse_a <= 0, 0 * mu
+    fields = (
+        *(a, e, _degrees(np.where(clockwise & (dimensions == 2), -periapsis, periapsis)), _degrees(anomaly), clockwise),
+        np.where(escaping, inf, tau * a * np.sqrt(a / mu)),
+        spin2 / (mu * (1 + e)),
+        np.where(escaping, inf, a * (1 + e)),
+        np.where(escaping, np.degrees(sine - np.arcsinh(sine / e)), elliptic),
+        np.degrees(np.arctan2(tilt, normal[2])) + missing,
+        _degrees(node) + missing,
+    )
+    return Elements(*(field.item() if motion.ndim == 1 else field for field in fields))
+
+
+def periapsis_distance(mu: float, motion: Floats) -> float:
+    """With the same bits everywhere."""
+    position, velocity = motion[:3], motion[3:]
+    r, spin = sqrt(_dot(position, position)), _cross(position, velocity)
     if not (mu > 0 and r > 0):
-        raise InputError("These two have no orbit: they must be apart, and one must pull on the other.")
-    ex, ey = _eccentricity(mu, x, y, vx, vy)
-    inverse_a = 2 / r - (vx * vx + vy * vy) / mu
-    a, e = 1 / inverse_a if inverse_a else inf, sqrt(ex * ex + ey * ey)
-    clockwise = x * vy - y * vx < 0
-    periapsis = degrees(atan2(ey, ex))
-    anomaly = (degrees(atan2(y, x)) - periapsis) * (-1 if clockwise else 1)
-    period, farthest = (tau * a * sqrt(a / mu), a * (1 + e)) if inverse_a > 0 else (inf, inf)
-    nearest = periapsis_distance(mu, x, y, vx, vy)
-    return Elements(a, e, periapsis % 360, anomaly % 360, clockwise, period, nearest, farthest)
+        return r
+    with np.errstate(all="ignore"):
+        towards = _cross(velocity, spin) / mu - position / r
+        return float(_dot(spin, spin) / (mu * (1 + np.sqrt(_dot(towards, towards)))))
 
 
-def periapsis_distance(mu: float, x: float, y: float, vx: float, vy: float) -> float:
-    if not (mu > 0 and x * x + y * y > 0):
-        return sqrt(x * x + y * y)
-    ex, ey = _eccentricity(mu, x, y, vx, vy)
-    spin = x * vy - y * vx
-    return spin * spin / (mu * (1 + sqrt(ex * ex + ey * ey)))
-
-
-def _eccentricity(mu: float, x: float, y: float, vx: float, vy: float) -> tuple[float, float]:
-    spin, r = x * vy - y * vx, sqrt(x * x + y * y)
-    return vy * spin / mu - x / r, -vx * spin / mu - y / r
-
-
-def motion_on(
-    mu: Floats, a: Floats, e: Floats, periapsis_deg: Floats, anomaly_deg: Floats, clockwise: Floats
-) -> Motion:
+def motion_on(mu: Any, a: Any, e: Any, periapsis_deg: Any, anomaly_deg: Any, clockwise: Any) -> Motion:
     """x, y, vx and vy relative to the primary, with the same bits everywhere. `clockwise` is 1 or 0."""
+    return _on_conic(mu, 0.0, _latus(a, e), e, directions(anomaly_deg / 360), periapsis_deg, clockwise)
+
+
+def motion_from(mu: Any, softening: float, orbit: dict[str, Any]) -> tuple[Floats, ...]:
+    """The same with z and vz, from the arguments of `add_orbit`."""
+    e = orbit["e"]
+    if "nearest" in orbit:
+        latus = orbit["nearest"] * (1 + e)
+        if not np.all((e >= 0) & (latus > 0)):
+            raise InputError("nearest and e do not make an orbit. Give nearest > 0 and e ≥ 0.")
+    elif "period" in orbit:
+        if not np.all((orbit["period"] > 0) & (e >= 0) & (e < 1)):
+            raise InputError("period and e do not make an orbit. Give period > 0 with 0 ≤ e < 1.")
+        cubes = np.asarray(mu * (orbit["period"] / tau) * (orbit["period"] / tau))
+        latus = _latus(np.reshape([cube_root(cube) for cube in cubes.ravel().tolist()], cubes.shape), e)
+    else:
+        latus = _latus(orbit["a"], e)
+    if "mean_anomaly_deg" in orbit:
+        anomaly = _true_anomaly(orbit["mean_anomaly_deg"] / 360, e)
+    else:
+        anomaly = directions(orbit.get("anomaly_deg", np.zeros(())) / 360)
+    x, y, vx, vy = _on_conic(mu, softening, latus, e, anomaly, orbit["periapsis_deg"], orbit["clockwise"])
+    (level, rise), node = directions(orbit["inclination_deg"] / 360), directions(orbit["node_deg"] / 360)
+    return *_turned(x, y * level, node), y * rise, *_turned(vx, vy * level, node), vy * rise
+
+
+def _latus(a: Any, e: Any) -> Any:
     latus = a * (1 - e * e)
     if not np.all((e >= 0) & (latus > 0)):
         raise InputError("a and e do not make an orbit. Give a > 0 with 0 ≤ e < 1, or a < 0 with e > 1.")
-    cosine, sine = directions(anomaly_deg / 360)
+    return latus
+
+
+def _on_conic(
+    mu: Any, softening: float, latus: Any, e: Any, anomaly: tuple[Any, Any], periapsis_deg: Any, clockwise: Any
+) -> Motion:
+    cosine, sine = anomaly
     if not np.all(1 + e * cosine > 0):
         raise InputError("anomaly_deg lies beyond the arms of this hyperbola. Choose an angle nearer 0.")
     r, speed, sense = latus / (1 + e * cosine), np.sqrt(mu / latus), 1 - 2 * clockwise
-    x, y, vx, vy = r * cosine, sense * r * sine, -speed * sine, sense * speed * (e + cosine)
-    cosine, sine = directions(periapsis_deg / 360)
-    return x * cosine - y * sine, x * sine + y * cosine, vx * cosine - vy * sine, vx * sine + vy * cosine
+    vx, vy = -speed * sine, speed * (e + cosine)
+    if softening:
+        outward, sideways = _softened_speeds(mu, softening * softening, latus, e, r)
+        vx, vy = _turned(np.where(sine < 0, -outward, outward), sideways, anomaly)
+    periapsis = directions(periapsis_deg / 360)
+    return *_turned(r * cosine, sense * r * sine, periapsis), *_turned(vx, sense * vy, periapsis)
+
+
+def _softened_speeds(mu: Any, eps2: float, latus: Any, e: Any, r: Any) -> tuple[Any, Any]:
+    """Outward and sideways, on the orbit that has the conic's nearest distance and its farthest, or its final speed."""
+    nearest, per_farthest = latus / (1 + e), np.maximum(1 - e, 0) / latus
+    near, here = np.sqrt(nearest * nearest + eps2), np.sqrt(r * r + eps2)
+    far = np.sqrt(1 + eps2 * per_farthest * per_farthest)
+    fastest2 = 2 * mu / (near * far * (near * per_farthest + far)) + mu * np.maximum(e - 1, 0) / nearest
+    outward2 = (r * r - nearest * nearest) * (fastest2 / (r * r) - 2 * mu / (near * here * (near + here)))
+    return np.sqrt(np.maximum(outward2, 0)), np.sqrt(fastest2) * nearest / r
+
+
+def _true_anomaly(mean_turns: Any, e: Any) -> tuple[Any, Any]:
+    """Its cosine and sine, by Newton's method on Kepler's equation from a side where that cannot overshoot."""
+    if np.any(e == 1):
+        raise InputError("A parabola has no mean anomaly. Give anomaly_deg.")
+    closed = e < 1
+    mean = tau * np.where(closed, mean_turns - np.floor(mean_turns + 0.5), mean_turns)
+    size = np.abs(mean)
+    angle = np.where(closed, np.minimum(size + e, pi), np.minimum(size / np.abs(1 - e), 60.0))
+    for _ in range(200):
+        circular, hyperbolic = directions(angle / tau), _cosh_and_sinh(angle) if not np.all(closed) else (0.0, 0.0)
+        cosine, sine = (np.where(closed, *pair) for pair in zip(circular, hyperbolic, strict=True))
+        change = (angle - e * sine - np.where(closed, size, -size)) / (1 - e * cosine)
+        if np.all(change <= 1e-15 * angle):
+            break
+        angle = angle - np.maximum(change, 0)
+    distance = np.abs(1 - e * cosine)
+    return (cosine - e) / (1 - e * cosine), np.sign(mean) * np.sqrt(np.abs(1 - e * e)) * sine / distance
+
+
+def _cosh_and_sinh(angle: Any) -> tuple[Any, Any]:
+    small, series = angle / 64, 1.0
+    for k in range(18, 0, -2):
+        series = 1 + series * small * small / (k * (k + 1))
+    sinh = series * small
+    for _ in range(6):
+        sinh = 2 * sinh * np.sqrt(1 + sinh * sinh)
+    return np.sqrt(1 + sinh * sinh), sinh
+
+
+def _turned(x: Any, y: Any, direction: tuple[Any, Any]) -> tuple[Any, Any]:
+    cosine, sine = direction
+    return x * cosine - y * sine, x * sine + y * cosine
+
+
+def _degrees(angle: Any) -> Any:
+    return np.degrees(angle) % 360 % 360  # The first leaves 360 of an angle just below 0.
+
+
+def _dot(a: Floats, b: Floats) -> Any:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def _cross(a: Floats, b: Floats) -> Floats:
+    return np.array([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])

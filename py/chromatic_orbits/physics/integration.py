@@ -2,123 +2,120 @@
 
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
-from dataclasses import replace
-from functools import cached_property
 from math import floor
 from typing import Final
 
-from .. import backend
+import numpy as np
+
 from ..base.clock import Deadline
 from ..base.errors import CannotContinueError, InputError
 from ..base.interrupts import holding_interrupts
-from ..kernels.bodies import Bodies
-from ..kernels.gravity.sources import Law
-from ..kernels.integrators.leapfrog import step_resolves
 from ..kernels.integrators.outcome import ARRIVED, OUT_OF_WORK, TOUCHING, UNRESOLVED
 from ..kernels.types import Floats
-from .collisions import RULES
-from .integrators.choice import Plan, cushion_for, integrator_for, natural_step, plan_for
-from .integrators.leapfrog import Stepper
-from .integrators.protocol import WORK_PER_CALL, Grid, Integrator, Progress, Watcher
+from .integrators.choice import integrator_for, natural_step, plan_for
+from .integrators.fixed_step import FixedStep, stepper_for
+from .integrators.leapfrog import Stepper, law_for
+from .integrators.protocol import WORK_PER_CALL, Grid, Integrator, Progress, Watcher, track_rows
 from .state import State
-from .validation import MOST_STEPS
+from .validation import MOST_STEPS, MOST_UNSOFTENED
 
 ON_THE_STEP: Final = 1e-9  # A time this near a whole step, as a part of one, is that step.
 WORK_PER_SECOND: Final = 2e8  # Low, so that a budget holds on a slow device.
 BRIEF: Final = 200  # Steps × bodies. So short a run takes less time than guarding it would.
-MOST_CALLS: Final = 1e7  # Of the longest kind: more than a week.
+# Progress is judged over this many calls, which is longer than any close pass takes. With dust or an extra force
+# a call is one step, so it takes more of them.
+CALLS_JUDGED, SINGLE_STEPS_JUDGED = 20, 3000
+MOST_JUDGED: Final = 5e5  # So many of those take about a week.
 
 
 class Integration:
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self._plan = plan_for(state.bodies, state.options)
-        self._dt = state.options.dt
+    def __init__(self, state: State, direction: float) -> None:
+        self.state, self.direction = state, direction
+        self.plan = plan_for(state)
         self._origin, self._count = state.t, 0  # Whole steps are counted, so that time gathers no rounding.
         self._between = False  # Whether `run_until` has stopped between two steps.
-        self._held: list[Floats] | None = None  # Leapfrog's last whole step, while it is between two.
+        self._midstep = False  # Whether the last call ran out of work between two.
+        self._last_row: tuple[Floats, list[Floats]] | None = None  # The ids and the motion before that, for a watcher.
+        self._held: Floats | None = None  # Leapfrog's last whole step, while it is between two.
         self._uncollided: State | None = None  # And the bodies, if some collided since that step.
-        self._stepper: Stepper | None = None
         self._integrator: Integrator | None = None
+        self._stepper: Stepper | None = None
+        state.dust.restart()
 
     @property
     def dt(self) -> float:
-        if self._dt is None:
-            self._dt = natural_step(self.state.bodies, self.state.dust, self.state.options, self._plan)
-        return self._dt
-
-    @property
-    def stepper(self) -> Stepper:
-        """It also gives accelerations and energy while the precise integrator runs."""
-        if self._stepper is None:
-            options = self.state.options
-            cushion = cushion_for(self.dt) if self._plan.cushioned else 0.0
-            rule = RULES[options.collisions]
-            self._stepper = Stepper(self.state.table, options.softening, rule, options.gravity, options.clamp, cushion)
-        return self._stepper
+        if self.plan.dt is None:
+            self.plan = self.plan._replace(dt=natural_step(self.state, self.plan.integrator))
+        assert self.plan.dt
+        return self.plan.dt
 
     @property
     def integrator(self) -> Integrator:
         if self._integrator is None:
-            self._integrator = integrator_for(self.state, self._plan, lambda: self.stepper)
+            self._integrator = integrator_for(self.state, self.plan, self.direction)
         return self._integrator
 
-    @cached_property
-    def _dust_law(self) -> Law:
-        """Cushioned, unless it is clamped: among so many grains, some pass too close for any step."""
-        return replace(self.stepper.law, cushion=0.0 if self.state.options.clamp else cushion_for(self.dt))
-
     @property
-    def is_precise(self) -> bool:
-        if self._plan.wary:
-            return not backend.run(step_resolves, self.stepper.ready(), self.stepper.law.eps2, self.dt)
-        return self._plan.precise
+    def stepper(self) -> Stepper:
+        """It gives the accelerations and the energy, under any integrator."""
+        if self.plan.integrator == "leapfrog":
+            assert isinstance(self.integrator, FixedStep)
+            return self.integrator.stepper
+        if self._stepper is None:
+            exact = self.state.pullers() <= MOST_UNSOFTENED
+            self._stepper = stepper_for(self.state, "direct" if exact else self.state.options.gravity)
+            self._stepper.rule = None
+        return self._stepper
 
     def step(self, steps: int, watcher: Watcher | None, within: float | None) -> int:
         if self._between:
             self._restart_count()
-        return self._advance(self.dt, steps, watcher, within)
+        return self._advance(self.direction * self.dt, steps, watcher, within)
 
     def run_until(self, t: float) -> None:
-        state = self.state
-        replayable = not (len(state.dust) or state.extra_force)
-        if self._plan.precise and replayable:
+        if self.plan.integrator != "leapfrog":
             self._step_to(t)
             return
-        if (t - self._origin) / self.dt > MOST_STEPS:
+        state, dt = self.state, self.direction * self.dt
+        if (t - self._origin) / dt > MOST_STEPS:
             raise InputError(
                 f"Reaching t = {t:g} would take over {MOST_STEPS:.0e} steps of {self.dt:g}. "
                 "Stop sooner, or use a longer dt."
             )
         self._return_to_whole_step()
-        self._advance(self.dt, floor((t - self._origin) / self.dt + ON_THE_STEP) - self._count, None, None)
-        if t - state.t > ON_THE_STEP * self.dt:
-            if not self.integrator.adaptive:
-                self._held = [column.copy() for column in _motion(self.stepper.ready())]
+        whole = floor((t - self._origin) / dt + ON_THE_STEP) - self._count
+        if self._midstep and whole < 1:
+            self._restart_count()
+        self._advance(dt, whole, None, None)
+        if (t - state.t) / dt > ON_THE_STEP:
+            self.stepper.ready()
+            self._held = state.table.motion.copy()
             self._step_to(t)
-            if not replayable:
+            if len(state.dust) or state.has_forces:  # Those cannot be taken back.
                 self._restart_count()
         state.t = t
 
     def copy(self, state: State) -> "Integration":
         twin = copy(self)
         twin.state, twin._stepper = state, None
-        twin._integrator = self._integrator.copy(state.table) if self._integrator else None
+        twin._integrator = self._integrator and self._integrator.copy(state)
         return twin
 
     def _restart_count(self) -> None:
-        self._origin, self._count, self._between = self.state.t, 0, False
-        self._held = self._uncollided = None
+        if self._midstep and self.plan.integrator == "leapfrog":
+            self._integrator = None
+        self._origin, self._count, self._between, self._midstep = self.state.t, 0, False, False
+        self._held = self._uncollided = self._last_row = None
 
     def _return_to_whole_step(self) -> None:
         """Leapfrog's short last step was only for show: a run goes on from the whole step before it."""
         if self._uncollided:
             self.state.undo_collisions(self._uncollided)
-            self._stepper = self._integrator = None
-        if self._held:
-            for column, values in zip(_motion(self.state.bodies), self._held, strict=True):
-                column[:] = values
-            self.state.t = self._origin + self._count * self.dt
+            self._integrator = None
+        if self._held is not None:
+            self.state.table.motion[:] = self._held
+            self.state.t = self._origin + self._count * self.direction * self.dt
+            self.stepper.touch()
         self._between, self._held, self._uncollided = False, None, None
 
     def _step_to(self, t: float) -> None:
@@ -131,14 +128,11 @@ class Integration:
             (self._origin, self._count), self._between = grid, True
 
     def _advance(self, dt: float, steps: int, watcher: Watcher | None, within: float | None) -> int:
-        state, first = self.state, self._count
-        if len(state.dust):
-            state.dust.require_within_reach(dt, state.options, state.bodies.gm)
-        deadline = Deadline(within)
+        state, first, deadline = self.state, self._count, Deadline(within)
         work = WORK_PER_CALL if within is None else max(1, int(min(WORK_PER_CALL, within * WORK_PER_SECOND)))
-        dust_work = len(state.dust) * (state.pullers() + 1) if len(state.dust) else 0
-        most = max(1, work // (dust_work + 1))
-        lengthy = self._plan.precise or steps * (len(state.table) + dust_work) > BRIEF
+        lengthy = self.integrator.adaptive or len(state.dust) or steps * len(state.table) > BRIEF
+        judged = SINGLE_STEPS_JUDGED if len(state.dust) or state.extra_force else CALLS_JUDGED
+        calls, since = 0, state.t
         # Ctrl+C between a kernel and its bookkeeping would leave t behind the bodies.
         guard: AbstractContextManager[list[bool]] = (
             holding_interrupts() if lengthy and within is None else nullcontext([])
@@ -146,12 +140,16 @@ class Integration:
         with guard as interrupted:
             state.moving = True
             try:
+                if self.integrator.is_stale():
+                    self._integrator = None
                 while (left := first + steps - self._count) > 0:
-                    began = state.t
-                    if state.extra_force:
-                        self._pushed_step(dt, watcher)
-                    elif self._call_kernel(dt, min(left, most), watcher, work) == OUT_OF_WORK and within is None:
-                        self._require_progress(state.t - began, self._origin + (first + steps) * dt)
+                    if state.has_forces and not self.integrator.adaptive:
+                        self._kicked_step(dt, watcher)
+                    elif self._call_kernel(dt, left, watcher, work) == OUT_OF_WORK and within is None:
+                        calls += 1
+                        if calls % judged == 0:
+                            self._require_progress(state.t - since, self._origin + (first + steps) * dt)
+                            since = state.t
                     if interrupted or deadline.passed:
                         break
             finally:
@@ -159,63 +157,81 @@ class Integration:
         return self._count - first
 
     def _call_kernel(self, dt: float, steps: int, watcher: Watcher | None, work: int) -> int:
-        state = self.state
-        recording = bool(watcher or len(state.dust))
-        progress = self.integrator.advance(Grid(self._origin, dt, self._count), steps, recording, work)
-        if self._stepper and self.integrator.adaptive:
+        state, grid, dusty = self.state, Grid(self._origin, dt, self._count), len(self.state.dust) > 0
+        if dusty:
+            progress = self._advance_for_dust(grid, steps, bool(watcher), work)
+        else:
+            progress = self.integrator.advance(grid, steps, bool(watcher), work, False)
+        if self._stepper:
             self._stepper.touch()
         self._count += progress.steps
-        state.t = self._origin + self._count * dt if progress.steps else state.t
+        state.t = grid.time_after(progress.steps) if progress.steps else state.t
+        self._midstep = progress.outcome != ARRIVED and progress.t != grid.time_after(progress.steps)
+        self._join_rows(progress, bool(watcher))
         try:
-            if recording and progress.steps:
-                self._show(progress, dt, watcher)
+            if watcher and progress.steps:
+                self._move_dust(progress)
+                watcher(progress.track, progress.steps)
         finally:  # A watcher that fails must not leave a step half taken.
-            self._settle(progress, dt)
+            self._settle(progress)
         return progress.outcome
 
-    def _show(self, progress: Progress, dt: float, watcher: Watcher | None) -> None:
+    def _advance_for_dust(self, grid: Grid, steps: int, recording: bool, work: int) -> Progress:
+        """Go only as far as the dust can follow with this much work, even if that falls short of a whole step."""
         state = self.state
-        if len(state.dust):
-            state.dust.follow(state.bodies, progress.track, progress.steps, dt, self._dust_law)
-        if watcher:
-            watcher(progress.track, progress.steps)
+        horizon = state.dust.horizon(state.t, self.direction, work)
+        state.dust.begin(state.bodies, law_for(state.options.softening, state.options.clamp), state.t, self.direction)
+        fitting = int(min(steps, (horizon - grid.time_after(0)) / grid.dt))
+        if fitting > 0 or not self.integrator.adaptive or (grid.time_after(1) - horizon) * self.direction <= 0:
+            return self.integrator.advance(grid, max(1, fitting), recording, work, True)
+        progress = self.integrator.advance(Grid(horizon, grid.dt, -1), 1, recording, work, True)
+        return progress._replace(steps=0, outcome=OUT_OF_WORK, t=horizon) if progress.steps else progress
 
-    def _settle(self, progress: Progress, dt: float) -> None:
+    def _move_dust(self, progress: Progress) -> None:
+        if progress.paths and len(self.state.dust):
+            self.state.dust.follow(self.state.table, self.state.revision, progress.paths, self.state.t)
+
+    def _join_rows(self, progress: Progress, recording: bool) -> None:
+        """A call can stop between two rows. The next track still starts a whole step before its row 1."""
+        ids, before, self._last_row = self.state.table["id"], self._last_row, None
+        if not (recording and len(ids) and (before or self._midstep)):
+            return
+        columns = track_rows(progress.track, progress.steps + 1, len(ids))
+        if before:
+            places = np.minimum(before[0].searchsorted(ids), len(before[0]) - 1)
+            known = before[0][places] == ids
+            for column, old in zip(columns, before[1], strict=True):
+                column[0, known] = old[places[known]]
+        if self._midstep:
+            self._last_row = ids.copy(), [column[-1].copy() for column in columns]
+
+    def _settle(self, progress: Progress) -> None:
         state = self.state
-        integrator = self.integrator
         if progress.outcome != ARRIVED:
-            state.t = integrator.time_reached(Grid(self._origin, dt, self._count))
+            state.t = progress.t
+        self._move_dust(progress)
         if progress.outcome == TOUCHING:
-            self._uncollided = state.copy() if self._held else None
-            state.collide(integrator.group)
-            integrator.resume(dt)
-        elif progress.outcome == UNRESOLVED and integrator.adaptive:
+            if self._held is not None and not self._uncollided:
+                self._uncollided = state.copy()
+            state.collide(self.integrator.group)
+            self.integrator.resume()
+        elif progress.outcome == UNRESOLVED:
             raise CannotContinueError(
                 f"At t = {state.t:.9g}, {state.tightest_pair()} fall into each other, and as points they have no "
                 "path past that. Give them a radius so that they merge, or set a softening."
             )
-        elif progress.outcome == UNRESOLVED:
-            self._plan, self._integrator, self._held = Plan(precise=True), None, None
 
-    def _pushed_step(self, dt: float, watcher: Watcher | None) -> None:
-        """Half the extra force, a step of gravity, and the other half: second order, with either integrator."""
-        self._push(0.5 * dt)
+    def _kicked_step(self, dt: float, watcher: Watcher | None) -> None:
+        """Half of the other forces, a step of leapfrog, and the other half: second order, like leapfrog itself."""
+        self.state.kick(0.5 * dt)
         count = self._count
         while self._count == count:
             self._call_kernel(dt, 1, watcher, WORK_PER_CALL)
-        self._push(0.5 * dt)
-
-    def _push(self, span: float) -> None:
-        self.state.push(span)
-        self.integrator.restart(self.state.t)
+        self.state.kick(0.5 * dt)
 
     def _require_progress(self, gained: float, goal: float) -> None:
-        if 0 < gained * MOST_CALLS < goal - self.state.t:
+        if 0 < abs(gained) * MOST_JUDGED < abs(goal - self.state.t):
             raise CannotContinueError(
                 f"At t = {self.state.t:.9g}, {self.state.tightest_pair()} circle so fast that reaching t = {goal:g} "
                 "would take weeks. Stop sooner, give them a radius so that they merge, or set a softening."
             )
-
-
-def _motion(bodies: Bodies) -> tuple[Floats, ...]:
-    return bodies.x, bodies.y, bodies.vx, bodies.vy, bodies.ax, bodies.ay

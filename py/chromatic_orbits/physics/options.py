@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from ..base.errors import InputError, quoted
 from .collisions import RULES
 from .integrators.leapfrog import METHODS
-from .validation import choice, number
+from .validation import choice, number, whole_number
 
-INTEGRATORS = ("auto", "leapfrog", "precise")
+INTEGRATORS = ("auto", "leapfrog", "precise", "hermite")
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Options:
     gravity: str = "auto"
     collisions: str = "merge"
     clamp: tuple[float, float] | None = None
+    dimensions: int = 2
 
     def __post_init__(self) -> None:
         choice("integrator", self.integrator, INTEGRATORS)
@@ -31,12 +32,17 @@ class Options:
             softening=number("softening", self.softening),
             dt=None if self.dt is None else number("dt", self.dt, positive=True),
             clamp=None if self.clamp is None else _checked_clamp(self.clamp),
+            dimensions=whole_number("dimensions", self.dimensions, 2, 3),
         )
-        if self.integrator == "precise" and self.gravity == "tree":
-            raise InputError('integrator "precise" sums gravity directly, so it cannot use "tree". Set one to "auto".')
-        if self.clamp and (self.integrator == "precise" or self.gravity == "tree"):
+        adaptive = self.integrator in ("precise", "hermite")
+        if adaptive and self.gravity == "tree":
             raise InputError(
-                'A clamped distance is not Newton\'s law, so neither "precise" nor "tree" can follow it. Use "auto".'
+                f'integrator "{self.integrator}" sums gravity directly, so it cannot use "tree". Set one to "auto".'
+            )
+        if self.clamp and (adaptive or self.gravity == "tree"):
+            raise InputError(
+                "A clamped distance is not Newton's law, so only leapfrog and direct gravity can follow it. "
+                'Use "auto".'
             )
 
 

@@ -11,17 +11,19 @@ from .. import backend
 from ..base.errors import InputError, quoted
 from ..kernels.bodies import COLUMNS, Bodies
 from ..kernels.collisions.remove import LOG_ENTRY, MergeLog, remove_merged
-from ..kernels.measures import strongest_tide
+from ..kernels.forces import Forces, add_forces
 from ..kernels.types import Floats, Ints
+from ..kernels.vectors import Vectors
+from . import extra_force
 from .collisions import RULES, apply
 from .dust import Dust, require_few_pairs
-from .hierarchy import tides_at
+from .forces import Force, bodies_of, kernel_forces
+from .hierarchy import Hierarchy, fastest
+from .names import Names
 from .options import Options
 from .table import Table
-from .validation import common_length, numbers, require_room
+from .validation import require_room, require_space
 
-# Given t, x, y, vx and vy, returns the extra ax and ay.
-Force = Callable[[float, Floats, Floats, Floats, Floats], Any]
 Columns = dict[str, Any]  # For each of the table's columns, a checked number or array.
 
 IMPACTS_KEPT: Final = 1000
@@ -37,27 +39,58 @@ class Impact(NamedTuple):
     y: float
 
 
+class Impact3D(NamedTuple):
+    t: float
+    lost: int
+    survivor: int
+    x: float
+    y: float
+    z: float
+
+
 class State:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.t = 0.0
-        self.table = Table([*COLUMNS, "id", "pulls", "shard"])
-        self.dust = Dust()
-        self.names: dict[int, str] = {}
+        self.table = Table([*COLUMNS, "id", "pulls", "shard"], options.dimensions)
+        self.dust = Dust(options.dimensions)
+        self.names = Names()
         self._impacts: deque[tuple[float, ...]] = deque(maxlen=IMPACTS_KEPT)
         self.impact_count = 0
         self.revision = 0
-        self.extra_force: Force | None = None
+        self.extra_force: extra_force.ExtraForce | None = None
+        self.force_asks_for_bodies = False
+        self.forces: tuple[Force, ...] = ()  # With ids for bodies. A force goes when one of its bodies does.
         self.moving = False  # True within a run, where a watcher or an extra force may look but not touch.
         self._next_id = 0
+        self._massive: tuple[int, int] = (-1, 0)  # A revision, and how many bodies had mass then.
+        self._hierarchy: tuple[object, Hierarchy] | None = None
+        self._forces: tuple[int, Forces] | None = None
 
     @property
     def bodies(self) -> Bodies:
         return self.table.record(Bodies)
 
     @property
-    def impacts(self) -> list[Impact]:
-        return [Impact(t, int(lost), int(survivor), x, y) for t, lost, survivor, x, y in self._impacts]
+    def impacts(self) -> list[Any]:
+        kind, axes = (Impact, 2) if self.options.dimensions == 2 else (Impact3D, 3)
+        return [kind(t, int(lost), int(survivor), *place[:axes]) for t, lost, survivor, *place in self._impacts]
+
+    @property
+    def hierarchy(self) -> Hierarchy:
+        """Made once for each moment, so that asking about every body in turn costs no more than it must."""
+        if self._hierarchy is None or self._hierarchy[0] != (self.t, self.revision):
+            self._hierarchy = (self.t, self.revision), Hierarchy(self.table)
+        return self._hierarchy[1]
+
+    @property
+    def has_forces(self) -> bool:
+        return bool(self.extra_force or self.forces)
+
+    def massive(self) -> int:
+        if self._massive[0] != self.revision:
+            self._massive = self.revision, int(np.count_nonzero(self.table["m"]))
+        return self._massive[1]
 
     def pullers(self) -> int:
         return int(np.count_nonzero(self.table["gm"]))
@@ -68,9 +101,7 @@ class State:
 
     def row_of(self, body: Any) -> int:
         """The row of an id or a name. Ids only grow, so the rows are in their order."""
-        wanted = (
-            next((key for key, name in self.names.items() if name == body), None) if isinstance(body, str) else body
-        )
+        wanted = self.names.find(body) if isinstance(body, str) else body
         if isinstance(wanted, int | np.integer) and 0 <= wanted < self._next_id:
             row = int(self.table["id"].searchsorted(float(wanted)))
             if row < len(self.table) and self.table["id"][row] == wanted:
@@ -81,8 +112,10 @@ class State:
 
     def append(self, count: int, columns: Columns) -> range:
         """Add bodies, and return their ids."""
-        massive = np.count_nonzero(columns["m"]) * (count if isinstance(columns["m"], float) else 1)
-        self._require_room(int(np.count_nonzero(self.table["m"]) + massive), len(self.table) + count)
+        added = int(np.count_nonzero(columns["m"])) * (count if isinstance(columns["m"], float) else 1)
+        massive = self.massive() + added
+        self._require_room(massive, len(self.table) + count)
+        self._massive = self.revision + 1, massive  # For when this edit is done.
         ids = range(self._next_id, self._next_id + count)
         self._next_id += count
         self.table.append(count, {**columns, "id": np.arange(ids.start, ids.stop)})
@@ -98,15 +131,26 @@ class State:
             self.table[column][rows] = values
         self.derive(rows)
 
+    def configure(self, options: Options) -> None:
+        if options.dimensions < self.options.dimensions:
+            tilts = [part for force in self.forces for part in getattr(force, "pole", ())[:2]]
+            for values in (self.table.motion[2::3], self.dust.z, self.dust.vz, tilts):
+                require_space("A z or vz", values, options.dimensions)
+        self.options = options
+        for table in (self.table, self.dust.table):
+            table.dimensions = options.dimensions
+            table.resize(len(table))
+        self.derive(slice(None))
+
     def derive(self, rows: slice) -> None:
         """Bring what follows from mass, pinning and G up to date."""
         table = self.table
         table["gm"][rows] = self.options.G * table["m"][rows] * table["pulls"][rows]
         pinned = table["share"][rows] == 0
-        table["vx"][rows][pinned] = table["vy"][rows][pinned] = 0.0
+        table.motion[3:, rows][:, pinned] = 0.0
 
     def remove(self, rows: Ints) -> None:
-        self._forget_names(self.table["id"][rows])
+        self._forget(self.table["id"][rows])
         self.table.remove_rows(rows)
 
     def collide(self, group: Ints) -> None:
@@ -131,7 +175,7 @@ class State:
         losses, merge_log.length[0] = int(merge_log.length[0]), 0
         entries = merge_log.entries[: losses * LOG_ENTRY].reshape(losses, LOG_ENTRY)
         self._impacts.extend([(time_of(step), *rest) for step, *rest in entries[-IMPACTS_KEPT:].tolist()])
-        self._forget_names(entries[:, 1])
+        self._forget(entries[:, 1])
         self.table.resize(len(self.table) - losses)
         self.impact_count += losses
         self.revision += 1
@@ -139,41 +183,46 @@ class State:
     def undo_collisions(self, before: "State") -> None:
         vars(self).update(vars(before.copy()), revision=self.revision + 1)
 
-    def extra_pull(self, vx: Floats, vy: Floats, t: float) -> tuple[Floats, Floats]:
-        assert self.extra_force
-        bodies = self.bodies
-        result = self.extra_force(t, bodies.x.copy(), bodies.y.copy(), vx.copy(), vy.copy())
-        if not hasattr(result, "__len__") or len(result) != 2:
-            raise InputError(f"extra_force returned {quoted(result)}; it must return the two accelerations, ax and ay.")
-        ax, ay = numbers("extra_force's ax", result[0]), numbers("extra_force's ay", result[1])
-        common_length({"the system": bodies.x, "extra_force's ax": ax, "extra_force's ay": ay})
-        return ax * bodies.share, ay * bodies.share
+    def kernel_forces(self) -> Forces:
+        if self._forces is None or self._forces[0] != self.revision:
+            self._forces = self.revision, kernel_forces(self.forces, self.bodies, self.row_of)
+        return self._forces[1]
 
-    def push(self, span: float) -> None:
-        """Apply the extra force by the midpoint rule, since it may depend on velocity."""
-        bodies = self.bodies
-        ax, ay = self.extra_pull(bodies.vx, bodies.vy, self.t)
-        ax, ay = self.extra_pull(bodies.vx + 0.5 * span * ax, bodies.vy + 0.5 * span * ay, self.t)
-        bodies.vx[:] += span * ax
-        bodies.vy[:] += span * ay
+    def call_extra_force(self, t: float, position: Floats, velocity: Floats) -> Floats:
+        assert self.extra_force
+        bodies = extra_force.BodiesView(self.table, self.row_of) if self.force_asks_for_bodies else None
+        return extra_force.call(self.extra_force, t, position, velocity, bodies)
+
+    def other_pulls(self, velocity: Floats) -> Floats:
+        """Every acceleration but Newton's, if the bodies had these velocities. Both have shape (axes, bodies)."""
+        position = self.table.motion[: self.options.dimensions]
+        pulls = self.call_extra_force(self.t, position, velocity) if self.extra_force else np.zeros(position.shape)
+        if self.forces:
+            backend.run(add_forces, self.bodies, self.kernel_forces(), *map(Vectors, (position, velocity, pulls)))
+        return pulls * self.table["share"]
+
+    def kick(self, span: float) -> None:
+        """Apply those by the midpoint rule, since they may depend on velocity."""
+        velocity = self.table.motion[3 : 3 + self.options.dimensions]
+        velocity += span * self.other_pulls(velocity + 0.5 * span * self.other_pulls(velocity))
 
     def tightest_pair(self) -> str:
-        bodies = self.bodies
-        row = int(np.argmax(tides_at(bodies, bodies.x, bodies.y, 0.0)))
-        other = backend.run(strongest_tide, bodies, float(bodies.x[row]), float(bodies.y[row]), 0.0, row)
-        ids = sorted(int(self.table["id"][each]) for each in (row, other))
-        return " and ".join(quoted(self.names[body]) if body in self.names else f"body {body}" for body in ids)
+        _, rows = fastest(self.bodies, None, self.options.softening)
+        ids, names = sorted(int(self.table["id"][row]) for row in rows), self.names.by_id
+        return " and ".join(quoted(names[body]) if body in names else f"body {body}" for body in ids)
 
     def copy(self) -> "State":
         twin = copy(self)
-        twin.moving = False
+        twin.moving, twin._hierarchy, twin._forces = False, None, None
         twin.table, twin.dust = self.table.copy(), self.dust.copy()
         twin.names, twin._impacts = self.names.copy(), self._impacts.copy()
         return twin
 
-    def _forget_names(self, ids: Floats) -> None:
-        for body in ids.tolist() if self.names else ():
-            self.names.pop(int(body), None)
+    def _forget(self, ids: Floats) -> None:
+        gone = set(map(int, ids.tolist())) if self.names.by_id or self.forces else set()
+        for body in gone:
+            self.names.give(body, "")
+        self.forces = tuple(force for force in self.forces if gone.isdisjoint(bodies_of(force).values()))
 
     def _require_room(self, massive: int, total: int) -> None:
         require_room(massive, total - massive)

@@ -11,6 +11,8 @@ from ..kernels.collisions.remove import close_gaps
 from ..kernels.types import Floats, Ints
 
 MOTION: Final = ("x", "y", "vx", "vy")
+SPACE_MOTION: Final = ("x", "y", "z", "vx", "vy", "vz")
+MOTION_IN: Final = {2: MOTION, 3: SPACE_MOTION}
 
 Record = TypeVar("Record")
 Array = TypeVar("Array", bound=NDArray[Any])
@@ -26,7 +28,8 @@ def read_only(values: Array) -> Array:
 class Table:
     """Named float64 columns. Rows keep the order in which they were added."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], dimensions: int = 2) -> None:
+        self.dimensions = dimensions
         self._places = {name: place for place, name in enumerate(dict.fromkeys(names))}
         self._data = np.zeros((len(self._places), 8))
         self._count = 0
@@ -39,11 +42,17 @@ class Table:
         """A view, valid until rows are added or removed."""
         return self._data[self._places[name], : self._count]
 
+    @property
+    def motion(self) -> Floats:
+        """A view of shape (6, rows), whatever the dimensions."""
+        return self._data[self._places["x"] : self._places["vz"] + 1, : self._count]
+
     def record(self, kind: type[Record]) -> Record:
-        """The columns that a kernel's record names, after their `count` if it starts with that."""
+        """The columns that a kernel's record names, after `count` and `dimensions` if it starts with those."""
         if kind not in self._records:
-            rows = [self._places[name] for name in kind.__annotations__ if name != "count"]
-            self._records[kind] = backend.record_of(kind, self._data, rows, self._count)
+            rows = [self._places[name] for name in kind.__annotations__ if name in self._places]
+            leading = [self._count, self.dimensions][: len(kind.__annotations__) - len(rows)]
+            self._records[kind] = backend.record_of(kind, self._data, rows, self._count, leading)
         found: Record = self._records[kind]
         return found
 
@@ -76,7 +85,7 @@ class Table:
         return dict(zip(self._places, self._data[:, row].tolist(), strict=True))
 
     def copy(self) -> "Table":
-        twin = Table(self._places)
+        twin = Table(self._places, self.dimensions)
         twin._data, twin._count = self._data[:, : self._count].copy(), self._count
         return twin
 

@@ -1,23 +1,27 @@
-"""A run sampled at even times, as arrays."""
+"""A run sampled at chosen times, as arrays."""
 
-from dataclasses import dataclass
-from typing import Final
+from dataclasses import dataclass, field
+from typing import Any, Final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ..base.errors import InputError
+from ..base.errors import InputError, quoted
+from ..kernels.bodies import COLUMNS
 from ..kernels.types import Floats
-from .system import System
-from .table import MOTION
-from .validation import number, whole_number
+from .elements import Elements, elements_of
+from .forces import BodyKey
+from .hierarchy import Hierarchy, centre_of, relative_to
+from .system import Primary, System
+from .table import MOTION_IN, SPACE_MOTION, Table
+from .validation import number, numbers, whole_number
 
-MOST_CELLS: Final = 5_000_000  # Samples × bodies: 160 MB.
+MOST_CELLS: Final = 5_000_000  # Samples × bodies: 160 MB in a plane.
 
 
 @dataclass(frozen=True)
 class Trajectory:
-    """x, y, vx and vy have shape (samples, bodies), with NaN where a body has gone or is yet to come."""
+    """The motion has shape (samples, bodies), with NaN where a body has gone or is yet to come."""
 
     ids: NDArray[np.int64]
     names: list[str]
@@ -28,30 +32,98 @@ class Trajectory:
     vy: Floats
     kinetic: Floats
     potential: Floats
+    z: Floats | None = None  # None in a plane.
+    vz: Floats | None = None
+    _gravity: Floats | None = field(default=None, repr=False)  # gm and share, each shaped like x.
 
     @property
     def energy(self) -> Floats:
         return self.kinetic + self.potential
 
+    @property
+    def dimensions(self) -> int:
+        return 2 if self.z is None else 3
 
-def trajectory(system: System, until: float, samples: int = 500) -> Trajectory:
-    """Run the system on to a time, sampling it from now to then, both included."""
-    samples = whole_number("samples", samples, 2, MOST_CELLS // max(1, len(system)))
-    start, until, names = system.t, number("until", until), system.names
-    if until < start:
-        raise InputError(f"until is {until:g}, before the present {start:g}. Give a later time.")
-    times = start + (until - start) * (np.arange(samples) / (samples - 1))
-    times[-1] = until
-    rows, energies = [], np.empty((2, samples))
-    for k, t in enumerate(times.tolist()):
+    def elements(self, body: BodyKey, primary: Primary | None = None) -> Elements:
+        """At each sample. With no primary, they are about what the body orbits when it is first seen."""
+        assert self._gravity is not None
+        (gm, share), column = self._gravity, self._column(body)
+        if primary is None:
+            about = self._orbited_by(column)
+        else:
+            about = [self._column(each) for each in (primary if isinstance(primary, list | tuple) else [primary])]
+        if not about or column in about:
+            raise InputError(f"Body {quoted(body)} has no primary here. Name another body that pulls as its primary.")
+        weights = np.nan_to_num(gm[:, about])
+        centres = centre_of(
+            weights, np.nan_to_num(share[:, about], nan=1.0), np.nan_to_num(self._motion(np.s_[:, about]))
+        )
+        own = gm[:, column], share[:, column], self._motion(np.s_[:, column])
+        return elements_of(*relative_to(centres, *own), self.dimensions)
+
+    def _column(self, body: Any) -> int:
+        keys: list[Any] = self.names if isinstance(body, str) else self.ids.tolist()
+        if not isinstance(body, str | int | np.integer) or body == "" or body not in keys:
+            raise InputError(f"There is no body {quoted(body)} in this trajectory. Give one of its `names` or `ids`.")
+        return keys.index(body)
+
+    def _motion(self, where: Any) -> Floats:
+        columns = (getattr(self, name) for name in SPACE_MOTION)
+        return np.array([0 * self.x[where] if column is None else column[where] for column in columns])
+
+    def _orbited_by(self, column: int) -> list[int]:
+        assert self._gravity is not None
+        sample = int(np.isfinite(self.x[:, column]).argmax())
+        present = np.isfinite(self.x[sample]).nonzero()[0]
+        values = *self._motion((sample, present)), *self._gravity[:, sample, present]
+        table = Table(COLUMNS, self.dimensions)
+        table.append(len(present), dict(zip((*SPACE_MOTION, "gm", "share"), values, strict=True)))
+        return [int(present[row]) for row in Hierarchy(table).orbited_by(int(present.searchsorted(column)))]
+
+
+def trajectory(
+    system: System, until: float | None = None, samples: int = 500, times: ArrayLike | None = None
+) -> Trajectory:
+    """Run the system to a time, sampling it from now to then with both included; or else through given `times`."""
+    moments, names = _times(system, until, samples, times), system.names
+    columns = MOTION_IN[system.dimensions]
+    rows, energies, revision = [], np.empty((2, len(moments))), None
+    for k, t in enumerate(moments.tolist()):
         system.run_until(t)
-        rows.append((system.ids, [getattr(system, column) for column in MOTION]))
+        table = system._state.table
+        if revision != system.revision:
+            revision, ids, gravity = system.revision, system.ids, np.array([table["gm"], table["share"]])
+        rows.append((ids, np.array([table[column] for column in columns]), gravity))
         energies[:, k] = system.kinetic_energy(), system.potential_energy()
-    seen = np.zeros(max((int(ids[-1]) + 1 for ids, _ in rows if len(ids)), default=0), dtype=bool)
-    for ids, _ in rows:
+    seen = np.zeros(max((int(ids[-1]) + 1 for ids, *_ in rows if len(ids)), default=0), dtype=bool)
+    for ids, *_ in rows:
         seen[ids] = True
     everyone = seen.nonzero()[0].astype(np.int64)
-    motion = np.full((4, samples, len(everyone)), np.nan)
-    for k, (ids, columns) in enumerate(rows):
-        motion[:, k, everyone.searchsorted(ids)] = columns
-    return Trajectory(everyone, [names.get(body, "") for body in everyone.tolist()], times, *motion, *energies)
+    unchanged = rows[0][2] is rows[-1][2]
+    motion = np.full((len(columns), len(moments), len(everyone)), np.nan)
+    pulls = np.full((2, 1 if unchanged else len(moments), len(everyone)), np.nan)
+    for k, (ids, values, gravity) in enumerate(rows):
+        places = everyone.searchsorted(ids)
+        motion[:, k, places], pulls[:, k % pulls.shape[1], places] = values, gravity
+    found, labels = dict(zip(columns, motion, strict=True)), [names.get(body, "") for body in everyone.tolist()]
+    x, y, vx, vy = (found[column] for column in MOTION_IN[2])
+    pulls = np.broadcast_to(pulls, (2, *x.shape))
+    return Trajectory(
+        everyone, labels, moments, x, y, vx, vy, energies[0], energies[1], found.get("z"), found.get("vz"), pulls
+    )
+
+
+def _times(system: System, until: float | None, samples: int, times: ArrayLike | None) -> Floats:
+    most = MOST_CELLS // max(1, len(system))
+    if (until is None) == (times is None):
+        raise InputError("Give a trajectory either a time to run until, or a list of times.")
+    if times is None:
+        samples, start, until = whole_number("samples", samples, 2, most), system.t, number("until", until)
+        even: Floats = start + (until - start) * (np.arange(samples) / (samples - 1))
+        even[-1] = until
+        return even
+    given = np.array(numbers("times", times), ndmin=1)
+    whole_number("The number of times", len(given), 1, most)
+    if (np.diff(given) > 0).any() and (np.diff(given) < 0).any():
+        raise InputError("times go both up and down. Give them in order.")
+    return given

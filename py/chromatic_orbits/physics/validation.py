@@ -15,6 +15,8 @@ MOST_GRAINS: Final = 200_000
 MOST_GRAIN_PAIRS: Final = 50_000_000  # Grains × bodies that pull.
 MOST_PRECISE_PULLERS: Final = 400
 MOST_PRECISE_PAIRS: Final = 2_000_000
+MOST_UNSOFTENED: Final = 4096  # Bodies that pull, under "auto".
+MOST_FORCES: Final = 10_000
 MOST_STEPS: Final = 10**12
 LARGEST: Final = 1e60  # Of any number, so that cubes and products stay finite.
 LONGEST_NAME: Final = 200
@@ -99,6 +101,11 @@ def body_name(value: Any) -> str:
     if not isinstance(value, str) or len(value) > LONGEST_NAME:
         raise InputError(f"Name is {quoted(value)}; it must be text of at most {LONGEST_NAME} characters.")
     return value
+
+
+def require_space(field: str, values: Any, dimensions: int) -> None:
+    if dimensions == 2 and np.any(values):
+        raise InputError(f"{field} is not 0, but this system lies in a plane. Make it with dimensions=3.")
 
 
 def require_room(massive: int, massless: int) -> None:

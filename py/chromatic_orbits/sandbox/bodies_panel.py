@@ -6,7 +6,7 @@ from typing import Any, Final
 from ..base.errors import InputError
 from ..physics.editing import NUMBER_FIELDS
 from ..physics.elements import Elements
-from ..physics.table import MOTION
+from ..physics.table import MOTION, SPACE_MOTION
 from ..physics.validation import body_name
 from ..ui.page import Outbox
 from ..viewer.camera_controls import CameraControls
@@ -89,21 +89,24 @@ class BodiesPanel:
         found, units, orbiting = run.system.body(body), run.scene.units, run.orbit_of(body)
         numbers: dict[str, Any] = {f"body.{field}": figure(getattr(found, field), DIGITS) for field in NUMBER_FIELDS}
         numbers |= {"body.name": run.name_of(body), "body.orbits": orbiting is not None}
-        numbers["body.speed"] = f"{figure(hypot(found.vx, found.vy))} {units.length}/{units.time}"
+        numbers["body.speed"] = f"{figure(hypot(found.vx, found.vy, found.vz))} {units.length}/{units.time}"
         if not orbiting:
             return numbers | {"body.state": "Pinned in place" if found.pinned else "Orbits nothing heavier"}
-        primary, orbit = orbiting
-        centre, newtonian = run.system.body(primary), not run.system.clamp
+        _, orbit, about = orbiting
+        centre, newtonian = run.system.centre_of_mass(about)._asdict(), not run.system.clamp
+        apart = [getattr(found, name) - centre.get(name, 0.0) for name in SPACE_MOTION]
+        whom = " and ".join(map(run.name_of, sorted(about))) if len(about) < 3 else "the centre of mass"
         state = ("Bound to" if orbit.bound else "Escaping from") if newtonian else "Held by"
-        return numbers | {
-            "body.state": f"{state} {run.name_of(primary)}",
+        numbers |= {
+            "body.state": f"{state} {whom}",
             "body.orbits": newtonian,  # Under another law its ellipse and period would be fictions.
             "body.a": figure(orbit.a, DIGITS) if orbit.bound else "",
             "body.e": figure(round(orbit.e, DIGITS), DIGITS),
             "body.period": f"{figure(orbit.period, 5)} {units.time}" if orbit.bound else "None",
-            "body.distance": f"{figure(hypot(found.x - centre.x, found.y - centre.y))} {units.length}",
-            "body.relative": f"{figure(hypot(found.vx - centre.vx, found.vy - centre.vy))} {units.length}/{units.time}",
+            "body.distance": f"{figure(hypot(*apart[:3]))} {units.length}",
+            "body.relative": f"{figure(hypot(*apart[3:]))} {units.length}/{units.time}",
         }
+        return numbers
 
     def _warn_if_loose(self, primary: int, orbit: Elements) -> None:
         """A moon is safe within about half of its planet's Hill radius."""

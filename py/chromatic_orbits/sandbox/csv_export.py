@@ -52,8 +52,10 @@ def _pieces(run: Run, energy: bool) -> Iterator[Trajectory]:
     """The present moment, a few bodies at a time."""
     system, names = run.system, run.system.names
     ids, motion = system.ids[: 0 if energy else None], np.array([getattr(system, column) for column in MOTION])
+    height = np.array([system.z, system.vz])[: 2 * (system.dimensions == 3)]
     energies = np.array([[system.kinetic_energy()], [system.potential_energy()]]) if energy else np.zeros((2, 1))
     for at in range(0, max(1, len(ids)), ROWS_PER_SLICE):
         some = ids[at : at + ROWS_PER_SLICE]
         labels = [names.get(body, f"Body {body + 1}") for body in some.tolist()]
-        yield Trajectory(some, labels, np.array([system.t]), *motion[:, None, at : at + len(some)], *energies)
+        part = np.s_[:, None, at : at + len(some)]
+        yield Trajectory(some, labels, np.array([system.t]), *motion[part], *energies, *height[part])

@@ -88,10 +88,11 @@ class MeasurePanel:
         whose = "" if session.selected is None else run.name_of(session.selected)
         tracked = primary in session.trails.tracked.ids
         grains = f" · {counted(len(system.dust), 'grain', 'grains')}" if len(system.dust) else ""
+        softened = " · softened" if system.softening else ""
         return {
             "drift": f"{figure(percent, 2)} %",
             "count": counted(len(system), "body", "bodies") + grains,
-            "method": system.active_integrator.title() + METHODS[system.active_gravity],
+            "method": system.active_integrator.title() + METHODS[system.active_gravity] + softened,
             "centreSpeed": centre_speed(run),
             "charted": f"{whose}, from {run.name_of(primary) if primary is not None and tracked else 'the centre'}",
             "laps": self._laps(),

@@ -8,7 +8,7 @@ from ..base.errors import InputError
 from ..base.portable_math import directions
 from ..base.rng import Rng
 from ..kernels.types import Floats
-from ..physics.editing import BodyKey
+from ..physics.editing import Body, BodyKey
 from ..physics.elements import Motion
 from ..physics.system import System
 from ..physics.validation import MOST_GRAIN_PAIRS, MOST_GRAINS, number, whole_number
@@ -54,7 +54,7 @@ def spray_ring(
     if not 0 <= number("width", width) < 2 * number("radius", radius, positive=True):
         raise InputError(f"width is {width:g}; a ring of radius {radius:g} can be from 0 to under {2 * radius:g} wide.")
     distance = radius + 0.5 * width * bell(rng, count)
-    _scatter(system, circling(system, primary, distance, rng.uniforms(count), clockwise), mass)
+    _scatter(system, circling(system, primary, distance, rng.uniforms(count), clockwise), mass, system.body(primary))
 
 
 def bell(rng: Rng, count: int) -> Floats:
@@ -77,9 +77,11 @@ def circling(system: System, primary: BodyKey, distance: Floats, turns: Floats, 
     return centre.x + distance * across, centre.y + distance * up, centre.vx - speed * up, centre.vy + speed * across
 
 
-def _scatter(system: System, motion: Motion, mass: float) -> None:
+def _scatter(system: System, motion: Motion, mass: float, level_with: Body | None = None) -> None:
     count = len(motion[0])
+    z, vz = (level_with.z, level_with.vz) if level_with else (0.0, 0.0)
     if number("m", mass) or (len(system.dust) + count) * np.count_nonzero(system.m) > MOST_GRAIN_PAIRS // 10:
-        system.add(mass / count, *motion)  # Under a crowd, the tree moves massless bodies sooner than dust is summed.
+        # Under a crowd, the tree moves massless bodies sooner than dust is summed.
+        system.add(mass / count, *motion, z=z, vz=vz)
     else:
-        system.add_dust(*motion)
+        system.add_dust(*motion, z=z, vz=vz)

@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from ..base.errors import InputError, quoted
 from ..base.numerals import decimal_marks, parse_number
+from ..physics.table import MOTION_IN
 from ..physics.trajectory import Trajectory
 from ..physics.validation import MEANINGS, MOST_MASSIVE, MOST_MASSLESS, body_name, number
 
@@ -22,7 +23,8 @@ HEADINGS: Final = {
     "vy": ("vy", "vely", "yvel", "velocityy", "yvelocity"),
     "radius": ("radius",),
     "name": ("name", "body"),
-    "z": ("z", "vz"),
+    "z": ("z", "posz", "zpos", "positionz", "zposition"),
+    "vz": ("vz", "velz", "zvel", "velocityz", "zvelocity"),
 }
 FIELD_OF: Final = {heading: field for field, headings in HEADINGS.items() for heading in headings}
 SUMMARIES: Final = ("total", "totals", "sum", "grand total")
@@ -48,7 +50,7 @@ def checked_field(field: str, value: Any) -> Any:
     """One field of one body, from either kind of file."""
     if field == "name":
         return body_name(value)
-    if field in ("pinned", "pulls"):
+    if field in ("pinned", "pulls", "shard"):
         if not isinstance(value, bool):
             raise InputError(f"{field} is {quoted(value)}; it must be true or false.")
         return value
@@ -59,7 +61,7 @@ def bodies_from_csv(text: str) -> dict[str, list[Any]]:
     """The arguments of `System.add`."""
     delimiter, (header_row, header) = _find_header(text)
     fields = [_field_headed(cell) for cell in header]
-    if twice := next((field for field in HEADINGS if fields.count(field) > 1 + (field == "z")), None):
+    if twice := next((field for field in HEADINGS if fields.count(field) > 1), None):
         raise InputError(f"Row {header_row} has two columns for {twice}. Remove or rename one.")
     places = [place for place, field in enumerate(fields) if field]
     rows: list[Row] = []  # With only the cells in those places.
@@ -84,21 +86,20 @@ def bodies_from_csv(text: str) -> dict[str, list[Any]]:
                 columns[field].append(_cell(field, cell, mark))
             except InputError as error:
                 raise InputError(f"Row {row}, column {_letters(place)}: {error}") from None
-    columns.pop("z", None)
     return columns
 
 
 def trajectory_csv(trajectory: Trajectory) -> bytes:
     """One row for each body at each time."""
     bodies = list(zip(trajectory.ids.tolist(), map(_as_text, trajectory.names), strict=True))
-    columns = (trajectory.x, trajectory.y, trajectory.vx, trajectory.vy)
+    columns = [getattr(trajectory, name) for name in MOTION_IN[trajectory.dimensions]]
     rows = (
         (t, *body, *motion)
         for k, t in enumerate(trajectory.t.tolist())
         for body, *motion in zip(bodies, *(column[k].tolist() for column in columns), strict=True)
         if not isnan(motion[0])
     )
-    return _written(("t", "id", "name", "x", "y", "vx", "vy"), rows)
+    return _written(("t", "id", "name", *MOTION_IN[trajectory.dimensions]), rows)
 
 
 def energy_csv(trajectory: Trajectory) -> bytes:
@@ -160,12 +161,7 @@ def _cell(field: str, text: str, decimal_mark: str | None) -> Any:
         return body_name(name[1:] if name[:1] == "'" and name[1:].startswith(FORMULA_STARTS) else name)
     if field not in REQUIRED and not text.strip():
         return 0.0
-    value = number(field, parse_number(text, MEANINGS.get(field, field), decimal_mark))
-    if field == "z" and value:
-        raise InputError(
-            f"z is {value:g}, but orbits here lie in a plane. Remove the z and vz columns to flatten them."
-        )
-    return value
+    return number(field, parse_number(text, MEANINGS.get(field, field), decimal_mark))
 
 
 def _letters(place: int) -> str:

@@ -6,12 +6,12 @@ import numpy as np
 
 from ..base.errors import InputError
 from ..base.numerals import parse_number
-from ..physics.elements import motion_on
-from ..physics.table import MOTION
+from ..physics.elements import motion_from
+from ..physics.table import MOTION, SPACE_MOTION
 from ..physics.validation import LARGEST
 from .formatting import figure
 from .launch import new_body, orbit_speed
-from .projection import Motion, motion_of
+from .projection import Motion
 from .run import Run
 
 LABELS: Final = {
@@ -29,6 +29,10 @@ LABELS: Final = {
     "t": "Time",
 }
 SIGNED: Final = (*MOTION, "t")
+SHAPES: Final = {  # By dimensions.
+    2: ("a", "e", "periapsis_deg", "anomaly_deg", "clockwise"),
+    3: ("a", "e", "periapsis_deg", "anomaly_deg", "inclination_deg", "node_deg"),
+}
 ROUNDEST_FALL: Final = 0.9999  # A narrower ellipse is a straight fall, which has no shape worth keeping.
 
 
@@ -51,23 +55,20 @@ def edited(run: Run, body: int, field: str, value: float) -> dict[str, Any]:
     if field not in ("a", "e"):
         return {"changes": [[body, {field: value}]]}
     system = run.system
-    primary = run.primary_of(body)
-    if primary is None or system.body(body).pinned:
+    if not (orbiting := run.orbit_of(body)) and (run.primary_of(body) is None or system.body(body).pinned):
         raise InputError(f"{run.name_of(body)} orbits nothing. Type its position and velocity instead.")
-    old, centre = motion_of(system, body), motion_of(system, primary)
-    shape = {"a": 1.0, "e": 0.0, "periapsis_deg": 0.0, "anomaly_deg": 0.0, "clockwise": False}
-    if old[:2] != centre[:2]:
-        orbit = system.elements(body, primary)
-        if orbit.e < ROUNDEST_FALL and not system.clamp:
-            shape = {name: getattr(orbit, name) for name in shape}
-        else:
-            dx, dy = old[0] - centre[0], old[1] - centre[1]
-            shape |= {"a": float(np.hypot(dx, dy)), "periapsis_deg": float(np.degrees(np.arctan2(dy, dx)))}
-    new = _on_orbit(run, primary, system.body(body).m, system.body(body).radius, **shape | {field: value})
-    moons = [each for each in run.majors if each not in (body, primary) and run.primary_of(each) == body]
-    shift = [after - before for after, before in zip(new, old, strict=True)]
-    moved = {each: zip(MOTION, motion_of(system, each), shift, strict=True) for each in (body, *moons)}
-    return {"changes": [[each, {name: was + by for name, was, by in parts}] for each, parts in moved.items()]}
+    about = orbiting.about if orbiting else [run.primary_of(body) or 0]
+    old, shape = system.body(body), {"a": 1.0}
+    if orbiting and orbiting.elements.e < ROUNDEST_FALL and not system.clamp:
+        shape = {name: getattr(orbiting.elements, name) for name in SHAPES[system.dimensions]}
+    elif orbiting:
+        dx, dy = old.x - system.centre_of_mass(about).x, old.y - system.centre_of_mass(about).y
+        shape = {"a": float(np.hypot(dx, dy)) or 1.0, "periapsis_deg": float(np.degrees(np.arctan2(dy, dx)))}
+    new = _on_orbit(run, about, old.m, old.radius, shape | {field: value})
+    moons = [each for each in run.majors if each not in (body, *about) and run.primary_of(each) == body]
+    shift = {name: after - getattr(old, name) for name, after in new.items()}
+    moved = map(system.body, (body, *moons))
+    return {"changes": [[each.id, {name: getattr(each, name) + by for name, by in shift.items()}] for each in moved]}
 
 
 def added(run: Run, name: str, mass: float, primary: int | None, a: float, e: float, place: Motion) -> dict[str, Any]:
@@ -76,14 +77,13 @@ def added(run: Run, name: str, mass: float, primary: int | None, a: float, e: fl
     if primary is not None:
         # By the golden angle, so that bodies added one after another do not line up.
         turn = 137.5 * (len(run.system) - 1)
-        body |= zip(MOTION, _on_orbit(run, primary, mass, body["radius"], a, e, turn, 0.0, False), strict=True)
+        body |= _on_orbit(run, [primary], mass, body["radius"], {"a": a, "e": e, "periapsis_deg": turn})
     return body
 
 
-def _on_orbit(
-    run: Run, primary: int, mass: float, radius: float, a: float, e: float, *angles: Any, **named: Any
-) -> Motion:
-    system = run.system
+def _on_orbit(run: Run, about: list[int], mass: float, radius: float, shape: dict[str, Any]) -> dict[str, float]:
+    system, shape = run.system, dict.fromkeys((*SHAPES[2], *SHAPES[3]), 0.0) | shape
+    (primary, *others), a, e = about, shape["a"], shape["e"]
     centre, unit = system.body(primary), run.scene.units.length
     if not system.G * centre.m * centre.pulls:
         raise InputError(f"{run.name_of(primary)} does not pull, so nothing can orbit it. Give it a mass.")
@@ -92,6 +92,8 @@ def _on_orbit(
             f"That orbit comes within {figure(a * (1 - e))} {unit} of {run.name_of(primary)}, and the two would "
             f"touch at {figure(centre.radius + radius)} {unit}. Choose a wider orbit, or give one a smaller radius."
         )
-    mu = orbit_speed(system, primary, a, mass) ** 2 * a
-    offsets = motion_on(*map(np.array, (mu, a, e, *angles)), **{name: np.array(value) for name, value in named.items()})
-    return [float(at + offset) for at, offset in zip(motion_of(system, primary), offsets, strict=True)]
+    mu = orbit_speed(system, primary, a, mass + sum(system.body(each).m for each in others)) ** 2 * a
+    offsets = dict(
+        zip(SPACE_MOTION, motion_from(mu, 0.0, {name: np.array(by) for name, by in shape.items()}), strict=True)
+    )
+    return {name: float(at + offsets[name]) for name, at in system.centre_of_mass(about)._asdict().items()}

@@ -150,7 +150,7 @@ def _primary_at(run: Run, x: float, y: float) -> tuple[float, float, float, floa
     system = run.system
     masses = system.m
     if masses[system.ids.searchsorted(run.majors)].sum() < 0.2 * masses.sum():
-        return *system.centre_of_mass(), None
+        return *motion_of(system, CENTRE), None
     primary = run.primary_at(x, y)
     return None if primary is None else (*motion_of(system, primary), primary)
 

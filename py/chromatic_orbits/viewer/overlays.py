@@ -105,7 +105,8 @@ def vectors(kind: str, run: Run, projection: Projection, majors: list[BodyMark])
     return list(zip(x.tolist(), y.tolist(), strict=True))
 
 
-def draw_conic(overlay: Annotator, orbit: Elements, focus: tuple[float, float]) -> None:
+def draw_conic(overlay: Annotator, orbit: Elements, focus: tuple[float, float], dimensions: int) -> None:
+    """Seen from above."""
     a, e = abs(orbit.a), orbit.e
     if not (1e-100 < a < 1e100 and e < 1e100):
         return
@@ -115,12 +116,18 @@ def draw_conic(overlay: Annotator, orbit: Elements, focus: tuple[float, float]) 
     else:
         anomaly = np.linspace(-1, 1, 361) * np.arccosh(1 + min(2000 / overlay.projection.scale / a, 1e12))
         along, across = a * (e - np.cosh(anomaly)), a * abs(e * e - 1) ** 0.5 * np.sinh(anomaly)
-    c, s = cos(radians(orbit.periapsis_deg)), sin(radians(orbit.periapsis_deg))
-    overlay.line(
-        *overlay.place(focus[0] + c * along - s * across, focus[1] + s * along + c * across), 0.42, dash=(2, 4)
-    )
+    level = cos(radians(orbit.inclination_deg)) if dimensions == 3 else 1.0
+
+    def place(points: Any) -> Any:
+        points = points * np.exp(1j * radians(orbit.periapsis_deg))
+        points = (points.real + 1j * level * points.imag) * np.exp(1j * radians(orbit.node_deg))
+        return overlay.projection.place(focus[0] + points.real, focus[1] + points.imag)
+
+    x, y = place(along + 1j * across)
+    overlay.line(x, y, 0.42, dash=(2, 4))
     if orbit.bound and a * e * overlay.projection.scale > 6 * overlay.px:
-        overlay.circle(*overlay.place(focus[0] - 2 * a * e * c, focus[1] - 2 * a * e * s), 2.5 * overlay.px, 0.5)
+        x, y = map(float, place(-2 * a * e))
+        overlay.circle(x, y, 2.5 * overlay.px, 0.5)
 
 
 def draw_hill_sphere(overlay: Annotator, run: Run, body: int) -> None:
@@ -134,7 +141,7 @@ def draw_hill_sphere(overlay: Annotator, run: Run, body: int) -> None:
 
 def draw_lagrange_points(overlay: Annotator, run: Run, body: int) -> None:
     for number, point in enumerate(run.system.lagrange_points(body), 1):
-        x, y = overlay.place(*point)
+        x, y = overlay.place(*point[:2])
         overlay.cross(x, y, 4, 0.9)
         overlay.label(f"L{number}", x, y + 14 * overlay.px, align="center")
 

@@ -6,7 +6,6 @@ from copy import copy
 from typing import Final
 
 from ..base.errors import CannotContinueError
-from ..physics.system import System
 from .run import Run
 from .tints import MOST_MAJOR_BODIES
 
@@ -20,18 +19,11 @@ def earlier(run: Run, stride: int, most: int) -> Iterator[Run]:
     if len(system) > MOST_MAJOR_BODIES or len(system.dust) or system.extra_force:
         return
     reach = min((system.t - run.undisturbed_since) / system.dt + 1e-6, MOST_WORK / run.step_work, stride * most)
-    backwards, taken = _reversed(system), 0
+    backwards, taken, dt = system.copy(), 0, system.dt
+    backwards.configure(dt=dt, collisions="none")
     with suppress(CannotContinueError):
-        while (steps := min(stride, int(reach) - taken)) > 0 and backwards.step(steps, within=SLICE_S) == steps:
+        while (steps := min(stride, int(reach) - taken)) > 0 and backwards.step(-steps, within=SLICE_S) == -steps:
             taken += steps
             twin = copy(run)
-            twin.system, twin.tick = _reversed(backwards), run.tick - taken
-            twin.system.t = system.t - taken * system.dt
+            twin.system, twin.tick = backwards.copy(), run.tick - taken
             yield twin
-
-
-def _reversed(system: System) -> System:
-    twin = system.copy()
-    twin.configure(dt=system.dt, integrator=system.active_integrator, collisions="none")
-    twin.vx, twin.vy = -system.vx, -system.vy
-    return twin

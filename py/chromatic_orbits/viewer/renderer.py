@@ -114,7 +114,7 @@ class Renderer:
         session, run = self._session, self._session.run
         if not (orbiting := run.orbit_of(body)):
             return
-        (primary, orbit), shown = orbiting, session.settings.overlays
+        (primary, orbit, about), shown = orbiting, session.settings.overlays
         focus, colour = (
             motion_of(run.system, primary)[:2],
             overlay.palette.inks[int(nearest_inks(run.tints_of([body]))[0])],
@@ -129,7 +129,10 @@ class Renderer:
         if run.system.clamp:  # The rest hold only under Newton's law.
             return
         if "ellipse" in shown and "lagrange" not in shown:
-            overlays.draw_conic(overlay, orbit, focus)
+            focus = run.system.centre_of_mass(about)[:2]
+            overlays.draw_conic(overlay, orbit, focus, run.system.dimensions)
+        if run.primary_of(body) is None:
+            return
         if "hill" in shown:
             overlays.draw_hill_sphere(overlay, run, body)
         if "lagrange" in shown:

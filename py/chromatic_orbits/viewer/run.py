@@ -5,7 +5,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from math import inf
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,10 @@ from ..base.portable_math import power_of_two
 from ..base.records import fingerprint
 from ..drawing.display_list import Tints
 from ..links.envelope import DAMAGED
-from ..physics.editing import NUMBER_FIELDS
+from ..physics.editing import NUMBER_FIELDS_IN
 from ..physics.elements import Elements
+from ..physics.hierarchy import closest_distance
+from ..physics.integrators.choice import needs_softening, softening_for
 from ..physics.integrators.leapfrog import TREE_WORK
 from ..physics.integrators.protocol import Watcher
 from ..physics.options import Options
@@ -34,13 +36,20 @@ from .tints import MOST_MAJOR_BODIES
 SMALL: Final = 400  # Bodies. Up to here a link holds the present moment.
 MAJOR_BODIES_OF_A_CROWD: Final = 24
 MAJOR_MASS: Final = 12  # Times the usual one in a crowd.
-STEPS_PER_S: Final = (512, 4096)  # For the precise integrator, whose steps only say when its curve is read.
+STEPS_PER_S: Final = (512, 4096)  # For an adaptive integrator, where they only say when its curves are read.
 CROWD_STEPS_PER_S: Final = 60
+RUBBLE_SOFTENING: Final = 1 / 20  # At most this part of the closest distance between two major bodies.
 LONGEST_LANDING_S: Final = 2.0
 PACE_SLACK: Final = 8  # A sky of one's own takes a new pace once the old is this many times out.
 MOST_IDS: Final = 2_000_000  # Far more than a recipe that fits a link can give out.
 SPRAYS: Final[dict[str, Callable[..., None]]] = {"ring": spray_ring, "cloud": spray_cloud}
 UNREADABLE: Final = (TypeError, KeyError, IndexError, AttributeError, OverflowError, ValueError)
+
+
+class Orbit(NamedTuple):
+    primary: int  # The one body that it circles most nearly.
+    elements: Elements
+    about: list[int]  # All that it circles.
 
 
 class Run:
@@ -113,11 +122,12 @@ class Run:
         primary = few.primary_of(ids.index(body))
         return None if primary is None else ids[primary]
 
-    def orbit_of(self, body: int) -> tuple[int, Elements] | None:
-        """Its primary, and its orbit about that."""
+    def orbit_of(self, body: int) -> Orbit | None:
+        few, ids = self._only(body)
         with suppress(InputError):
-            if (primary := self.primary_of(body)) is not None and not self.system.body(body).pinned:
-                return primary, self.system.elements(body, primary)
+            if (about := [ids[each] for each in few.primaries_of(ids.index(body))]) and not few.pinned[ids.index(body)]:
+                primary = self.primary_of(body)
+                return Orbit(about[0] if primary is None else primary, few.elements(ids.index(body)), about)
         return None
 
     def primary_at(self, x: float, y: float) -> int | None:
@@ -204,7 +214,7 @@ class Run:
     def digest(self) -> str:
         """Of the time, the bodies and the dust. Ids are left out, since a link numbers them afresh."""
         system = self.system
-        columns = (getattr(system, field).tobytes() for field in NUMBER_FIELDS)
+        columns = (getattr(system, field).tobytes() for field in NUMBER_FIELDS_IN[system.dimensions])
         return fingerprint([np.float64(system.t).tobytes(), *columns, system.dust.tobytes()])
 
     def has(self, body: int) -> bool:
@@ -214,7 +224,10 @@ class Run:
         """A system of the major bodies alone, and their ids here."""
         system, ids = self.system, sorted({*self.majors, *also})
         if self._few[0] != (state := (system.t, system.revision, ids)):
-            self._few = state, subset(system, system.ids.searchsorted(ids), Options(system.G))
+            self._few = (
+                state,
+                subset(system, system.ids.searchsorted(ids), Options(system.G, dimensions=system.dimensions)),
+            )
         return self._few[1], ids
 
     def _snapshot(self) -> snapshot.Snapshot:
@@ -283,7 +296,7 @@ class Run:
         system, details = self.system, edit.details
         if edit.kind == "land":
             # Landing cannot be interrupted, so a twin first shows that such steps come to an end.
-            if system.active_integrator == "precise" and system.copy().step(2, within=LONGEST_LANDING_S) < 2:
+            if system.active_integrator != "leapfrog" and system.copy().step(2, within=LONGEST_LANDING_S) < 2:
                 raise InputError("One step here takes too long to land on a time. Set a shorter step under Setup.")
             system.run_until(min(details["t"], system.t + 2 * system.dt))
         elif edit.kind == "name":
@@ -319,7 +332,10 @@ class Run:
     def _spray(self, spray: Callable[..., None], details: dict[str, Any]) -> None:
         system = self.system
         bodies, grains = len(system), len(system.dust)
+        closest = closest_distance(self._only()[0]._state.table)
         spray(system, **details)
+        if details.get("mass") and not (system.softening or system.clamp):  # As points they would fall into each other.
+            system.softening = min(softening_for(system._state), power_of_two(RUBBLE_SOFTENING * min(closest, LARGEST)))
         sprayed = tints.from_the_middle(system.dust.x[grains:], system.dust.y[grains:])
         self.dust_tints = np.concatenate([self.dust_tints, sprayed])
         self.tints_of(system.ids)
@@ -327,23 +343,27 @@ class Run:
         self._tints = np.concatenate([self._tints[: len(self._tints) - len(sprayed)], sprayed])
 
     def _suit_step(self) -> None:
-        """Where no step was asked for, keep the engine's own from making the motion jerky."""
+        """Soften a crowd that could not run otherwise. Where no step was asked for, choose one for the screen."""
         system, pace = self.system, self.scene.pace
         self._pullers = int(np.count_nonzero(system.m * system.pulls))
-        precise = system.active_integrator == "precise"
+        if needs_softening(system._state):
+            system.softening = softening_for(system._state)
+            self.asked = system.options
+        adaptive = system.active_integrator != "leapfrog"
         if self.asked.dt is not None:
             return
         few = len(system) <= MOST_MAJOR_BODIES and not len(system.dust)
         dt = min(system.dt, power_of_two(pace / (STEPS_PER_S[0] if few else CROWD_STEPS_PER_S)))
-        if precise and not len(system.dust):
-            dt = max(dt, power_of_two(2 * pace / STEPS_PER_S[1]))
+        if adaptive:
+            dt = max(dt, power_of_two(2 * pace / STEPS_PER_S[len(system) <= SMALL]))
         if dt != system.dt:
-            system.configure(dt=dt, integrator="precise" if precise else self.asked.integrator)
+            system.dt = dt
 
 
 def subset(system: System, rows: Any, options: Options) -> System:
     few = System(**vars(options))
     if len(rows):
-        numbers = {field: getattr(system, field)[rows].clip(-LARGEST, LARGEST) for field in NUMBER_FIELDS}
+        fields = NUMBER_FIELDS_IN[system.dimensions]
+        numbers = {field: getattr(system, field)[rows].clip(-LARGEST, LARGEST) for field in fields}
         few.add(**numbers, pinned=system.pinned[rows], pulls=system.pulls[rows])
     return few

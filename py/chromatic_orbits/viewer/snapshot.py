@@ -1,20 +1,20 @@
 """A system at one moment, as bytes. docs/sandbox.md gives the layout."""
 
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..base.errors import InputError
 from ..base.records import differences
 from ..drawing.display_list import Tints
-from ..physics.editing import NUMBER_FIELDS
+from ..physics import forces
+from ..physics.editing import NUMBER_FIELDS_IN
 from ..physics.options import Options
 from ..physics.system import System
+from ..physics.table import MOTION_IN
 from ..physics.validation import LARGEST, MOST_GRAINS, MOST_MASSIVE, MOST_MASSLESS, number, whole_number
 
-BODY_BYTES: Final = 8 * len(NUMBER_FIELDS) + 2
-GRAIN_BYTES: Final = 4 * 4 + 1
-PINNED, PULLS = 1, 2
+PINNED, PULLS, SHARD = 1, 2, 4
 
 
 class Snapshot(NamedTuple):
@@ -24,7 +24,6 @@ class Snapshot(NamedTuple):
 
 def take(system: System, options: Options, tints: Tints, dust_tints: Tints) -> Snapshot:
     """`tints` has one for each row. A number that has grown past what a reader takes is held at that limit."""
-    grains = system.dust.grains
     facts = {
         "t": min(system.t, LARGEST),
         "options": differences(options),
@@ -32,37 +31,49 @@ def take(system: System, options: Options, tints: Tints, dust_tints: Tints) -> S
         "names": list(zip(system.ids.searchsorted(list(system.names)).tolist(), system.names.values(), strict=True)),
     }
     if len(system.dust):
-        facts["dust"] = [len(system.dust), grains.origin_x, grains.origin_y, grains.length, grains.speed]
-    flags = (PINNED * system.pinned + PULLS * system.pulls).astype(np.uint8)
-    numbers = (getattr(system, field).clip(-LARGEST, LARGEST) for field in NUMBER_FIELDS)
-    columns = [*numbers, grains.x, grains.y, grains.vx, grains.vy]
-    return Snapshot(facts, b"".join(column.tobytes() for column in (*columns, flags, tints, dust_tints)))
+        facts["grains"] = len(system.dust)
+    if system.forces:
+        facts["forces"] = forces.to_list(system.forces, system.row)
+    flags = (PINNED * system.pinned + PULLS * system.pulls + SHARD * system.shards).astype(np.uint8)
+    columns = [getattr(system, field) for field in NUMBER_FIELDS_IN[system.dimensions]]
+    columns += [getattr(system.dust, field) for field in MOTION_IN[system.dimensions]]
+    numbers = (column.clip(-LARGEST, LARGEST) for column in columns)
+    return Snapshot(facts, b"".join(column.tobytes() for column in (*numbers, flags, tints, dust_tints)))
 
 
 def restore(snapshot: Snapshot) -> tuple[System, Tints, Tints]:
     """The system, in which each body's id is its row, and the tints of its bodies and its dust."""
     facts, data = snapshot
+    system = System(**facts["options"])
+    system.t = facts["t"]
+    fields, motion = NUMBER_FIELDS_IN[system.dimensions], MOTION_IN[system.dimensions]
     bodies = whole_number("bodies", facts["bodies"], 0, MOST_MASSIVE + MOST_MASSLESS)
-    grains, *frame = facts.get("dust", [0, 0, 0, 1, 1])
-    grains = whole_number("grains", grains, 0, MOST_GRAINS)
-    if len(data) != bodies * BODY_BYTES + grains * GRAIN_BYTES:
+    grains, *frame = facts["dust"] if "dust" in facts else [facts.get("grains", 0)]
+    grains, kind = whole_number("grains", grains, 0, MOST_GRAINS), np.dtype(np.float32 if frame else np.float64)
+    if len(data) != bodies * (8 * len(fields) + 2) + grains * (kind.itemsize * len(motion) + 1):
         raise InputError("Its bodies are cut short.")
-    columns = np.frombuffer(data, np.float64, 6 * bodies).reshape(6, bodies)
-    dust = np.frombuffer(data, np.float32, 4 * grains, columns.nbytes).reshape(4, grains)
+    columns = np.frombuffer(data, np.float64, len(fields) * bodies).reshape(len(fields), bodies)
+    dust = np.frombuffer(data, kind, len(motion) * grains, columns.nbytes).reshape(len(motion), grains)
     flags, tints, dust_tints = np.split(
         np.frombuffer(data, np.uint8)[columns.nbytes + dust.nbytes :], [bodies, 2 * bodies]
     )
     names = [""] * bodies
     for row, name in facts["names"]:
         names[whole_number("row", row, 0, bodies - 1)] = name
-    system = System(**facts["options"])
-    system.t = facts["t"]
     if bodies:
-        fields = dict(zip(NUMBER_FIELDS, columns, strict=True))
-        system.add(**fields, name=names if facts["names"] else "", pinned=flags & PINNED > 0, pulls=flags & PULLS > 0)
+        given = dict(zip(fields, columns, strict=True))
+        system.add(**given, name=names if facts["names"] else "", pinned=flags & PINNED > 0, pulls=flags & PULLS > 0)
+        system.shards = flags & SHARD > 0
     if grains:
-        origin_x, origin_y, length, speed = (number("dust", value) for value in frame)
-        with np.errstate(invalid="ignore"):  # The engine refuses whatever is not a number.
-            x, y, vx, vy = dust.astype(np.float64) * [[length], [length], [speed], [speed]]
-        system.add_dust(origin_x + x, origin_y + y, vx, vy)
+        system.add_dust(**dict(zip(motion, _from_float32(dust, frame) if frame else dust, strict=True)))
+    system.forces = forces.from_list(facts.get("forces", []))
     return system, tints, dust_tints
+
+
+def _from_float32(dust: np.ndarray, frame: list[Any]) -> np.ndarray:
+    """Dust as 0.1.0 kept it."""
+    origin_x, origin_y, length, speed = (number("dust", value) for value in frame)
+    with np.errstate(invalid="ignore"):  # The engine refuses whatever is not a number.
+        motion: np.ndarray = dust.astype(np.float64) * [[length], [length], [speed], [speed]]
+    motion[:2] += [[origin_x], [origin_y]]
+    return motion

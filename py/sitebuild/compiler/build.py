@@ -4,15 +4,17 @@ import importlib
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, ModuleType
 
-from chromatic_orbits.backend import source_stamp
+from chromatic_orbits.backend import in_space, source_stamp
 
 from ..cache import cached
-from ..paths import PACKAGE, ROOT
+from ..paths import PACKAGE
 from .lowering import EXPORTED, glue, lower
 
 ZIG = [sys.executable, "-m", "ziglang"]
@@ -27,22 +29,32 @@ LINKERS = {
     "native": ["cc", "-shared", "-s"],
 }
 INCLUDES = "#include <pythonic/core.hpp>\n#include <pythonic/types/ndarray.hpp>\n"
-RECIPE = [Path(__file__), ROOT / "requirements.txt"]
+RECIPE = [repr((FLAGS, TARGETS, LINKERS, INCLUDES)), version("pythran"), version("ziglang")]
+STUDIO_UNITS = {"leapfrog", "merge", "remove"}  # With the drawing kernels, all that the studio waits for.
 
 
 def build_kernels() -> None:
-    """Put both libraries in the package, where `backend` looks for them."""
-    units = [unit for path in sorted((PACKAGE / "kernels").rglob("[!_]*.py")) if (unit := compile_module(path))]
+    """Put the libraries in the package, where `backend` looks for them."""
+    units = {name: unit for name, module in kernel_modules() if (unit := compile_module(name, module))}
     stamp = f"{EXPORTED} void {source_stamp()}() {{}}"
-    units.append(cached("Stamping kernels", [stamp, *RECIPE], partial(compile_cpp, stamp, [])))
-    libraries = cached("Linking kernels", [unit.name for unit in units], partial(link, units))
+    units["stamp"] = cached("Stamping kernels", [stamp, *RECIPE], partial(compile_cpp, stamp, []))
+    libraries = cached(
+        "Linking kernels", [Path(__file__), *(unit.name for unit in units.values())], partial(link, units)
+    )
     for library in libraries.iterdir():
         (PACKAGE / library.name).unlink(missing_ok=True)  # Writing over it would crash a process that has it loaded.
         shutil.copy(library, PACKAGE)
 
 
-def compile_module(path: Path) -> Path | None:
-    name, module = path.stem, importlib.import_module(".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts))
+def kernel_modules() -> Iterator[tuple[str, ModuleType]]:
+    for path in sorted((PACKAGE / "kernels").rglob("[!_]*.py")):
+        module = importlib.import_module(".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts))
+        yield path.stem, module
+        if path.parent.name != "drawing":
+            yield f"{path.stem}_3d", in_space(module)
+
+
+def compile_module(name: str, module: ModuleType) -> Path | None:
     functions = [value for value in vars(module).values() if isinstance(value, FunctionType)]
     entries = [each for each in functions if each.__module__ == module.__name__ and "symbol" in vars(each)]
     if not entries:
@@ -68,10 +80,13 @@ def compile_cpp(source: str, options: list[str], folder: Path) -> None:
         list(pool.map(partial(subprocess.run, cwd=folder, check=True), commands))
 
 
-def link(units: list[Path], folder: Path) -> None:
-    for target, linker in LINKERS.items():
-        objects = [str(unit / f"{target}.o") for unit in units]
-        subprocess.run([*ZIG, *linker, *objects, "-o", f"kernels-{target}.so"], cwd=folder, check=True)
+def link(units: dict[str, Path], folder: Path) -> None:
+    first = {name for name in units if name in STUDIO_UNITS or (PACKAGE / "kernels/drawing" / f"{name}.py").exists()}
+    contents = {"native": units.keys(), "wasm": first, "wasm-rooms": units.keys() - first}
+    for library, names in contents.items():
+        target = library.partition("-")[0]
+        objects = [str(units[name] / f"{target}.o") for name in sorted(names)]
+        subprocess.run([*ZIG, *LINKERS[target], *objects, "-o", f"kernels-{library}.so"], cwd=folder, check=True)
 
 
 if __name__ == "__main__":

@@ -7,14 +7,17 @@ from dataclasses import is_dataclass
 from types import FunctionType
 from typing import Any
 
-from chromatic_orbits.kernels.types import DTYPES
+from chromatic_orbits.kernels.types import DTYPES, Floats, Floats32
+from chromatic_orbits.kernels.vectors import Interleaved, Vector, Vectors, Vectors32
 
+from .scalarising import Scalarising
 from .unrolling import Unrolling
 
 C_ELEMENTS = {"float64": "double", "float32": "float", "int32": "int32_t"}
 C_SCALARS = {float: "slots[{}].real", int: "long(slots[{}].whole)", bool: "bool(slots[{}].whole)"}
 EXPORTED = 'extern "C" __attribute__((visibility("default")))'
 C_RESULTS = {None: "void", int: "int32_t", float: "double"}
+BY_AXIS = {Vector: float, Vectors: Floats, Vectors32: Floats32}  # What each axis is passed as.
 
 GLUE_HEADER = """
 union Slot { double real; long long whole; };
@@ -26,13 +29,19 @@ template <class T> static auto view(const Slot *slot) {
 """
 
 
-def flatten(name: str, kind: Any) -> Iterator[tuple[str, Any]]:
+def flatten(name: str, kind: Any, dimensions: int) -> Iterator[tuple[str, Any]]:
     """A parameter, or each field of a record, as (name, type)."""
     if is_dataclass(kind):
         for field, inner in kind.__annotations__.items():
-            yield from flatten(f"{name}_{field}", inner)
+            yield from flatten(f"{name}_{field}", inner, dimensions)
+    elif kind in BY_AXIS:
+        yield from ((f"{name}_{axis}", BY_AXIS[kind]) for axis in range(dimensions))
     else:
-        yield name, kind
+        yield name, Floats if kind is Interleaved else kind
+
+
+def dimensions_of(function: FunctionType) -> int:
+    return 3 if ".kernels_3d." in function.__module__ else 2
 
 
 def parameters(function: FunctionType) -> dict[str, Any]:
@@ -47,13 +56,13 @@ class Lowering(ast.NodeTransformer):
     """Drops annotations, spreads records into their fields, fills in constants and marks SIMD loops."""
 
     def __init__(self, function: FunctionType) -> None:
-        self.function = function
+        self.function, self.dimensions = function, dimensions_of(function)
         self.records = {name: kind for name, kind in parameters(function).items() if is_dataclass(kind)}
         self.callees: list[FunctionType] = []
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.name, node.decorator_list, node.returns = plain_name(self.function), [], None
-        flat = [name for item in parameters(self.function).items() for name, _ in flatten(*item)]
+        flat = [name for item in parameters(self.function).items() for name, _ in flatten(*item, self.dimensions)]
         node.args.args = [ast.arg(name) for name in flat]
         node.body = node.body[bool(ast.get_docstring(node)) :]
         return self.generic_visit(node)
@@ -66,7 +75,7 @@ class Lowering(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node.value, ast.Name) and node.value.id in self.records:
             name = f"{node.value.id}_{node.attr}"
-            kind = self.records[node.value.id].__annotations__[node.attr]
+            kind = self.records[node.value.id].__annotations__.get(node.attr)
             if is_dataclass(kind):
                 self.records[name] = kind
             return ast.Name(name, node.ctx)
@@ -84,7 +93,8 @@ class Lowering(ast.NodeTransformer):
                 return [changed.get(ast.unparse(field), field) for field in self.spread(record)]
         lowered = self.visit(argument)
         if isinstance(lowered, ast.Name) and lowered.id in self.records:
-            return [ast.Name(name, ast.Load()) for name, _ in flatten(lowered.id, self.records[lowered.id])]
+            fields = flatten(lowered.id, self.records[lowered.id], self.dimensions)
+            return [ast.Name(name, ast.Load()) for name, _ in fields]
         return [lowered]
 
     def visit_For(self, node: ast.For) -> ast.AST | list[ast.AST]:
@@ -116,7 +126,8 @@ def lower(entries: list[FunctionType]) -> str:
         if function not in done:
             lowering = Lowering(function)
             unrolled = Unrolling(function.__globals__).visit(ast.parse(inspect.getsource(function)))
-            source = ast.unparse(lowering.visit(unrolled))
+            scalars = ast.unparse(Scalarising(function, lowering.dimensions).visit(unrolled))
+            source = ast.unparse(lowering.visit(ast.parse(scalars)))
             for callee in lowering.callees:
                 add(callee)
             done[function] = source
@@ -134,7 +145,7 @@ def glue(module: str, entries: list[FunctionType]) -> str:
 def glue_function(module: str, function: FunctionType) -> str:
     lines, names, slot = [], [], 0
     for item in parameters(function).items():
-        for name, kind in flatten(*item):
+        for name, kind in flatten(*item, dimensions_of(function)):
             if kind in DTYPES:
                 value = f"view<{C_ELEMENTS[DTYPES[kind].name]}>(slots + {slot})"
             else:

@@ -8,9 +8,9 @@ from typing import Any
 class Unrolling(ast.NodeTransformer):
     """A `for` over a module's tuple becomes straight code, and a list from `registers` becomes one variable an item."""
 
-    def __init__(self, constants: dict[str, Any]) -> None:
+    def __init__(self, constants: dict[str, Any], bound: dict[str, Any] | None = None) -> None:
         self.constants = constants
-        self.bound: dict[str, Any] = {}
+        self.bound = bound or {}
         self.lists: dict[str, int] = {}
 
     def visit_For(self, node: ast.For) -> ast.AST | list[ast.AST]:

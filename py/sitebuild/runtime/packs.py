@@ -77,7 +77,7 @@ def pack_imports(job: dict[str, object], folder: Path) -> None:
 def engine() -> Path:
     """A folder with our own package: engine.pack has what the studio starts with, and rooms.pack the rest."""
     kernels = PACKAGE / "kernels-wasm.so"
-    data = sorted([*PACKAGE.rglob("*.json"), *EXAMPLES.glob("*.py")])
+    data = sorted([PACKAGE / "kernels-wasm-rooms.so", *PACKAGE.rglob("*.json"), *EXAMPLES.glob("*.py")])
 
     def make(folder: Path) -> None:
         precompile({"folder": f"/source/{PACKAGE.name}"}, folder, source=PACKAGE.parent)

@@ -7,8 +7,8 @@ import time
 import numpy as np
 import pytest
 
-from chromatic_orbits import trajectory
-from specimens import crowd, kepler, motion, system_of
+from chromatic_orbits import Drag, trajectory
+from specimens import crowd, kepler, motion, plummer, system_of
 
 STEPS = 600
 
@@ -24,13 +24,24 @@ def dusty(integrator):
     return system
 
 
+def forced(system, **forces):
+    for name, force in forces.items():
+        setattr(system, name, force)
+    return system
+
+
 BUILDERS = {
     "leapfrog": lambda: colliding("leapfrog"),
     "precise": lambda: colliding("precise"),
     "shattering": lambda: colliding("precise", collisions="shatter"),
-    "handing over": lambda: kepler(0.99, dt=0.008),
+    "hermite": lambda: colliding("hermite", 40),
+    "hermite and dust": lambda: dusty("hermite"),
+    "substeps": lambda: system_of({**crowd("disc", 90, 5), "radius": 0.003}, G=30, dt=0.005, softening=0.03),
+    "built-in force": lambda: forced(colliding("auto", 4), forces=Drag(0.1)),
+    "in space": lambda: plummer(30, dt=0.005),
+    "a named step": lambda: kepler(0.99, dt=0.008),
     "no step": lambda: kepler(0.9),
-    "float32": lambda: colliding("auto", 100),
+    "float32": lambda: colliding("leapfrog", 100),
     "leapfrog and dust": lambda: dusty("leapfrog"),
     "precise and dust": lambda: dusty("precise"),
 }
@@ -62,7 +73,7 @@ def test_a_spent_budget_and_a_copy_at_every_call(kind):
     assert system.digest() == in_one_call(kind).digest()
 
 
-@pytest.mark.parametrize("kind", [kind for kind in BUILDERS if "dust" not in kind])
+@pytest.mark.parametrize("kind", [kind for kind in BUILDERS if kind != "leapfrog and dust"])
 def test_run_until_odd_times_on_the_way(kind):
     system, straight = BUILDERS[kind](), BUILDERS[kind]()
     for t in np.sort(np.random.default_rng(0).uniform(0, 2.9, 200)):
@@ -95,6 +106,15 @@ def test_tracks_hold_every_step_with_no_gap(kind, within):
             assert [copy[body] for copy in copies] == pytest.approx([run.x[step, body]] * len(copies), abs=1e-9)
 
 
+def test_an_extra_force_is_sliced_and_copied_to_the_same_bits():
+    whole, cut = (forced(kepler(0.7, dt=0.1), extra_force=lambda t, x, y, vx, vy: (-0.1 * vx, t)) for _ in range(2))
+    for t in np.linspace(0, 2, 17):
+        cut.run_until(t)
+        cut = cut.copy()
+    whole.run_until(2)
+    assert cut.digest() == whole.digest()
+
+
 @every_kind
 def test_a_copy_is_independent(kind):
     system = BUILDERS[kind]()
@@ -105,7 +125,7 @@ def test_a_copy_is_independent(kind):
     assert (motion(system) == before).all() and system.digest() == digest != twin.digest() and not system.names
 
 
-@pytest.mark.parametrize("integrator", ["leapfrog", "precise"])
+@pytest.mark.parametrize("integrator", ["leapfrog", "precise", "hermite"])
 def test_ctrl_c_leaves_a_run_that_can_go_on(integrator):
     system, twin = (kepler(0.3, dt=0.01, integrator=integrator) for _ in range(2))
 

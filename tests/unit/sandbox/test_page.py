@@ -48,7 +48,7 @@ def test_speed_display_rate_and_a_slow_device_change_no_bit(key):
 
 
 def test_a_slow_device_is_told_so():
-    sandbox = Sandbox.on("inner-planets", paused=False)
+    sandbox = Sandbox.on("satellites", paused=False)
     sandbox.play(1)
     assert sandbox.view["remark"] == ""
     sandbox.clock = ticking(1.0)
@@ -388,7 +388,7 @@ def test_the_brush_sprays_rings_and_clouds_and_stops_at_the_limit():
     for k in range(51):
         sandbox.tap(7 * k, 0)
     sandbox.frame()
-    assert (sandbox.view["count"], sandbox.view["method"]) == ("50,000 bodies", "Leapfrog · tree")
+    assert (sandbox.view["count"], sandbox.view["method"]) == ("50,000 bodies", "Leapfrog · tree · softened")
     assert ["the limit is 50,000" in problem for problem in sandbox.problems] == [True]
 
 

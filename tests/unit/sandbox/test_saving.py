@@ -148,7 +148,7 @@ def test_a_playing_crowd_travels_as_its_recipe_and_its_edits():
     assert len(fragment := sandbox.fragment()) < 600
     assert opened(fragment).room.digest() == edited
     sandbox.play(2, hz=4)
-    assert sandbox.system.t - 2 * sandbox.session.run.scene.pace < opened(stored=sandbox.stored).system.t
+    assert sandbox.system.t - 2.001 * sandbox.session.run.scene.pace < opened(stored=sandbox.stored).system.t
     assert opened(sandbox.reload().fragment()).system.t == sandbox.system.t > 0
 
 

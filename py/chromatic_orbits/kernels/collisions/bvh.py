@@ -1,4 +1,4 @@
-"""The spatial index of both integrators: it finds the swept boxes that may meet, in a partition of their bodies."""
+"""The spatial index of every integrator: it finds the swept boxes that may meet, in a partition of their bodies."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -6,6 +6,7 @@ from typing import Final
 from ..bodies import Bodies
 from ..gravity.kdtree import CHILD, END, LEAF_BODIES, LINKS, START, Partition, push
 from ..types import Floats, Ints
+from ..vectors import Interleaved
 from .merge import joined
 from .swept_boxes import SWEPT_BOX, enclose, may_meet
 
@@ -15,11 +16,12 @@ MOST_FOUND: Final = BATCH + LEAF_BODIES * LEAF_BODIES
 # Places in `Index.progress`.
 CELL: Final = 0
 TOP: Final = 1  # Of the partition's stack, which holds the pairs of cells still to compare inside that cell.
+ROOT: Final = 2
 
 
 @dataclass(frozen=True)
 class Index:
-    boxes: Floats  # For each place in a partition, then for each of its cells.
+    boxes: Interleaved  # For each place in a partition, then for each of its cells.
     group: Ints  # By row. Each starts as its own.
     united: Ints  # By cell: a body whose group holds all of its solids, or −1. So a heap costs no more than a crowd.
     found: Ints  # Two rows a pair.
@@ -32,6 +34,7 @@ def list_solids(bodies: Bodies, parts: Partition) -> int:
     for body in range(bodies.count):
         if bodies.radius[body] != 0.0:
             parts.row[solids] = body
+            parts.position[solids] = bodies.position[body]
             solids += 1
     return solids
 
@@ -47,7 +50,7 @@ def find_among(index: Index, parts: Partition, place: int, start: int, end: int,
 def find_across(index: Index, parts: Partition, a: int, b: int, found: int) -> int:
     """The pairs across two leaves."""
     start, end = int(parts.links[b * LINKS + START]), int(parts.links[b * LINKS + END])
-    whole = (int(parts.links[END]) + b) * SWEPT_BOX
+    whole = (len(parts.row) + b) * SWEPT_BOX
     for place in range(parts.links[a * LINKS + START], parts.links[a * LINKS + END]):
         if may_meet(index.boxes, place * SWEPT_BOX, whole):
             found = find_among(index, parts, place, start, end, found)
@@ -74,15 +77,16 @@ def group_of(index: Index, parts: Partition, radius: Floats, cell: int) -> int:
     return member
 
 
-def begin_sweep(index: Index, parts: Partition) -> None:
+def begin_sweep(index: Index, parts: Partition, root: int) -> None:
     """Call it once each place has its swept box."""
     index.progress[CELL] = parts.count[0]
     index.progress[TOP] = 0
+    index.progress[ROOT] = root
 
 
 def next_pairs(index: Index, parts: Partition, radius: Floats) -> int:
     """Put some pairs that may meet in `found`, and return how many: 0 at the end. Join those that touch, and ask on."""
-    places = int(parts.links[END])
+    places = len(parts.row)
     cell, top = int(index.progress[CELL]), int(index.progress[TOP])
     found = 0
     while found < BATCH:
@@ -99,7 +103,7 @@ def next_pairs(index: Index, parts: Partition, radius: Floats) -> int:
                     top = push(parts.stack, push(parts.stack, top, child + 1, b), child, b)
                 else:
                     found = find_across(index, parts, a, b, found)
-        elif found or cell == 0:
+        elif found or cell == index.progress[ROOT]:
             break
         else:
             if cell < parts.count[0]:

@@ -6,6 +6,7 @@ from typing import Final
 from ..bodies import Bodies
 from ..gravity.kdtree import Partition
 from ..types import Floats, Ints
+from ..vectors import Interleaved, dot, norm2
 from .bvh import Index, begin_sweep, next_pairs
 from .merge import join, may_touch, reset_groups
 
@@ -26,7 +27,8 @@ class Contacts:
     listed_dt: Floats  # One number: the step that the list was made for, or 0 if it no longer holds.
     index: Index  # Empty when collisions are off.
     parts: Partition  # Of the rows with a radius.
-    paths: Floats  # For each place in `parts`.
+    paths: Interleaved  # For each place in `parts`: a starting position, and its change in one step.
+    leeway: Floats  # How far each may stray from that.
     pairs: Ints
 
 
@@ -44,27 +46,22 @@ def count_solids(bodies: Bodies, contacts: Contacts) -> None:
 
 def try_pair(bodies: Bodies, contacts: Contacts, i: int, j: int, dt: float) -> None:
     """Join two bodies if they came within reach on the straight drift that has just ended."""
-    dx = bodies.x[j] - bodies.x[i]
-    dy = bodies.y[j] - bodies.y[i]
-    moved_x = (bodies.vx[j] - bodies.vx[i]) * dt
-    moved_y = (bodies.vy[j] - bodies.vy[i]) * dt
-    parting = dx * moved_x + dy * moved_y
-    moved2 = moved_x * moved_x + moved_y * moved_y
+    gap = bodies.position[j] - bodies.position[i]
+    moved = (bodies.velocity[j] - bodies.velocity[i]) * dt
     reach = bodies.radius[i] + bodies.radius[j]
-    if dx * dx + dy * dy > 2.01 * (reach * reach + moved2):  # Farther than reach and drift together, as most are.
+    if norm2(gap) > 2.01 * (reach * reach + norm2(moved)):  # Farther than reach and drift together, as most are.
         return
+    parting = dot(gap, moved)
     if parting > 0.0:
-        back = min(1.0, parting / moved2)
-        dx -= back * moved_x
-        dy -= back * moved_y
-    if dx * dx + dy * dy <= reach * reach and may_touch(bodies, contacts.pullers_only, i, j):
+        gap -= min(1.0, parting / norm2(moved)) * moved
+    if norm2(gap) <= reach * reach and may_touch(bodies, contacts.pullers_only, i, j):
         join(contacts.index.group, i, j)
         contacts.counts[TOUCHED] = 1
 
 
 def try_swept_boxes(bodies: Bodies, contacts: Contacts, parts: Partition, dt: float) -> bool:
     """Try and list every pair whose swept boxes may meet. Return whether the list had room for them all."""
-    begin_sweep(contacts.index, parts)
+    begin_sweep(contacts.index, parts, 0)
     listed = 0
     found = 1
     while found:

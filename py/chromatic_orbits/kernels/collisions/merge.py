@@ -2,8 +2,11 @@
 
 from math import sqrt
 
+from ..axes import DIMENSIONS
 from ..bodies import Bodies
+from ..roots import cube_root
 from ..types import Ints, entry
+from ..vectors import ZERO
 
 
 def root(group: Ints, body: int) -> int:
@@ -55,32 +58,33 @@ def survivor_of(bodies: Bodies, rows: Ints, start: int, end: int) -> int:
     return survivor
 
 
+def size_of(radius: float) -> float:
+    """In proportion to the area in a plane, and to the volume in space."""
+    return radius * radius if DIMENSIONS == 2 else radius * radius * radius
+
+
 @entry
 def merge_rows(bodies: Bodies, rows: Ints, start: int, end: int) -> int:
-    """Keep the mass, momentum and area of rows[start:end] in one of them, and return it. A pinned one stays put."""
+    """Keep the mass, momentum and size of rows[start:end] in one of them, and return it. A pinned one stays put."""
     survivor = survivor_of(bodies, rows, start, end)
-    mass = gm = area = 0.0
+    mass = gm = size = 0.0
     for k in range(start, end):
         mass += bodies.m[rows[k]]
         gm += bodies.gm[rows[k]]
-        area += bodies.radius[rows[k]] * bodies.radius[rows[k]]
+        size += size_of(bodies.radius[rows[k]])
     if bodies.share[survivor] != 0.0:
-        x = y = vx = vy = 0.0
+        position = velocity = ZERO
         for k in range(start, end):
             row = rows[k]
-            # Massless bodies have no momentum to keep, so their areas stand in.
-            weight = bodies.m[row] / mass if mass != 0.0 else bodies.radius[row] * bodies.radius[row] / area
-            x += weight * bodies.x[row]
-            y += weight * bodies.y[row]
-            vx += weight * bodies.vx[row]
-            vy += weight * bodies.vy[row]
-        bodies.x[survivor] = x
-        bodies.y[survivor] = y
-        bodies.vx[survivor] = vx
-        bodies.vy[survivor] = vy
+            # Massless bodies have no momentum to keep, so their sizes stand in.
+            weight = bodies.m[row] / mass if mass != 0.0 else size_of(bodies.radius[row]) / size
+            position += weight * bodies.position[row]
+            velocity += weight * bodies.velocity[row]
+        bodies.position[survivor] = position
+        bodies.velocity[survivor] = velocity
     bodies.m[survivor] = mass
     bodies.gm[survivor] = gm
-    bodies.radius[survivor] = sqrt(area)
+    bodies.radius[survivor] = sqrt(size) if DIMENSIONS == 2 else cube_root(size)
     return survivor
 
 

@@ -4,15 +4,10 @@ from typing import Final
 
 from ..bodies import Bodies
 from ..gravity.kdtree import divide
-from ..types import Floats
+from ..vectors import largest, magnitudes, sum_of
 from .bvh import list_solids
 from .contacts import BACKOFF, PAIRS, PLANNED, SERVED, SOLIDS, Contacts, try_pair, try_swept_boxes
 from .swept_boxes import SWEPT_BOX, clearance, set_swept_box
-
-# A path is a starting x and y, their change in one step, and how far the body may stray.
-STRIDE: Final = 2
-LEEWAY: Final = 4
-PATH: Final = 5
 
 SWERVE: Final = 1 / 256  # Leeway for a pull that changes: a part of the way gone,
 SAG: Final = 1 / 8  # and a part of the present pull times the time squared. Half of that holds the parabola itself.
@@ -24,28 +19,20 @@ BACKOFF_LISTS: Final = 30
 TRIES_TO_A_BODY: Final = 24.0  # Trying this many pairs costs about a third of what listing one body does.
 
 
-def predict_path(paths: Floats, boxes: Floats, place: int, bodies: Bodies, body: int, dt: float, steps: int) -> None:
-    """Draw a path and its swept box for so many steps, of which the first is the drift that has just ended."""
-    vx, vy, ax, ay = bodies.vx[body], bodies.vy[body], bodies.ax[body], bodies.ay[body]
-    ahead = (steps - 1) * dt
-    span = steps * dt if steps > 1 else 0.0
-    stride_x, stride_y = dt * (vx + 0.5 * ahead * ax), dt * (vy + 0.5 * ahead * ay)
-    x = bodies.x[body] - dt * vx - span * span / 16.0 * ax
-    y = bodies.y[body] - dt * vy - span * span / 16.0 * ay
-    leeway = 0.25 * bodies.radius[body] + span * (SWERVE * (abs(vx) + abs(vy)) + SAG * span * (abs(ax) + abs(ay)))
-    at = place * PATH
-    paths[at], paths[at + 1] = x, y
-    paths[at + STRIDE], paths[at + STRIDE + 1] = stride_x, stride_y
-    paths[at + LEEWAY] = leeway
-    need = clearance(bodies.radius[body] + leeway, x, y, steps * stride_x, steps * stride_y)
-    set_swept_box(boxes, place * SWEPT_BOX, x, y, steps * stride_x, steps * stride_y, need)
-
-
-def on_path(paths: Floats, place: int, x: float, y: float, step: float) -> bool:
-    at = place * PATH
-    across = abs(paths[at] + step * paths[at + STRIDE] - x)
-    up = abs(paths[at + 1] + step * paths[at + STRIDE + 1] - y)
-    return bool(across <= paths[at + LEEWAY] and up <= paths[at + LEEWAY])
+def predict_path(bodies: Bodies, contacts: Contacts, place: int, dt: float, steps: int) -> None:
+    """Set a path and its swept box for so many steps, of which the first is the drift that has just ended."""
+    body = contacts.parts.row[place]
+    velocity = bodies.velocity[body]
+    pull = bodies.acceleration[body]
+    span = steps * abs(dt) if steps > 1 else 0.0
+    stride = dt * (velocity + 0.5 * ((steps - 1) * dt) * pull)
+    start = bodies.position[body] - dt * velocity - span * span / 16.0 * pull
+    swerve = SWERVE * sum_of(magnitudes(velocity)) + SAG * span * sum_of(magnitudes(pull))
+    contacts.paths[2 * place] = start
+    contacts.paths[2 * place + 1] = stride
+    contacts.leeway[place] = 0.25 * bodies.radius[body] + span * swerve
+    half_width = clearance(bodies.radius[body] + contacts.leeway[place], start, float(steps) * stride)
+    set_swept_box(contacts.index.boxes, place * SWEPT_BOX, start, float(steps) * stride, half_width)
 
 
 def list_holds(bodies: Bodies, contacts: Contacts, dt: float) -> bool:
@@ -53,8 +40,8 @@ def list_holds(bodies: Bodies, contacts: Contacts, dt: float) -> bool:
     if step > contacts.counts[PLANNED] or dt != contacts.listed_dt[0]:
         return False
     for place in range(contacts.counts[SOLIDS]):
-        body = contacts.parts.row[place]
-        if not on_path(contacts.paths, place, bodies.x[body], bodies.y[body], float(step)):
+        predicted = contacts.paths[2 * place] + float(step) * contacts.paths[2 * place + 1]
+        if not largest(magnitudes(predicted - bodies.position[contacts.parts.row[place]])) <= contacts.leeway[place]:
             return False
     return True
 
@@ -83,11 +70,8 @@ def steps_to_plan(contacts: Contacts) -> int:
 
 def rebuild_list(bodies: Bodies, contacts: Contacts, dt: float) -> None:
     solids, planned = list_solids(bodies, contacts.parts), steps_to_plan(contacts)
+    divide(contacts.parts, 0, solids)
     for place in range(solids):
-        contacts.parts.x[place] = bodies.x[contacts.parts.row[place]]
-        contacts.parts.y[place] = bodies.y[contacts.parts.row[place]]
-    divide(contacts.parts, solids)
-    for place in range(solids):
-        predict_path(contacts.paths, contacts.index.boxes, place, bodies, int(contacts.parts.row[place]), dt, planned)
+        predict_path(bodies, contacts, place, dt, planned)
     contacts.counts[PLANNED], contacts.counts[SERVED] = planned, 1
     contacts.listed_dt[0] = dt if try_swept_boxes(bodies, contacts, contacts.parts, dt) else 0.0

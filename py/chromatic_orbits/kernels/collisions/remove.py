@@ -6,7 +6,7 @@ from typing import Final
 from ..bodies import Bodies
 from ..types import Floats, Ints, entry
 
-LOG_ENTRY: Final = 5  # A step, the ids of a lost body and of its survivor, and the lost one's x and y.
+LOG_ENTRY: Final = 6  # A step, the ids of a lost body and of its survivor, and the lost one's x, y and z.
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ def remove_merged(bodies: Bodies, merge_log: MergeLog, group: Ints, lost: Ints, 
         merge_log.entries[at] = step
         merge_log.entries[at + 1], merge_log.entries[at + 2] = merge_log.id[row], merge_log.id[survivor]
         merge_log.entries[at + 3], merge_log.entries[at + 4] = bodies.x[row], bodies.y[row]
+        merge_log.entries[at + 5] = bodies.z[row]
         bodies.gm[survivor] = merge_log.G * bodies.m[survivor] * merge_log.pulls[survivor]
     merge_log.length[0] += losses
     close_gaps(merge_log.columns, len(merge_log.id), bodies.count, lost, losses)

@@ -14,10 +14,10 @@ from .swept_boxes import NOWHERE, SWEPT_BOX, clearance, set_swept_box
 def try_crowd(bodies: Bodies, contacts: Contacts, everyone: Partition, dt: float) -> None:
     for place in range(bodies.count):
         body = everyone.row[place]
-        across, up = dt * bodies.vx[body], dt * bodies.vy[body]
-        x, y = bodies.x[body] - across, bodies.y[body] - up
-        half_width = clearance(bodies.radius[body], x, y, across, up) if bodies.radius[body] != 0.0 else NOWHERE
-        set_swept_box(contacts.index.boxes, place * SWEPT_BOX, x, y, across, up, half_width)
+        travel = dt * bodies.velocity[body]
+        start = bodies.position[body] - travel
+        half_width = clearance(bodies.radius[body], start, travel) if bodies.radius[body] != 0.0 else NOWHERE
+        set_swept_box(contacts.index.boxes, place * SWEPT_BOX, start, travel, half_width)
     try_swept_boxes(bodies, contacts, everyone, dt)
 
 

@@ -5,15 +5,15 @@ Two can meet only if they do at the same moment, so neighbours that move togethe
 
 from typing import Final
 
-from ..types import Floats, registers
+from ..axes import AXES
+from ..vectors import Interleaved, Vector, highest, lowest, magnitudes, sum_of
 
-# It is a box at its start, then one at its end. A box is its low x and y, then minus its high x and y,
+# A swept box is a box at its start, then one at its end. A box is its low corner, then minus its high one,
 # so that every side is a lower bound and SIMD treats them alike.
-HIGH: Final = 2
-LATER: Final = 4
-SWEPT_BOX: Final = 8
-AXES: Final = (0, 1)
-BOUNDS: Final = tuple(range(SWEPT_BOX))
+HIGH: Final = 1
+LATER: Final = 2
+SWEPT_BOX: Final = 4
+CORNERS: Final = tuple(range(SWEPT_BOX))
 
 # Boxes are too large, so that rounding never hides a contact: radii by a factor, and distances by a part.
 MARGIN: Final = 1.001
@@ -21,43 +21,46 @@ ROUNDING: Final = 1e-14
 NOWHERE: Final = -1e150  # As a half-width, it makes a box that meets no other.
 
 
-def clearance(radius: float, x: float, y: float, across: float, up: float) -> float:
-    """The half-width that holds a body which goes this far across and up from (x, y)."""
-    return MARGIN * radius + ROUNDING * ((abs(x) + abs(across)) + (abs(y) + abs(up)))
+def clearance(radius: float, start: Vector, travel: Vector) -> float:
+    """The half-width that holds a body which goes this far from its start."""
+    return float(MARGIN * radius + ROUNDING * sum_of(magnitudes(start) + magnitudes(travel)))
 
 
-def set_swept_box(boxes: Floats, at: int, x: float, y: float, across: float, up: float, half_width: float) -> None:
-    start = registers(2)
-    end = registers(2)
-    start[0], start[1] = x, y
-    end[0], end[1] = x + across, y + up
-    for axis in AXES:
-        boxes[at + axis] = start[axis] - half_width
-    for axis in AXES:
-        boxes[at + HIGH + axis] = -start[axis] - half_width
-    for axis in AXES:
-        boxes[at + LATER + axis] = end[axis] - half_width
-    for axis in AXES:
-        boxes[at + LATER + HIGH + axis] = -end[axis] - half_width
+def set_swept_box(boxes: Interleaved, at: int, start: Vector, travel: Vector, half_width: float) -> None:
+    boxes[at] = start - half_width
+    boxes[at + HIGH] = -start - half_width
+    boxes[at + LATER] = (start + travel) - half_width
+    boxes[at + LATER + HIGH] = -(start + travel) - half_width
 
 
-def enclose(boxes: Floats, at: int, first: int, count: int) -> None:
+def enclose(boxes: Interleaved, at: int, first: int, count: int) -> None:
     """Make one swept box round several that lie end to end."""
-    bound = registers(SWEPT_BOX)
-    for place in BOUNDS:
-        bound[place] = boxes[first + place]
-    for inner in range(first + SWEPT_BOX, first + count * SWEPT_BOX, SWEPT_BOX):
-        for place in BOUNDS:
-            bound[place] = min(bound[place], boxes[inner + place])
-    for place in BOUNDS:
-        boxes[at + place] = bound[place]
+    for corner in CORNERS:
+        bound = boxes[first + corner]
+        for inner in range(1, count):
+            bound = lowest(bound, boxes[first + inner * SWEPT_BOX + corner])
+        boxes[at + corner] = bound
 
 
-def may_meet(boxes: Floats, a: int, b: int) -> bool:
-    """Not if one lies to the same side of the other both at the start and at the end."""
-    gap = registers(2)
+def overlaps(boxes: Interleaved, a: int, low: Vector, high: Vector, later_low: Vector, later_high: Vector) -> bool:
+    """Not if one swept box lies to the same side of the other both at the start and at the end."""
+    beyond = lowest(boxes[a] + high, boxes[a + LATER] + later_high)
+    before = lowest(boxes[a + HIGH] + low, boxes[a + LATER + HIGH] + later_low)
+    gap = highest(beyond, before)
+    apart = 0
     for axis in AXES:
-        beyond = min(boxes[a + axis] + boxes[b + HIGH + axis], boxes[a + LATER + axis] + boxes[b + LATER + HIGH + axis])
-        before = min(boxes[a + HIGH + axis] + boxes[b + axis], boxes[a + LATER + HIGH + axis] + boxes[b + LATER + axis])
-        gap[axis] = max(beyond, before)
-    return int(gap[0] > 0.0) + int(gap[1] > 0.0) == 0  # `and` would branch on a coin toss.
+        apart += int(gap[axis] > 0.0)  # `and` would branch on a coin toss.
+    return apart == 0
+
+
+def may_meet(boxes: Interleaved, a: int, b: int) -> bool:
+    return overlaps(boxes, a, boxes[b], boxes[b + HIGH], boxes[b + LATER], boxes[b + LATER + HIGH])
+
+
+def may_meet_during(boxes: Interleaved, a: int, b: int, start: float, end: float) -> bool:
+    """Where the whole of a's time is only this part of b's."""
+    low = boxes[b]
+    high = boxes[b + HIGH]
+    rise = boxes[b + LATER] - low
+    fall = boxes[b + LATER + HIGH] - high
+    return overlaps(boxes, a, low + start * rise, high + start * fall, low + end * rise, high + end * fall)

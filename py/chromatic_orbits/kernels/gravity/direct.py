@@ -6,6 +6,7 @@ from typing import Final
 
 from ..bodies import Bodies
 from ..types import Floats, lanes
+from ..vectors import ZERO, Vectors, norm2
 from .sources import HEAVIES, Law, Sources
 
 ONE_SPOT2: Final = 1e-100  # Bodies this close, squared, are on one spot: no direction to pull in, and no energy.
@@ -15,104 +16,75 @@ ONE_SPOT2: Final = 1e-100  # Bodies this close, squared, are on one spot: no dir
 class Ring:
     """Scratch of shape (2 × bodies,): the columns twice over, so that body j + d wraps round without a branch."""
 
-    x: Floats
-    y: Floats
+    position: Vectors
     gm: Floats
-    ax: Floats
-    ay: Floats
+    acceleration: Vectors
 
 
 def pull_in_pairs(bodies: Bodies, ring: Ring, eps2: float) -> None:
     """Take each pair once, as j with j + d. No sum runs along j, so SIMD reorders nothing."""
     n = bodies.count
     for j in lanes(n):
-        ring.x[j] = ring.x[j + n] = bodies.x[j]
-        ring.y[j] = ring.y[j + n] = bodies.y[j]
+        ring.position[j] = ring.position[j + n] = bodies.position[j]
         ring.gm[j] = ring.gm[j + n] = bodies.gm[j]
-        ring.ax[j] = ring.ax[j + n] = bodies.ax[j] = 0.0
-        ring.ay[j] = ring.ay[j + n] = bodies.ay[j] = 0.0
+        ring.acceleration[j] = ring.acceleration[j + n] = bodies.acceleration[j] = ZERO
     for d in range(1, n // 2 + 1):
         for j in lanes(d if 2 * d == n else n):
-            dx = ring.x[j + d] - bodies.x[j]
-            dy = ring.y[j + d] - bodies.y[j]
-            r2 = dx * dx + dy * dy + eps2
-            w = 1.0 / (r2 * sqrt(r2))
-            wx = w * dx
-            wy = w * dy
-            bodies.ax[j] += ring.gm[j + d] * wx
-            bodies.ay[j] += ring.gm[j + d] * wy
-            ring.ax[j + d] -= bodies.gm[j] * wx
-            ring.ay[j + d] -= bodies.gm[j] * wy
+            gap = ring.position[j + d] - bodies.position[j]
+            r2 = norm2(gap) + eps2
+            pull = 1.0 / (r2 * sqrt(r2)) * gap
+            bodies.acceleration[j] += ring.gm[j + d] * pull
+            ring.acceleration[j + d] -= bodies.gm[j] * pull
     for j in lanes(n):
-        bodies.ax[j] = (bodies.ax[j] + ring.ax[j] + ring.ax[j + n]) * bodies.share[j]
-        bodies.ay[j] = (bodies.ay[j] + ring.ay[j] + ring.ay[j + n]) * bodies.share[j]
+        total = bodies.acceleration[j] + ring.acceleration[j] + ring.acceleration[j + n]
+        bodies.acceleration[j] = total * bodies.share[j]
 
 
-def pull_from_few(bodies: Bodies, law: Law, core2: Floats) -> None:
+def pull_from_few(bodies: Bodies, law: Law) -> None:
     """Let each body that pulls act on all the others in turn."""
     n = bodies.count
     for j in lanes(n):
-        bodies.ax[j] = 0.0
-        bodies.ay[j] = 0.0
+        bodies.acceleration[j] = ZERO
     for source in range(n):
         gm = bodies.gm[source]
         if gm != 0.0:
-            x = bodies.x[source]
-            y = bodies.y[source]
-            own_core2 = core2[source]
+            position = bodies.position[source]
             for j in lanes(n):
-                dx = x - bodies.x[j]
-                dy = y - bodies.y[j]
-                r2 = dx * dx + dy * dy + law.eps2
-                if law.far > 0.0:
-                    clamped2 = min(max(r2, law.near * law.near), law.far * law.far)
-                    w = bodies.share[j] / (clamped2 * sqrt(r2))
-                else:
-                    r2 = max(r2, max(own_core2, core2[j]))
-                    w = bodies.share[j] / (r2 * sqrt(r2))
-                bodies.ax[j] += gm * (w * dx)
-                bodies.ay[j] += gm * (w * dy)
+                gap = position - bodies.position[j]
+                r2 = norm2(gap) + law.eps2
+                felt2 = min(max(r2, law.near * law.near), law.far * law.far) if law.far > 0.0 else r2
+                bodies.acceleration[j] += gm * (bodies.share[j] / (felt2 * sqrt(r2)) * gap)
 
 
 def add_heavy_pulls(bodies: Bodies, sources: Sources, ring: Ring, eps2: float) -> None:
-    """ax and ay hold what the light bodies do to each other. Add every pair with a heavy body in it, and the shares."""
+    """To what the light bodies do to each other, add every pair with a heavy body in it, and apply the shares."""
     n = bodies.count
     for k in range(sources.counts[HEAVIES]):
-        bodies.ax[sources.heavy[k]] = 0.0
-        bodies.ay[sources.heavy[k]] = 0.0
+        bodies.acceleration[sources.heavy[k]] = ZERO
     for k in range(sources.counts[HEAVIES]):
         source = int(sources.heavy[k])
-        x = bodies.x[source]
-        y = bodies.y[source]
+        position = bodies.position[source]
         gm = bodies.gm[source]
-        own_core2 = sources.core2[source]
         for j in lanes(n):
-            dx = x - bodies.x[j]
-            dy = y - bodies.y[j]
-            r2 = max(dx * dx + dy * dy + eps2, max(own_core2, sources.core2[j]))
-            w = 1.0 / (r2 * sqrt(r2))
-            bodies.ax[j] += gm * (w * dx)
-            bodies.ay[j] += gm * (w * dy)
-            ring.ax[j] = sources.light_gm[j] * (w * dx)
-            ring.ay[j] = sources.light_gm[j] * (w * dy)
-        back_x = back_y = 0.0
+            gap = position - bodies.position[j]
+            r2 = norm2(gap) + eps2
+            pull = 1.0 / (r2 * sqrt(r2)) * gap
+            bodies.acceleration[j] += gm * pull
+            ring.acceleration[j] = sources.light_gm[j] * pull
+        reaction = ZERO
         for j in range(n):
-            back_x += ring.ax[j]
-            back_y += ring.ay[j]
-        bodies.ax[source] -= back_x
-        bodies.ay[source] -= back_y
+            reaction += ring.acceleration[j]
+        bodies.acceleration[source] -= reaction
     for j in lanes(n):
-        bodies.ax[j] *= bodies.share[j]
-        bodies.ay[j] *= bodies.share[j]
+        bodies.acceleration[j] *= bodies.share[j]
 
 
-def well_depth(r2: float, core2: float, law: Law) -> float:
+def well_depth(r2: float, law: Law) -> float:
     """Minus the potential of a unit gm, where r2 includes the softening."""
     if law.far > 0.0:
         clamped = min(max(sqrt(r2), law.near), law.far)
         return (2.0 - sqrt(r2) / clamped) / clamped
-    outer2 = max(r2, core2)
-    return (1.5 - 0.5 * r2 / outer2) / sqrt(outer2) if outer2 > ONE_SPOT2 else 0.0
+    return 1.0 / sqrt(r2) if r2 > ONE_SPOT2 else 0.0
 
 
 def binding_of(bodies: Bodies, law: Law, sources: Sources, source: int) -> float:
@@ -122,7 +94,5 @@ def binding_of(bodies: Bodies, law: Law, sources: Sources, source: int) -> float
     for j in range(bodies.count):
         other_rank = bodies.gm[j] - sources.light_gm[j]
         if bodies.m[j] != 0.0 and (bodies.gm[j] == 0.0 or other_rank < rank or (other_rank == rank and j > source)):
-            dx = bodies.x[j] - bodies.x[source]
-            dy = bodies.y[j] - bodies.y[source]
-            total += bodies.m[j] * well_depth(dx * dx + dy * dy + law.eps2, sources.core2[source], law)
+            total += bodies.m[j] * well_depth(norm2(bodies.position[j] - bodies.position[source]) + law.eps2, law)
     return float(bodies.gm[source] * total)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..bodies import Bodies
 from ..types import Floats32, lanes
+from ..vectors import ZERO, Vectors32, highest, largest, lowest, norm2, to_float32, to_float64
 from .sources import Sources
 
 SMALLEST_R2: Final = 1e-24  # In units of the scene's size; 1 / r³ still fits float32.
@@ -19,14 +20,11 @@ RESOLUTION: Final = 2.0**-10  # A gap this small a part of the scene keeps only 
 class Ring32:
     """Scratch like `direct.Ring`, recentred and rescaled, since SI units overflow float32."""
 
-    x: Floats32
-    y: Floats32
+    position: Vectors32
     gm: Floats32
     own_gm: Floats32  # For the first of a pair. It is not repeated, so that padding pulls on nothing.
-    ax: Floats32  # What each body gets as the first of a pair.
-    ay: Floats32
-    back_x: Floats32  # And as the second.
-    back_y: Floats32
+    acceleration: Vectors32  # What each body gets as the first of a pair.
+    back: Vectors32  # And as the second.
 
 
 def too_coarse(bodies: Bodies, size: float, eps2: float) -> bool:
@@ -37,80 +35,61 @@ def too_coarse(bodies: Bodies, size: float, eps2: float) -> bool:
     if finest2 > 0.0:
         for j in range(n - 4):
             other = j + 1 + j // 3 % 4  # An uneven stride, so that no regular order hides a clump.
-            dx = bodies.x[other] - bodies.x[j]
-            dy = bodies.y[other] - bodies.y[j]
-            close += int(dx * dx + dy * dy < finest2)
+            close += int(norm2(bodies.position[other] - bodies.position[j]) < finest2)
     return 16 * close > n
 
 
-def sum_ring(ring: Ring32, n: int, eps2: np.float32, core2: np.float32) -> None:
+def sum_ring(ring: Ring32, n: int, eps2: np.float32) -> None:
     """Take two diagonals at once, which share their loads of body j. Each has its own copy of the `back` columns."""
     padded = (n + 3) // 4 * 4  # A scalar tail would cost as much as three more rounds of SIMD.
-    cushioned = core2 > eps2  # A scene has one or the other.
     for d in range(1, n // 2 + 1, 2):
         for j in lanes(padded):
-            x = ring.x[j]
-            y = ring.y[j]
+            position = ring.position[j]
             gm = ring.own_gm[j]
-            ax = ring.ax[j]
-            ay = ring.ay[j]
+            total = ring.acceleration[j]
             for diagonal in DIAGONALS:
                 other = j + d + diagonal
-                dx = ring.x[other] - x
-                dy = ring.y[other] - y
-                r2 = max(dx * dx + dy * dy, core2) if cushioned else dx * dx + dy * dy + eps2
+                gap = ring.position[other] - position
+                r2 = norm2(gap) + eps2
                 w = np.reciprocal(r2 * np.sqrt(r2))
-                dx *= w
-                dy *= w
-                ax += ring.gm[other] * dx
-                ay += ring.gm[other] * dy
-                ring.back_x[other + diagonal * 2 * n] -= gm * dx
-                ring.back_y[other + diagonal * 2 * n] -= gm * dy
-            ring.ax[j] = ax
-            ring.ay[j] = ay
+                gap *= w
+                total += ring.gm[other] * gap
+                ring.back[other + diagonal * 2 * n] -= gm * gap
+            ring.acceleration[j] = total
 
 
 def pull_in_float32(bodies: Bodies, sources: Sources, ring: Ring32, eps2: float) -> bool:
-    """Overwrite ax and ay, or return False where float32 is too coarse for the scene."""
+    """Overwrite the accelerations, or return False where float32 is too coarse for the scene."""
     n = bodies.count
-    left = right = bodies.x[0]
-    bottom = top = bodies.y[0]
+    low = high = bodies.position[0]
     heaviest = 1e-300
     for j in range(n):
-        left = min(left, bodies.x[j])
-        right = max(right, bodies.x[j])
-        bottom = min(bottom, bodies.y[j])
-        top = max(top, bodies.y[j])
+        low = lowest(low, bodies.position[j])
+        high = highest(high, bodies.position[j])
         heaviest = max(heaviest, sources.light_gm[j])
-    size = max(right - left, top - bottom)
-    if size * size <= max(eps2, sources.core2[n]) or too_coarse(bodies, size, eps2):
+    size = largest(high - low)
+    if size * size <= eps2 or too_coarse(bodies, size, eps2):
         return False
     shrink = 1.0 / size
-    places = (
-        n + 2
-    ) // 4 * 4 + 1  # With 4k + 1 places, the spare ones massless, the diagonals are whole and come in twos.
+    # With 4k + 1 places, the spare ones massless, the diagonals are whole and come in twos.
+    places = (n + 2) // 4 * 4 + 1
     lighten = 1.0 / heaviest
     for j in lanes(n):
-        ring.x[j] = ring.x[j + places] = np.float32((bodies.x[j] - 0.5 * (left + right)) * shrink)
-        ring.y[j] = ring.y[j + places] = np.float32((bodies.y[j] - 0.5 * (bottom + top)) * shrink)
+        ring.position[j] = ring.position[j + places] = to_float32((bodies.position[j] - 0.5 * (low + high)) * shrink)
         ring.gm[j] = ring.gm[j + places] = ring.own_gm[j] = np.float32(sources.light_gm[j] * lighten)
     for j in range(n, places + 3):
         ring.own_gm[j] = 0
     for j in range(n, places):
         ring.gm[j] = ring.gm[j + places] = 0
     for j in lanes(n):
-        ring.ax[j] = ring.ay[j] = np.float32(0.0)
+        ring.acceleration[j] = to_float32(ZERO)
     for j in lanes(4 * places):
-        ring.back_x[j] = ring.back_y[j] = np.float32(0.0)
-    soft2 = max(eps2 * shrink * shrink, SMALLEST_R2)
-    sum_ring(ring, places, np.float32(soft2), np.float32(sources.core2[n] * shrink * shrink))
+        ring.back[j] = to_float32(ZERO)
+    sum_ring(ring, places, np.float32(max(eps2 * shrink * shrink, SMALLEST_R2)))
     unit = heaviest * shrink * shrink
     for j in lanes(n):
-        ax = ring.ax[j]
-        ay = ring.ay[j]
+        total = ring.acceleration[j]
         for copy in BACK_COPIES:
-            ax += ring.back_x[j + copy * places]
-            ay += ring.back_y[j + copy * places]
-        bodies.ax[j] = unit * float(ax)
-        bodies.ay[j] = unit * float(ay)
+            total += ring.back[j + copy * places]
+        bodies.acceleration[j] = unit * to_float64(total)
     return True

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Final
 
-from ..types import Floats, Ints
+from ..axes import AXES
+from ..types import Ints
+from ..vectors import Interleaved, Vector, Vectors, dot, highest, lowest
 
 LEAF_BODIES: Final = 14
 
@@ -13,10 +15,10 @@ END: Final = 1
 CHILD: Final = 2
 LINKS: Final = 3
 
-# Places in a cell's box: low x and y, then high x and y.
+# Places in a cell's box.
 LOW: Final = 0
-HIGH: Final = 2
-SIDES: Final = 4
+HIGH: Final = 1
+CORNERS: Final = 2
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,10 @@ class Partition:
     """The columns are sorted so that each cell's points lie together. There are fewer than two cells to a point."""
 
     row: Ints
-    x: Floats
-    y: Floats
-    count: Ints  # One number: how many cells there are. Children come after their parent.
+    position: Vectors
+    count: Ints  # One number: where the cells of the latest tree end. Children come after their parent.
     links: Ints
-    boxes: Floats
+    boxes: Interleaved
     stack: Ints  # Scratch for a walk over pairs of cells.
 
 
@@ -40,59 +41,53 @@ def push(stack: Ints, top: int, a: int, b: int) -> int:
 
 def fit_box(parts: Partition, cell: int) -> None:
     start = int(parts.links[cell * LINKS + START])
-    left = right = parts.x[start]
-    bottom = top = parts.y[start]
+    low = high = parts.position[start]
     for i in range(start, parts.links[cell * LINKS + END]):
-        left = min(left, parts.x[i])
-        right = max(right, parts.x[i])
-        bottom = min(bottom, parts.y[i])
-        top = max(top, parts.y[i])
-    at = cell * SIDES
-    parts.boxes[at + LOW] = left
-    parts.boxes[at + LOW + 1] = bottom
-    parts.boxes[at + HIGH] = right
-    parts.boxes[at + HIGH + 1] = top
+        low = lowest(low, parts.position[i])
+        high = highest(high, parts.position[i])
+    parts.boxes[cell * CORNERS + LOW] = low
+    parts.boxes[cell * CORNERS + HIGH] = high
 
 
-def sort_about(key: Floats, other: Floats, row: Ints, start: int, end: int, cut: float) -> int:
+def sort_about(parts: Partition, start: int, end: int, across: Vector, cut: float) -> int:
     """Move the points below the cut to the front. Each is swapped either way: a branch would be a coin toss."""
     middle = start
     for i in range(start, end):
-        own_key = key[i]
-        own_other = other[i]
-        own_row = row[i]
-        key[i] = key[middle]
-        other[i] = other[middle]
-        row[i] = row[middle]
-        key[middle] = own_key
-        other[middle] = own_other
-        row[middle] = own_row
-        middle += int(own_key < cut)
+        point = parts.position[i]
+        row = parts.row[i]
+        parts.position[i] = parts.position[middle]
+        parts.row[i] = parts.row[middle]
+        parts.position[middle] = point
+        parts.row[middle] = row
+        middle += int(dot(point, across) < cut)
     return middle
 
 
 def halve(parts: Partition, cell: int, child: int) -> int:
-    """Cut a cell's box across its longer side, hand the halves to two children, and return where their points part."""
-    at = cell * SIDES
-    start = int(parts.links[cell * LINKS + START])
-    end = int(parts.links[cell * LINKS + END])
-    axis = int(parts.boxes[at + HIGH + 1] - parts.boxes[at + LOW + 1] > parts.boxes[at + HIGH] - parts.boxes[at + LOW])
-    cut = 0.5 * (parts.boxes[at + LOW + axis] + parts.boxes[at + HIGH + axis])
-    for side in range(SIDES):
-        parts.boxes[child * SIDES + side] = parts.boxes[(child + 1) * SIDES + side] = parts.boxes[at + side]
-    parts.boxes[child * SIDES + HIGH + axis] = parts.boxes[(child + 1) * SIDES + LOW + axis] = cut
-    if axis:
-        return sort_about(parts.y, parts.x, parts.row, start, end, cut)
-    return sort_about(parts.x, parts.y, parts.row, start, end, cut)
+    """Cut a cell's box across its longest side, hand the halves to two children, and return where their points part."""
+    low = parts.boxes[cell * CORNERS + LOW]
+    high = parts.boxes[cell * CORNERS + HIGH]
+    longest = 0
+    length = high[0] - low[0]
+    for axis in AXES:
+        if high[axis] - low[axis] > length:
+            longest, length = axis, high[axis] - low[axis]
+    across = Vector(float(axis == longest) for axis in AXES)
+    cut = 0.5 * dot(low + high, across)
+    parts.boxes[child * CORNERS + LOW] = low
+    parts.boxes[child * CORNERS + HIGH] = Vector(cut if axis == longest else high[axis] for axis in AXES)
+    parts.boxes[(child + 1) * CORNERS + LOW] = Vector(cut if axis == longest else low[axis] for axis in AXES)
+    parts.boxes[(child + 1) * CORNERS + HIGH] = high
+    return sort_about(parts, int(parts.links[cell * LINKS + START]), int(parts.links[cell * LINKS + END]), across, cut)
 
 
-def divide(parts: Partition, n: int) -> None:
-    """Sort the first n places of row, x and y into cells."""
-    parts.links[START] = 0
-    parts.links[END] = n
-    fit_box(parts, 0)
-    count = 1
-    cell = 0
+def divide(parts: Partition, first: int, last: int) -> None:
+    """Sort the places from `first` to before `last` into a tree. Its root is cell 2 × first, so trees can stack."""
+    cell = 2 * first
+    parts.links[cell * LINKS + START] = first
+    parts.links[cell * LINKS + END] = last
+    fit_box(parts, cell)
+    count = cell + 1
     while cell < count:
         start = int(parts.links[cell * LINKS + START])
         end = int(parts.links[cell * LINKS + END])

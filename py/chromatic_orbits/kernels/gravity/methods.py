@@ -55,20 +55,20 @@ def method_of(bodies: Bodies, field: Field) -> int:
 
 def pull_within_tolerance(bodies: Bodies, field: Field) -> None:
     build_tree(bodies, field.tree)
-    eps2, core2 = field.law.eps2, field.sources.core2[bodies.count]
-    width = field.tree.parts.boxes[HIGH] - field.tree.parts.boxes[LOW]
+    eps2 = field.law.eps2
+    width = field.tree.parts.boxes[HIGH][0] - field.tree.parts.boxes[LOW][0]
     opening = SMOOTH_OPENING if eps2 * bodies.count > SMOOTHING * width * width else OPENING
     for attempt in range(ATTEMPTS):
         compute_moments(field.tree, field.sources.light_gm)
-        pull_by_tree(bodies, field.law, core2, field.tree, opening)
+        pull_by_tree(bodies, field.law, field.tree, opening)
         add_heavy_pulls(bodies, field.sources, field.ring, eps2)
-        if error_within(bodies, field.tree, eps2, core2, opening, RETRY_TOLERANCE if attempt else TOLERANCE):
+        if error_within(bodies, field.tree, eps2, opening, RETRY_TOLERANCE if attempt else TOLERANCE):
             return
         opening *= 0.6 - 0.07 * attempt if attempt else 0.8
 
 
 def pull(bodies: Bodies, field: Field) -> None:
-    """Overwrite ax and ay."""
+    """Overwrite the accelerations."""
     n = bodies.count
     pullers = int(field.sources.counts[PULLERS])
     method = method_of(bodies, field)
@@ -76,26 +76,43 @@ def pull(bodies: Bodies, field: Field) -> None:
         pull_within_tolerance(bodies, field)
     elif method == FLOAT32 and pull_in_float32(bodies, field.sources, field.ring32, field.law.eps2):
         add_heavy_pulls(bodies, field.sources, field.ring, field.law.eps2)
-    elif 2 * pullers <= n or field.law.far > 0.0 or field.law.cushion > 0.0:
-        pull_from_few(bodies, field.law, field.sources.core2)
+    elif 2 * pullers <= n or field.law.far > 0.0:
+        pull_from_few(bodies, field.law)
     else:
         pull_in_pairs(bodies, field.ring, field.law.eps2)
 
 
+def depth_by_tree(bodies: Bodies, field: Field, of_pullers: float, of_others: float) -> float:
+    """Σ w w / r over pairs, where a light puller's weight is a multiple of its gm and any other's of its mass."""
+    for i in range(bodies.count):
+        field.ring.gm[i] = of_pullers * field.sources.light_gm[i] if bodies.gm[i] != 0.0 else of_others * bodies.m[i]
+    compute_moments(field.tree, field.ring.gm)
+    return walk(field.tree, field.law, ENERGY_OPENING, True)
+
+
+def light_binding(bodies: Bodies, field: Field, G: float) -> float:
+    """Minus the energy of the pairs with no heavy body in them, of which at least one pulls."""
+    light_gm = other_mass = 0.0
+    for i in range(bodies.count):
+        light_gm += field.sources.light_gm[i]
+        other_mass += bodies.m[i] if bodies.gm[i] == 0.0 else 0.0
+    build_tree(bodies, field.tree)
+    pullers = depth_by_tree(bodies, field, 1.0, 0.0)
+    if other_mass == 0.0 or light_gm == 0.0:
+        return pullers / G
+    weight = light_gm / other_mass  # With equal totals, the pairs across the two kinds survive the subtraction.
+    across = depth_by_tree(bodies, field, 1.0, weight) - depth_by_tree(bodies, field, 0.0, weight) - pullers
+    return pullers / G + across / weight
+
+
 def potential(bodies: Bodies, field: Field, G: float) -> float:
-    n = bodies.count
-    by_tree = n > EXACT_ENERGY_UP_TO and method_of(bodies, field) == TREE
-    for i in range(n):  # The tree knows only gm, so it would leave out a mass that does not pull.
-        by_tree = by_tree and (bodies.gm[i] != 0.0 or bodies.m[i] == 0.0)
     total = 0.0
-    if by_tree and G > 0.0:
-        build_tree(bodies, field.tree)
-        compute_moments(field.tree, field.sources.light_gm)
-        total -= walk(field.tree, field.law, field.sources.core2[n], ENERGY_OPENING, True) / G
+    if bodies.count > EXACT_ENERGY_UP_TO and method_of(bodies, field) == TREE and G > 0.0:
+        total -= light_binding(bodies, field, G)
         for k in range(field.sources.counts[HEAVIES]):
             total -= binding_of(bodies, field.law, field.sources, int(field.sources.heavy[k]))
     else:
-        for i in range(n):
+        for i in range(bodies.count):
             if bodies.gm[i] != 0.0:
                 total -= binding_of(bodies, field.law, field.sources, i)
     return total

@@ -1,42 +1,48 @@
-"""Taylor expansions of gravity about the centres of cells, in x and y up to ORDER.
+"""Taylor expansions of gravity about the centres of cells, up to ORDER.
 
 A cell holds moments Σ gm dⁿ / n! of its own bodies, and the derivatives of the potential of far ones. Both are indexed
-by powers n = (i, j). The tables below spell out the sums over powers, and the compiler unrolls them.
+by powers n, one for each axis. The tables below spell out the sums over powers, and the compiler unrolls them.
 """
 
+from itertools import product
 from math import sqrt
 from typing import Final
 
+from ..axes import AXES, DIMENSIONS
 from ..types import Floats, registers
+from ..vectors import Vector
 
 ORDER: Final = 4
 
-_POWERS: Final = [(total - j, j) for total in range(ORDER + 1) for j in range(total + 1)]
+_POWERS: Final = sorted((n for n in product(range(ORDER, -1, -1), repeat=DIMENSIONS) if sum(n) <= ORDER), key=sum)
 _PLACE: Final = {power: place for place, power in enumerate(_POWERS)}
 _MOMENTS: Final = [n for n in _POWERS if sum(n) not in (1, ORDER)]  # About the centre of mass there is no dipole.
 TERMS: Final = len(_POWERS)
 
-# Places in a cell's numbers. X and Y are the centre of mass, and REACH bounds its bodies.
-X: Final = 0
-Y: Final = 1
-REACH: Final = 2
-GM: Final = 3  # The first moment; the others follow.
+# Places in a cell's numbers. They begin with the centre of mass, and REACH bounds its bodies.
+REACH: Final = DIMENSIONS
+GM: Final = REACH + 1  # The first moment; the others follow.
 FIELD: Final = GM + len(_MOMENTS) - 1  # The derivative in place n is at FIELD + n. The potential itself is not kept.
 NUMBERS: Final = FIELD + TERMS
 _MOMENT: Final = {n: GM + k for k, n in enumerate(_MOMENTS)}
 
 
-def _sum(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
-    return a[0] + b[0], a[1] + b[1]
+def _sum(a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(i + j for i, j in zip(a, b, strict=True))
 
 
-def _lower(n: tuple[int, int], by: int) -> int:
-    """The place of n with its first power that is not 0 lowered, or 0 if it cannot go so low."""
-    return _PLACE.get((n[0] - by, n[1]) if n[0] else (0, n[1] - by), 0)
+def _axis(n: tuple[int, ...]) -> int:
+    """The first whose power is not 0."""
+    return next(axis for axis in AXES if n[axis])
+
+
+def _lower(n: tuple[int, ...], by: int) -> int:
+    """The place of n with that power lowered, or 0 if it cannot go so low."""
+    return _PLACE.get(tuple(n[axis] - by * (axis == _axis(n)) for axis in AXES), 0)
 
 
 # dⁿ / n! from the power below it: (place, place below, axis, factor).
-RISING: Final = tuple((_PLACE[n], _lower(n, 1), int(not n[0]), 1 / (n[0] or n[1])) for n in _POWERS[1:])
+RISING: Final = tuple((_PLACE[n], _lower(n, 1), _axis(n), 1 / n[_axis(n)]) for n in _POWERS[1:])
 MOMENTS: Final = tuple((_MOMENT[n], _PLACE[n]) for n in _MOMENTS)
 ORDERS: Final = tuple(range(1, ORDER + 1))
 PLACES: Final = tuple((_PLACE[n], sum(n)) for n in _POWERS)
@@ -46,8 +52,8 @@ DERIVATIVES: Final = tuple(
     (
         level * TERMS + _PLACE[n],
         *((level + 1) * TERMS + _lower(n, by) for by in (1, 2)),
-        int(not n[0]),
-        (n[0] or n[1]) - 1,
+        _axis(n),
+        n[_axis(n)] - 1,
     )
     for level in range(ORDER - 1, -1, -1)
     for n in _POWERS[1:]
@@ -75,11 +81,12 @@ MOVED_FIELD: Final = tuple(
 )
 
 
-def powers(dx: float, dy: float) -> list[float]:
+def centre_of(cells: Floats, at: int) -> Vector:
+    return Vector(cells[at + axis] for axis in AXES)
+
+
+def powers(offset: Vector) -> list[float]:
     """dⁿ / n! in each place."""
-    offset = registers(2)
-    offset[0] = dx
-    offset[1] = dy
     power = registers(TERMS)
     power[0] = 1.0
     for place, below, axis, factor in RISING:
@@ -87,32 +94,34 @@ def powers(dx: float, dy: float) -> list[float]:
     return power
 
 
-def add_body(cells: Floats, at: int, x: float, y: float, gm: float) -> None:
-    power = powers(x - cells[at + X], y - cells[at + Y])
+def gap_between(cells: Floats, a: int, b: int) -> Vector:
+    return Vector(cells[b + axis] - cells[a + axis] for axis in AXES)
+
+
+def add_body(cells: Floats, at: int, point: Vector, gm: float) -> None:
+    centre = centre_of(cells, at)
+    power = powers(point - centre)
     for moment, place in MOMENTS:
         cells[at + moment] += gm * power[place]
 
 
 def add_child(cells: Floats, at: int, child: int) -> None:
-    power = powers(cells[child + X] - cells[at + X], cells[child + Y] - cells[at + Y])
+    gap = gap_between(cells, at, child)
+    power = powers(gap)
     for to, moment, place in MOVED_MOMENTS:
         cells[at + to] += cells[child + moment] * power[place]
 
 
-def derivatives(dx: float, dy: float, r2: float, core2: float) -> list[float]:
-    """Of 1 / r, or within a core of its parabola. Worked out for a unit distance and scaled, since powers overflow."""
+def derivatives(gap: Vector, r2: float) -> list[float]:
+    """Of 1 / r. Worked out for a unit distance and scaled, since powers overflow."""
     near = registers(ORDER + 1)
-    near[0] = 1.0 / sqrt(max(r2, core2))
-    unit = registers(2)
-    unit[0] = dx * near[0]
-    unit[1] = dy * near[0]
+    near[0] = 1.0 / sqrt(r2)
+    unit = gap * near[0]
     level = registers((ORDER + 1) * TERMS)
-    level[0] = 1.0 if r2 >= core2 else 0.0
+    level[0] = 1.0
     for order in ORDERS:
         near[order] = near[order - 1] * near[0]
         level[order * TERMS] = level[(order - 1) * TERMS] * (1 - 2 * order)
-    level[0] = 1.5 - 0.5 * r2 * near[1]
-    level[TERMS] = -1.0
     for place, above, two_above, axis, times in DERIVATIVES:
         level[place] = unit[axis] * level[above] + times * level[two_above] if times else unit[axis] * level[above]
     slope = registers(TERMS)
@@ -121,9 +130,10 @@ def derivatives(dx: float, dy: float, r2: float, core2: float) -> list[float]:
     return slope
 
 
-def exchange(cells: Floats, a: int, b: int, r2: float, core2: float) -> None:
+def exchange(cells: Floats, a: int, b: int, r2: float) -> None:
     """Add each cell's gravity to the other's expansion."""
-    slope = derivatives(cells[a + X] - cells[b + X], cells[a + Y] - cells[b + Y], r2, core2)
+    gap = gap_between(cells, b, a)
+    slope = derivatives(gap, r2)
     on_a = registers(TERMS)
     on_b = registers(TERMS)
     for place, moment, derivative, sign_a, sign_b in EXCHANGES:
@@ -135,27 +145,30 @@ def exchange(cells: Floats, a: int, b: int, r2: float, core2: float) -> None:
         cells[b + FIELD + place] += on_b[place]
 
 
-def pull_of(cells: Floats, at: int, dx: float, dy: float, r2: float, core2: float) -> list[float]:
-    """A cell's gravity at a point so far from its centre. Places 1 and 2 are the pull."""
-    slope = derivatives(dx, dy, r2, core2)
+def pull_of(cells: Floats, at: int, gap: Vector, r2: float) -> Vector:
+    """A cell's gravity at a point so far from its centre."""
+    slope = derivatives(gap, r2)
     field = registers(TERMS)
     for place, moment, derivative, sign, _ in EXCHANGES:
         field[place] += sign * (cells[at + moment] * slope[derivative])
-    return field
+    pull = field
+    return Vector(pull[1 + axis] for axis in AXES)
 
 
-def depth_between(cells: Floats, a: int, b: int, r2: float, core2: float) -> float:
+def depth_between(cells: Floats, a: int, b: int, r2: float) -> float:
     """Σ gm gm / r over the pairs of bodies of two cells."""
-    slope = derivatives(cells[a + X] - cells[b + X], cells[a + Y] - cells[b + Y], r2, core2)
+    gap = gap_between(cells, b, a)
+    slope = derivatives(gap, r2)
     total = 0.0
     for of_a, of_b, derivative, sign in ENERGIES:
         total += sign * cells[a + of_a] * (cells[b + of_b] * slope[derivative])
     return total
 
 
-def field_at(cells: Floats, at: int, x: float, y: float) -> list[float]:
-    """A cell's expansion, moved to a point. Places 1 and 2 are the pull there."""
-    power = powers(x - cells[at + X], y - cells[at + Y])
+def field_at(cells: Floats, at: int, point: Vector) -> list[float]:
+    """A cell's expansion, moved to a point. The pull there begins at place 1."""
+    centre = centre_of(cells, at)
+    power = powers(point - centre)
     field = registers(TERMS)
     for to, place, of_offset in MOVED_FIELD:
         field[to] += cells[at + FIELD + place] * power[of_offset]
@@ -163,6 +176,7 @@ def field_at(cells: Floats, at: int, x: float, y: float) -> list[float]:
 
 
 def shift_to_child(cells: Floats, parent: int, child: int) -> None:
-    field = field_at(cells, parent, cells[child + X], cells[child + Y])
+    centre = centre_of(cells, child)
+    field = field_at(cells, parent, centre)
     for place in SLOPES:
         cells[child + FIELD + place] += field[place]

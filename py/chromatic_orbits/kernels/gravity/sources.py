@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Final
 
 from ..bodies import Bodies
-from ..roots import cube_root
 from ..types import Floats, Ints
 
 PULLERS: Final = 0  # Places in `Sources.counts`.
@@ -19,7 +18,6 @@ class Law:
     eps2: float  # The softening, squared. Never 0, so that two bodies on one spot pull with 0 rather than NaN.
     near: float  # Distances are clamped between these two, unless `far` is 0.
     far: float
-    cushion: float  # Within a core of radius ∛(cushion × gm), a body pulls like a uniform ball. 0 leaves points.
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,6 @@ class Sources:
     counts: Ints
     heavy: Ints  # Their rows, heaviest first.
     light_gm: Floats  # By body: gm, or 0 for a heavy one.
-    core2: Floats  # By body: its core's radius, squared. The light ones share one, which is repeated after the last.
 
 
 def rank_heaviest(bodies: Bodies, heavy: Ints, room: int) -> int:
@@ -45,12 +42,7 @@ def rank_heaviest(bodies: Bodies, heavy: Ints, room: int) -> int:
     return count
 
 
-def core2_of(gm: float, law: Law) -> float:
-    core = cube_root(law.cushion * gm)
-    return core * core
-
-
-def classify_sources(bodies: Bodies, law: Law, sources: Sources) -> None:
+def classify_sources(bodies: Bodies, sources: Sources) -> None:
     """Overwrite `sources`. It holds until a mass changes."""
     n = bodies.count
     heavies = rank_heaviest(bodies, sources.heavy, min(MOST_HEAVIES, 3 + n // 128))
@@ -68,11 +60,3 @@ def classify_sources(bodies: Bodies, law: Law, sources: Sources) -> None:
         heavies -= 1
         sources.light_gm[sources.heavy[heavies]] = bodies.gm[sources.heavy[heavies]]
     sources.counts[HEAVIES] = heavies
-    largest = 0.0
-    for i in range(n):
-        largest = max(largest, sources.light_gm[i])
-    shared = core2_of(largest, law)
-    for i in range(n + 1):
-        sources.core2[i] = shared
-    for k in range(heavies):
-        sources.core2[sources.heavy[k]] = core2_of(bodies.gm[sources.heavy[k]], law)

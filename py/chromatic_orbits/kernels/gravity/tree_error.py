@@ -4,9 +4,10 @@ from math import sqrt
 from typing import Final
 
 from ..bodies import Bodies
+from ..vectors import ZERO, Vector, magnitudes, norm2, sum_of
 from .cells import Tree
 from .kdtree import CHILD, END, LINKS, START
-from .multipoles import NUMBERS, REACH, X, Y, pull_of
+from .multipoles import NUMBERS, REACH, centre_of, pull_of
 
 PASSED: Final = 6  # Leads of the bodies within the tolerance over those beyond it.
 FAILED: Final = -14
@@ -15,46 +16,42 @@ STRIDE: Final = sqrt(2) - 1  # The golden ratio would fall in step with the tree
 STRICTER: Final = 0.5  # Times the opening, which leaves a small part of the error.
 
 
-def pull_on(tree: Tree, i: int, eps2: float, core2: float, opening: float) -> tuple[float, float]:
+def pull_on(tree: Tree, i: int, eps2: float, opening: float) -> Vector:
     """Cell by cell, on the body in place i."""
-    ax = ay = 0.0
+    total = ZERO
     tree.parts.stack[0] = 0
     top = 1
     while top:
         top -= 1
         cell = int(tree.parts.stack[top])
-        dx = tree.parts.x[i] - tree.cells[cell * NUMBERS + X]
-        dy = tree.parts.y[i] - tree.cells[cell * NUMBERS + Y]
+        centre = centre_of(tree.cells, cell * NUMBERS)
+        gap = tree.parts.position[i] - centre
         reach = tree.cells[cell * NUMBERS + REACH]
         child = int(tree.parts.links[cell * LINKS + CHILD])
-        if reach * reach < opening * opening * (dx * dx + dy * dy):
-            far = pull_of(tree.cells, cell * NUMBERS, dx, dy, dx * dx + dy * dy + eps2, core2)
-            ax += far[1]
-            ay += far[2]
+        if reach * reach < opening * opening * norm2(gap):
+            far = pull_of(tree.cells, cell * NUMBERS, gap, norm2(gap) + eps2)
+            total += far
         elif child:
             tree.parts.stack[top] = child
             tree.parts.stack[top + 1] = child + 1
             top += 2
         else:
             for j in range(tree.parts.links[cell * LINKS + START], tree.parts.links[cell * LINKS + END]):
-                dx = tree.parts.x[j] - tree.parts.x[i]
-                dy = tree.parts.y[j] - tree.parts.y[i]
-                r2 = max(dx * dx + dy * dy + eps2, core2)
-                w = 1.0 / (r2 * sqrt(r2))
-                ax += tree.gm[j] * (w * dx)
-                ay += tree.gm[j] * (w * dy)
-    return ax, ay
+                gap = tree.parts.position[j] - tree.parts.position[i]
+                r2 = norm2(gap) + eps2
+                total += tree.gm[j] * (1.0 / (r2 * sqrt(r2)) * gap)
+    return total
 
 
-def error_within(bodies: Bodies, tree: Tree, eps2: float, core2: float, opening: float, tolerance: float) -> bool:
-    """Whether, for most bodies, the tree's part of ax and ay seems to err by less than this much of the whole."""
+def error_within(bodies: Bodies, tree: Tree, eps2: float, opening: float, tolerance: float) -> bool:
+    """Whether, for most bodies, the tree's part of the pull seems to err by less than this much of the whole."""
     lead = k = 0
     while FAILED < lead < PASSED and k < MOST_SAMPLES:
         turns = (k + 0.5) * STRIDE
         i = int((turns - int(turns)) * bodies.count)  # However many are taken, they lie evenly through the tree.
         body = tree.parts.row[i]
-        ax, ay = pull_on(tree, i, eps2, core2, STRICTER * opening)
-        error = bodies.share[body] * (abs(tree.ax[i] - ax) + abs(tree.ay[i] - ay))
-        lead += -1 if error > tolerance * (abs(bodies.ax[body]) + abs(bodies.ay[body])) else 1
+        stricter = pull_on(tree, i, eps2, STRICTER * opening)
+        error = bodies.share[body] * sum_of(magnitudes(tree.acceleration[i] - stricter))
+        lead += -1 if error > tolerance * sum_of(magnitudes(bodies.acceleration[body])) else 1
         k += 1
     return lead > 0

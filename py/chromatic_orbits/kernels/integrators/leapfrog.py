@@ -11,28 +11,22 @@ from ..gravity.methods import FEW_PULLERS, TREE, Field, method_of, potential, pu
 from ..gravity.sources import PULLERS, classify_sources
 from ..track import Track, record
 from ..types import entry, lanes
-from .outcome import ARRIVED, OUTCOMES, TOUCHING, UNRESOLVED
-from .resolution import resolves
+from .outcome import ARRIVED, OUTCOMES, TOUCHING
 
 
 def kick(bodies: Bodies, dt: float) -> None:
     for i in lanes(bodies.count):
-        bodies.vx[i] += dt * bodies.ax[i]
-        bodies.vy[i] += dt * bodies.ay[i]
+        bodies.velocity[i] += dt * bodies.acceleration[i]
 
 
 def kick_and_drift(bodies: Bodies, dt: float) -> None:
     for i in lanes(bodies.count):
-        bodies.vx[i] += 0.5 * dt * bodies.ax[i]
-        bodies.vy[i] += 0.5 * dt * bodies.ay[i]
-        bodies.x[i] += dt * bodies.vx[i]
-        bodies.y[i] += dt * bodies.vy[i]
+        bodies.velocity[i] += 0.5 * dt * bodies.acceleration[i]
+        bodies.position[i] += dt * bodies.velocity[i]
 
 
-def take_steps(
-    bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: float, steps: int, wary: bool
-) -> int:
-    """Take steps until bodies touch or, if `wary`, until the next step would be too long for a pass.
+def take_steps(bodies: Bodies, field: Field, contacts: Contacts, track: Track, dt: float, steps: int) -> int:
+    """Take steps until bodies touch.
 
     The step with a contact counts, but stops before its second kick.
     """
@@ -41,8 +35,6 @@ def take_steps(
     if recording:
         record(bodies, track, 0, 0.0)
     for step in range(steps):
-        if wary and not resolves(bodies, field.law.eps2, dt):
-            return step * OUTCOMES + UNRESOLVED
         kick_and_drift(bodies, dt)
         touching = find_contacts(bodies, contacts, field.tree.parts, tree_built, dt)
         if not touching or (recording and field.sources.counts[PULLERS] <= FEW_PULLERS):
@@ -60,7 +52,7 @@ def take_steps(
 def resume(bodies: Bodies, field: Field, contacts: Contacts, dt: float) -> None:
     """Take stock after bodies changed. Give the step that a contact cut short, or 0."""
     count_solids(bodies, contacts)
-    classify_sources(bodies, field.law, field.sources)
+    classify_sources(bodies, field.sources)
     pull(bodies, field)
     if dt != 0.0:
         kick(bodies, 0.5 * dt)
@@ -75,13 +67,12 @@ def advance(
     merge_log: MergeLog,
     dt: float,
     steps: int,
-    wary: bool,
 ) -> int:
     """Step on through merges. With an empty log it stops at a contact: resolve that and call `resume`."""
     count = bodies.count
     done = 0
     while True:
-        result = take_steps(replace(bodies, count=count), field, contacts, track, dt, steps - done, wary)
+        result = take_steps(replace(bodies, count=count), field, contacts, track, dt, steps - done)
         done += result // OUTCOMES
         if result % OUTCOMES != TOUCHING or len(merge_log.id) == 0:
             return done * OUTCOMES + result % OUTCOMES
@@ -89,11 +80,6 @@ def advance(
         remove_merged(replace(bodies, count=count), merge_log, contacts.index.group, merge_log.scratch, losses, done)
         count -= losses
         resume(replace(bodies, count=count), field, contacts, dt)
-
-
-@entry
-def step_resolves(bodies: Bodies, eps2: float, dt: float) -> int:
-    return int(resolves(bodies, eps2, dt))
 
 
 @entry

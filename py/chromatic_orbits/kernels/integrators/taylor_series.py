@@ -9,39 +9,44 @@ from typing import Final
 
 from ..bodies import Bodies
 from ..gravity.direct import ONE_SPOT2
-from ..types import Floats, Ints
+from ..types import Floats, Ints, registers
+from ..vectors import ZERO, Interleaved, Vector, Vectors, dot, norm2
 
 ORDER: Final = 20
-TERMS: Final = 2 * (ORDER + 1)  # For each body: x and y of order 0, then of order 1, and so on.
-SAFETY: Final = 0.14  # The step, as a part of the radius of convergence. 0.14²⁰ is below rounding.
+TERMS: Final = ORDER + 1
+SAFETY: Final = 0.17  # The step, as a part of the radius of convergence. 0.17²¹ is below rounding.
 LONGEST_STRIDE: Final = 0.95  # No step carries two bodies past each other, however light they are.
 FASTEST4: Final = 1e300  # An infinite rate would give a time scale of 0, which stands for no motion at all.
 
-# Each order of a pair's series: the gap's x and y, w = 1 / r³, w times its order, and r² twice over, for SIMD.
-W: Final = 2
-KW: Final = 3
-R2: Final = 4
-PLACES: Final = 6
-# After the last order: 1 / r², and how hard each of the two is pulled.
-INVERSE_R2: Final = PLACES * (ORDER - 1)
-PULL_A: Final = INVERSE_R2 + 1
-PULL_B: Final = INVERSE_R2 + 2
-PAIR_TERMS: Final = INVERSE_R2 + 4
+# Pairs are expanded two at a time, one in each SIMD lane. Order k of such a couple is at COUPLE × couple + 2 k + lane.
+LANES: Final = (0, 1)
+COUPLE: Final = 2 * ORDER
+
+# Places in a body's state.
+POSITION: Final = 0
+VELOCITY: Final = 1
+LOST: Final = 2  # What rounding took from each of those.
+STATE: Final = 4
 
 
 @dataclass(frozen=True)
 class Series:
     eps2: float
-    state: Floats  # For each body, where the step began: x, y, vx and vy, then what rounding took from each.
+    order: int  # The terms above this are 0.
+    state: Interleaved  # Of each body, where the step began.
     pairs: Ints  # Two rows each. First the pairs of bodies that pull; then each other body with all of those.
     core: int  # The number of the first kind.
     batch: int  # How many of the second kind to expand together, so that they stay in the cache.
-    terms: Floats
-    gaps: Floats
+    terms: Interleaved
+    gaps: Vectors
+    squares: Floats  # Of the distances. In place of order 0 is its inverse.
+    weights: Floats  # 1 / r³.
+    pulls: Vectors  # For each pair in a batch, the latest order of the weight times the gap.
+    strengths: Floats  # And how hard each of its two is pulled.
 
 
-def gap_now(state: Floats, a: int, b: int) -> float:
-    return float((state[b] - state[a]) + (state[b + 4] - state[a + 4]))
+def gap_now(state: Interleaved, a: int, b: int) -> Vector:
+    return (state[STATE * b] - state[STATE * a]) + (state[STATE * b + LOST] - state[STATE * a + LOST])
 
 
 def time_scale(bodies: Bodies, series: Series) -> float:
@@ -50,86 +55,85 @@ def time_scale(bodies: Bodies, series: Series) -> float:
     for p in range(len(series.pairs) // 2):
         a = int(series.pairs[2 * p])
         b = int(series.pairs[2 * p + 1])
-        dx = gap_now(series.state, 8 * a, 8 * b)
-        dy = gap_now(series.state, 8 * a + 1, 8 * b + 1)
-        r2 = dx * dx + dy * dy + series.eps2
+        gap = gap_now(series.state, a, b)
+        r2 = norm2(gap) + series.eps2
         if r2 > ONE_SPOT2:
-            vx = series.state[8 * b + 2] - series.state[8 * a + 2]
-            vy = series.state[8 * b + 3] - series.state[8 * a + 3]
             inverse = 1.0 / r2
-            crossing = (vx * vx + vy * vy) * inverse
+            crossing = norm2(series.state[STATE * b + VELOCITY] - series.state[STATE * a + VELOCITY]) * inverse
             pull = (bodies.gm[a] + bodies.gm[b]) * inverse
             rate4 = max(rate4, max(crossing * crossing, pull * pull * inverse))
     return 1.0 / sqrt(sqrt(min(rate4, FASTEST4))) if rate4 > 0.0 else 0.0
 
 
-def add_to_both(terms: Floats, gaps: Floats, at: int, a: int, b: int, fx: float, fy: float) -> None:
-    pull_a = gaps[at + PULL_A]
-    pull_b = gaps[at + PULL_B]
-    terms[a], terms[a + 1] = terms[a] + pull_a * fx, terms[a + 1] + pull_a * fy
-    terms[b], terms[b + 1] = terms[b] - pull_b * fx, terms[b + 1] - pull_b * fy
+def place_of(pair: int) -> int:
+    return COUPLE * (pair >> 1) + (pair & 1)
 
 
-def begin_pair(bodies: Bodies, series: Series, at: int, a: int, b: int, scale: float) -> None:
-    dx = gap_now(series.state, 8 * a, 8 * b)
-    dy = gap_now(series.state, 8 * a + 1, 8 * b + 1)
-    r2 = dx * dx + dy * dy + series.eps2
-    apart = r2 > ONE_SPOT2
-    w = 1.0 / (r2 * sqrt(r2)) if apart else 0.0
-    series.gaps[at] = dx
-    series.gaps[at + 1] = dy
-    series.gaps[at + W] = w
-    series.gaps[at + INVERSE_R2] = 1.0 / r2 if apart else 0.0
-    series.gaps[at + PULL_A] = bodies.gm[b] * bodies.share[a] * scale * scale
-    series.gaps[at + PULL_B] = bodies.gm[a] * bodies.share[b] * scale * scale
-    add_to_both(series.terms, series.gaps, at, a * TERMS + 4, b * TERMS + 4, 0.5 * w * dx, 0.5 * w * dy)
+def begin_pair(bodies: Bodies, series: Series, pair: int, a: int, b: int, scale: float) -> None:
+    gap = gap_now(series.state, a, b)
+    r2 = norm2(gap) + series.eps2
+    inverse = 1.0 / r2 if r2 > ONE_SPOT2 else 0.0
+    at = place_of(pair)
+    series.gaps[at] = gap
+    series.squares[at] = inverse
+    series.weights[at] = inverse * sqrt(inverse)
+    series.pulls[pair] = 0.5 * series.weights[at] * gap
+    series.strengths[2 * pair] = bodies.gm[b] * bodies.share[a] * scale * scale
+    series.strengths[2 * pair + 1] = bodies.gm[a] * bodies.share[b] * scale * scale
 
 
-def extend_pair(terms: Floats, gaps: Floats, at: int, a: int, b: int, k: int, per_k: float, twice_over: float) -> None:
-    """Work out order k of a pair's pull, which is order k + 2 of its two paths. a and b point at their order k."""
-    xx = yy = fx = fy = rw = rkw = 0.0
-    for j in range(1, k):
-        low = at + PLACES * j
-        high = at + PLACES * (k - j)
-        xx += gaps[low] * gaps[high]
-        yy += gaps[low + 1] * gaps[high + 1]
-        fx += gaps[low + W] * gaps[high]
-        fy += gaps[low + W] * gaps[high + 1]
-        rw += gaps[low + W] * gaps[high + R2]
-        rkw += gaps[low + KW] * gaps[high + R2 + 1]
-    dx = terms[b] - terms[a]
-    dy = terms[b + 1] - terms[a + 1]
-    r2 = (xx + 2.0 * dx * gaps[at]) + (yy + 2.0 * dy * gaps[at + 1])
-    w = (0.5 * per_k * rkw - 1.5 * (rw + r2 * gaps[at + W])) * gaps[at + INVERSE_R2]
-    fx = (fx + dx * gaps[at + W] + w * gaps[at]) * twice_over
-    fy = (fy + dy * gaps[at + W] + w * gaps[at + 1]) * twice_over
-    own = at + PLACES * k
-    gaps[own] = dx
-    gaps[own + 1] = dy
-    gaps[own + W] = w
-    gaps[own + KW] = k * w
-    gaps[own + R2] = gaps[own + R2 + 1] = r2
-    add_to_both(terms, gaps, at, a + 4, b + 4, fx, fy)
+def extend_couple(series: Series, couple: int, k: int, per_k: float, twice_over: float) -> None:
+    """From order k of two pairs' gaps, work out that of their pulls, which is order k + 2 of their paths."""
+    at = COUPLE * couple
+    own = at + 2 * k
+    square = registers(2)
+    weight = registers(2)
+    pull = registers(2)
+    for j in range((k + 1) >> 1):
+        for lane in LANES:
+            square[lane] += dot(series.gaps[at + 2 * j + lane], series.gaps[own - 2 * j + lane])
+    middle = at + (k & -2)
+    even = float(1 - (k & 1))
+    for lane in LANES:
+        square[lane] = 2.0 * square[lane] + even * norm2(series.gaps[middle + lane])
+    for lane in LANES:
+        series.squares[own + lane] = square[lane]
+    factor = -1.5
+    for j in range(k):
+        for lane in LANES:
+            earlier = series.weights[at + 2 * j + lane]
+            weight[lane] += factor * earlier * series.squares[own - 2 * j + lane]
+            pull[lane] += earlier * series.gaps[own - 2 * j + lane]
+        factor += 0.5 * per_k
+    for lane in LANES:
+        weight[lane] *= series.squares[at + lane]
+        pull[lane] = (pull[lane] + weight[lane] * series.gaps[at + lane]) * twice_over
+    for lane in LANES:
+        series.weights[own + lane] = weight[lane]
+    for lane in LANES:
+        series.pulls[2 * couple + lane] = pull[lane]
 
 
 def expand_batch(bodies: Bodies, series: Series, first: int, count: int, scale: float) -> None:
     for p in range(count):
-        a = int(series.pairs[2 * (first + p)])
-        b = int(series.pairs[2 * (first + p) + 1])
-        begin_pair(bodies, series, p * PAIR_TERMS, a, b, scale)
-    for k in range(1, ORDER - 1):
+        begin_pair(bodies, series, p, int(series.pairs[2 * (first + p)]), int(series.pairs[2 * (first + p) + 1]), scale)
+    for k in range(1, ORDER):
+        for p in range(count):
+            a = int(series.pairs[2 * (first + p)]) * TERMS + k
+            b = int(series.pairs[2 * (first + p) + 1]) * TERMS + k
+            pull = series.pulls[p]
+            on_a, on_b = series.strengths[2 * p], series.strengths[2 * p + 1]
+            series.gaps[place_of(p) + 2 * k] = series.terms[b] - series.terms[a]
+            series.terms[a + 1] += on_a * pull
+            series.terms[b + 1] -= on_b * pull
         per_k = 1.0 / k
         twice_over = 1.0 / ((k + 1) * (k + 2))
-        for p in range(count):
-            a = int(series.pairs[2 * (first + p)]) * TERMS + 2 * k
-            b = int(series.pairs[2 * (first + p) + 1]) * TERMS + 2 * k
-            extend_pair(series.terms, series.gaps, p * PAIR_TERMS, a, b, k, per_k, twice_over)
+        for couple in range((count + 1) >> 1 if k < ORDER - 1 else 0):
+            extend_couple(series, couple, k, per_k, twice_over)
 
 
-def relative_size2(gaps: Floats, at: int, k: int) -> float:
-    dx = gaps[at + PLACES * k]
-    dy = gaps[at + PLACES * k + 1]
-    return float((dx * dx + dy * dy) * gaps[at + INVERSE_R2])
+def relative_size2(series: Series, pair: int, k: int) -> float:
+    return float(norm2(series.gaps[place_of(pair) + 2 * k]) * series.squares[place_of(pair)])
 
 
 def stride_for(even2: float, odd2: float) -> float:
@@ -148,30 +152,27 @@ def stride_for(even2: float, odd2: float) -> float:
 def expand(bodies: Bodies, series: Series, scale: float) -> float:
     """Overwrite the terms, and return how far they can be trusted, in units of `scale`."""
     for i in range(bodies.count):
-        for axis in range(2):
-            series.terms[i * TERMS + axis] = series.state[8 * i + axis]
-            series.terms[i * TERMS + 2 + axis] = series.state[8 * i + 2 + axis] * scale
-        for place in range(4, TERMS):
-            series.terms[i * TERMS + place] = 0.0
+        series.terms[i * TERMS] = series.state[STATE * i + POSITION]
+        series.terms[i * TERMS + 1] = series.state[STATE * i + VELOCITY] * scale
+        for k in range(2, TERMS):
+            series.terms[i * TERMS + k] = ZERO
     even2 = odd2 = total = 0.0
     first = 0
     while first < len(series.pairs) // 2:
         count = series.core if first < series.core else min(series.batch, len(series.pairs) // 2 - first)
         expand_batch(bodies, series, first, count, scale)
         for p in range(count):
-            even2 = max(even2, relative_size2(series.gaps, p * PAIR_TERMS, 16))
-            odd2 = max(odd2, relative_size2(series.gaps, p * PAIR_TERMS, 17))
-            total += relative_size2(series.gaps, p * PAIR_TERMS, ORDER - 2)
+            even2 = max(even2, relative_size2(series, p, 16))
+            odd2 = max(odd2, relative_size2(series, p, 17))
+            total += relative_size2(series, p, ORDER - 2)
         first += count
     return stride_for(even2, odd2) if total < FASTEST4 else 0.0  # Not at all, if they have overflowed.
 
 
-def deviation(terms: Floats, at: int, stride: float) -> tuple[float, float, float, float]:
-    """How far a body has left its straight line after this stride, in x and y, and how fast."""
-    x = y = vx = vy = 0.0
-    for k in range(ORDER, 1, -1):
-        x = x * stride + terms[at + 2 * k]
-        y = y * stride + terms[at + 2 * k + 1]
-        vx = vx * stride + k * terms[at + 2 * k]
-        vy = vy * stride + k * terms[at + 2 * k + 1]
-    return x * stride * stride, y * stride * stride, vx * stride, vy * stride
+def deviation(series: Series, body: int, stride: float) -> tuple[Vector, Vector]:
+    """How far a body has left its straight line after this stride, and how fast."""
+    far = fast = ZERO
+    for k in range(series.order if stride != 0.0 else 0, 1, -1):
+        far = far * stride + series.terms[body * TERMS + k]
+        fast = fast * stride + float(k) * series.terms[body * TERMS + k]
+    return far * stride * stride, fast * stride

@@ -25,6 +25,10 @@ TREE_WORK: Final = 300  # For each body.
 NO_MERGE_LOG: Final = MergeLog(0.0, np.zeros(1, np.int32), np.empty(0, np.int32), *np.empty((4, 0)))
 
 
+def law_for(softening: float, clamp: tuple[float, float] | None) -> Law:
+    return Law(max(softening * softening, SMALLEST_EPS2), *(clamp or (0.0, 0.0)))
+
+
 class Stepper:
     def __init__(
         self,
@@ -33,15 +37,14 @@ class Stepper:
         rule: Rule | None,
         method: str = "direct",
         clamp: tuple[float, float] | None = None,
-        cushion: float = 0.0,
     ) -> None:
         self.table = table
         self.rule = rule
-        self.law = Law(max(softening * softening, SMALLEST_EPS2), *(clamp or (0.0, 0.0)), cushion)
+        self.law = law_for(softening, clamp)
         self._asked = methods.DIRECT if clamp else METHODS[method]
-        self._tracks = TrackBuffer()
+        self._tracks = TrackBuffer(table.dimensions)
         self._capacity = -1
-        self._contacts = contacts_for(0, 0, False)
+        self._contacts = contacts_for(0, 0, table.dimensions, False)
         self._prepared: Bodies | None = None
 
     @property
@@ -53,7 +56,7 @@ class Stepper:
         self._prepared = None
 
     def ready(self) -> Bodies:
-        """The bodies, with ax and ay up to date."""
+        """The bodies, with their accelerations up to date."""
         if self._prepared is not self.table.record(Bodies):
             self.resume(0.0)
         return self.table.record(Bodies)
@@ -69,7 +72,7 @@ class Stepper:
             steps -= progress.steps
 
     def advance(
-        self, dt: float, steps: int, recording: bool, work: int, wary: bool = False, merge_log: MergeLog = NO_MERGE_LOG
+        self, dt: float, steps: int, recording: bool, work: int, merge_log: MergeLog = NO_MERGE_LOG
     ) -> Progress:
         """One kernel call. After a contact, resolve `group` and call `resume`.
 
@@ -78,7 +81,7 @@ class Stepper:
         bodies = self.ready()
         steps = min(steps, max(1, work // self._step_work))
         track, steps = self._tracks.room(len(self.table), steps) if recording else (NO_TRACK, steps)
-        result = backend.run(leapfrog.advance, bodies, self._field, self._contacts, track, merge_log, dt, steps, wary)
+        result = backend.run(leapfrog.advance, bodies, self._field, self._contacts, track, merge_log, dt, steps)
         return Progress(result // OUTCOMES, result % OUTCOMES, track)
 
     def resume(self, dt: float) -> None:
@@ -86,10 +89,12 @@ class Stepper:
         count = len(self.table)
         if count > self._capacity:
             self._capacity = _ample(count)
-            self._field = field_for(self._capacity, self._asked, self.law)
+            self._field = field_for(self._capacity, self.table.dimensions, self._asked, self.law)
         if not self._contacts_fit():
             capacity = self._capacity if self.rule else 0
-            self._contacts = contacts_for(capacity, min(capacity, _ample(self._sought())), self.rule is absorb)
+            self._contacts = contacts_for(
+                capacity, min(capacity, _ample(self._sought())), self.table.dimensions, self.rule is absorb
+            )
         backend.run(leapfrog.resume, self.table.record(Bodies), self._field, self._contacts, dt)
         self.mark_current()
 

@@ -1,0 +1,294 @@
+"""Steps of each particle's own length, by the sixth-order Hermite scheme of Nitadori and Makino (2008).
+
+A particle is a body or a grain. Its step is a power of two, so that many end together in a block. Between the ends of
+its steps it follows a polynomial, which gives the others their pulls and the caller any time that it asks for.
+Time here runs from 0, and forward: on the way back the velocities are reversed.
+"""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import Final
+
+from ..bodies import Motion
+from ..gravity.direct import ONE_SPOT2
+from ..gravity.sources import Law
+from ..types import Floats, Ints, lanes
+from ..vectors import ZERO, Interleaved, Vector, Vectors, dot, norm2
+from .polynomials import add_exactly, motion_after, two_sum
+
+ORDER: Final = 7
+LOST: Final = ORDER + 1  # After a particle's terms comes what rounding took from its position.
+SLOTS: Final = LOST + 1
+
+# Places in a particle's numbers.
+BEGAN: Final = 0  # When its step began, in two parts.
+LONGEST: Final = 2  # Its longest step of late.
+SHARE: Final = 3
+NUMBERS: Final = 4
+
+# Places in a source's motion. Its position is in two parts, so that a tight pair keeps its digits anywhere.
+BASE: Final = 0
+OFFSET: Final = 1
+VELOCITY: Final = 2
+ACCELERATION: Final = 3
+MOTION: Final = 4
+
+# Particles are pulled a tile at a time. A tile has a row for each part of their motion, and then these.
+TILE: Final = 72
+PULL: Final = MOTION * TILE
+JERK: Final = PULL + TILE
+SNAP: Final = JERK + TILE
+TILE_SIZE: Final = SNAP + TILE
+
+LEVELS: Final = 201
+UNIT_LEVEL: Final = 100  # Its step is 1.
+CROSSING: Final = 0.7  # No step takes a particle more than this part of the way to a source.
+FIRST_LEVELS: Final = 4  # A first step has no higher derivatives, so it is this many levels below the longest allowed.
+DEEPEST: Final = 1 / 128  # In a step shorter than this part of the longest allowed, the derivatives are only rounding.
+TIGHTEST: Final = 1e-5  # The tolerance tightens by up to this as steps shorten, since errors at periapsis count most.
+MEMORY: Final = 0.997  # What each step leaves of the longest, so that a pair that has become tight is at home there.
+STEP_FLOOR: Final = 1e-16  # Of a particle's longest step.
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The bodies that pull, at the time of a block."""
+
+    rows: Ints
+    gm: Floats
+    core2: Floats  # Within this distance, squared, the pull is rounded off. For bodies it is 0.
+    motion: Interleaved
+
+
+@dataclass(frozen=True)
+class Particles:
+    law: Law
+    direction: float
+    tolerance: float  # The sixth power of the turn in a step, as the derivatives measure it.
+    turn: float  # The most that any one source may turn a particle in a step, in radians.
+    terms: Interleaved
+    numbers: Floats
+    level: Ints
+    order: Ints  # The particles from the highest level down, so that a block is the end of this.
+    spare: Ints
+    steps: Floats  # By level.
+    tally: Ints  # By level.
+    digits: Ints  # Of the time, by level.
+    now: Floats  # In two parts, and then 1 if a step has fallen below the floor.
+    tile: Vectors
+    rates: Floats  # For each particle in the tile, the square of its fastest turn about one source.
+
+
+def elapsed(particles: Particles, i: int) -> float:
+    at = NUMBERS * i + BEGAN
+    return float((particles.now[0] - particles.numbers[at]) + (particles.now[1] - particles.numbers[at + 1]))
+
+
+def next_step(particles: Particles) -> float:
+    """The time to the next block."""
+    return float(particles.steps[particles.level[particles.order[len(particles.order) - 1]]])
+
+
+def predict(particles: Particles, i: int, ahead: float) -> tuple[Vector, Vector, Vector]:
+    """The offset from where its step began, the velocity and the acceleration."""
+    gone, velocity, acceleration = motion_after(particles.terms, SLOTS * i, ORDER, elapsed(particles, i) + ahead)
+    return gone + particles.terms[SLOTS * i + LOST], velocity, acceleration
+
+
+def evaluate(particles: Particles, ahead: float, position: Vectors, velocity: Vectors) -> None:
+    for i in range(len(particles.level)):
+        offset, moving, _ = predict(particles, i, ahead)
+        position[i] = particles.terms[SLOTS * i] + offset
+        velocity[i] = particles.direction * moving
+
+
+def add_pulls(particles: Particles, count: int, sources: Sources, source: int) -> None:
+    """One source's pull on a tile, with its first two derivatives."""
+    base = sources.motion[MOTION * source + BASE]
+    offset = sources.motion[MOTION * source + OFFSET]
+    velocity = sources.motion[MOTION * source + VELOCITY]
+    acceleration = sources.motion[MOTION * source + ACCELERATION]
+    gm = sources.gm[source]
+    core2 = sources.core2[source]
+    near2, far2 = particles.law.near * particles.law.near, particles.law.far * particles.law.far
+    crossing = particles.turn * particles.turn / (CROSSING * CROSSING)
+    for i in lanes(count):
+        gap = (base - particles.tile[BASE * TILE + i]) + (offset - particles.tile[OFFSET * TILE + i])
+        closing = velocity - particles.tile[VELOCITY * TILE + i]
+        swerve = acceleration - particles.tile[ACCELERATION * TILE + i]
+        v2 = norm2(closing)
+        r2 = norm2(gap) + particles.law.eps2
+        outer2 = max(r2, core2) if core2 > 0.0 else r2
+        apart = int(outer2 > ONE_SPOT2) & int(norm2(gap) + v2 > 0.0)  # So that no body pulls on itself.
+        inverse = 1.0 / outer2 if apart else 0.0
+        # The pull is w times the gap. `slope` and `curve` are w's derivatives by r² / 2, in units of r².
+        w = gm * inverse * sqrt(inverse)
+        power = 3.0
+        if far2 > 0.0:
+            felt2 = min(max(outer2, near2), far2)
+            w *= outer2 / felt2
+            power = 3.0 if felt2 == outer2 else 1.0
+        slope = -power * w
+        curve = power * (power + 2.0) * w
+        if core2 > 0.0:
+            within = 0.5 * (r2 - outer2) * inverse
+            w += within * (slope + 0.5 * within * curve)
+            slope += within * curve
+        alpha = dot(gap, closing) * inverse
+        w1 = slope * alpha
+        w2 = curve * alpha * alpha + slope * ((v2 + dot(gap, swerve)) * inverse)
+        particles.tile[PULL + i] += w * gap
+        particles.tile[JERK + i] += w * closing + w1 * gap
+        particles.tile[SNAP + i] += w * swerve + (w1 + w1) * closing + w2 * gap
+        particles.rates[i] = max(particles.rates[i], max(w, crossing * v2 * inverse))
+
+
+def pull_on_tile(particles: Particles, first: int, count: int, sources: Sources) -> None:
+    for place in range(count):
+        i = int(particles.order[first + place])
+        offset, velocity, acceleration = predict(particles, i, 0.0)
+        particles.tile[BASE * TILE + place] = particles.terms[SLOTS * i]
+        particles.tile[OFFSET * TILE + place] = offset
+        particles.tile[VELOCITY * TILE + place] = velocity
+        particles.tile[ACCELERATION * TILE + place] = acceleration
+        particles.tile[PULL + place] = particles.tile[JERK + place] = particles.tile[SNAP + place] = ZERO
+        particles.rates[place] = 0.0
+    for source in range(len(sources.rows)):
+        add_pulls(particles, count, sources, source)
+
+
+def set_pull(particles: Particles, i: int, place: int) -> None:
+    share = particles.numbers[NUMBERS * i + SHARE]
+    particles.terms[SLOTS * i + 2] = share * 0.5 * particles.tile[PULL + place]
+    particles.terms[SLOTS * i + 3] = share * (1.0 / 6.0) * particles.tile[JERK + place]
+    particles.terms[SLOTS * i + 4] = share * (1.0 / 24.0) * particles.tile[SNAP + place]
+
+
+def correct(particles: Particles, i: int, place: int) -> tuple[float, float]:
+    """End a particle's step. The ratio of the two results is the sixth power of how far it turned."""
+    at = SLOTS * i
+    per_h = 2.0 * particles.steps[2 * UNIT_LEVEL - particles.level[i]]
+    h = 0.5 * particles.steps[particles.level[i]]  # Below, each derivative is multiplied by a power of this.
+    share = particles.numbers[NUMBERS * i + SHARE]
+    a = share * particles.tile[PULL + place]
+    jerk = share * h * particles.tile[JERK + place]
+    snap = share * h * h * particles.tile[SNAP + place]
+    a_less = a - 2.0 * particles.terms[at + 2]
+    jerk_plus = jerk + 6.0 * h * particles.terms[at + 3]
+    jerk_less = jerk - 6.0 * h * particles.terms[at + 3]
+    snap_plus = snap + 24.0 * h * h * particles.terms[at + 4]
+    snap_less = snap - 24.0 * h * h * particles.terms[at + 4]
+    before = particles.terms[at + 1]
+    velocity = before + h * (a + 2.0 * particles.terms[at + 2] - 0.4 * jerk_less + (1.0 / 15.0) * snap_plus)
+    add_exactly(particles.terms, at, at + LOST, h * (velocity + before + h * ((1.0 / 15.0) * jerk_plus - 0.4 * a_less)))
+    fifth = 7.5 * (3.0 * (a_less - jerk_plus) + snap_less)
+    fourth = 1.5 * (snap_plus - jerk_less) + fifth
+    third = 0.75 * (5.0 * (jerk_plus - a_less) - snap_less) + fourth - 0.5 * fifth
+    per_h3 = per_h * per_h * per_h
+    particles.terms[at + 1] = velocity
+    set_pull(particles, i, place)
+    particles.terms[at + 5] = per_h3 * (1.0 / 120.0) * third
+    particles.terms[at + 6] = per_h3 * per_h * (1.0 / 720.0) * fourth
+    particles.terms[at + 7] = per_h3 * per_h * per_h * (1.0 / 5040.0) * fifth
+    particles.numbers[NUMBERS * i + BEGAN] = particles.now[0]
+    particles.numbers[NUMBERS * i + BEGAN + 1] = particles.now[1]
+    low = sqrt(norm2(a) * norm2(snap)) + norm2(jerk)
+    return 64.0 * (sqrt(norm2(third) * norm2(fifth)) + norm2(fourth)), low
+
+
+def choose_level(particles: Particles, i: int, turned6: float, low: float, rate2: float, top: int) -> None:
+    """After a step at the particle's present level. It can rise only by one, and only to the top of its block."""
+    level = int(particles.level[i])
+    step = particles.steps[level]
+    longest = max(step, MEMORY * particles.numbers[NUMBERS * i + LONGEST])
+    particles.numbers[NUMBERS * i + LONGEST] = longest
+    allowed6 = particles.tolerance * low
+    if step < longest:
+        allowed6 *= max(TIGHTEST, sqrt(step / longest))
+    allowed2 = particles.turn * particles.turn
+    turned2 = step * step * rate2
+    floor2 = allowed2 * (DEEPEST * DEEPEST)
+    if level < top and 4.0 * turned2 <= allowed2 and (64.0 * turned6 <= allowed6 or 4.0 * turned2 < floor2):
+        level += 1
+    while level > 0 and (turned2 > allowed2 or (turned6 > allowed6 and turned2 > floor2)):
+        level -= 1
+        turned2 *= 0.25
+        turned6 *= 1.0 / 64.0
+    if level == 0 or particles.steps[level] < STEP_FLOOR * longest:
+        particles.now[2] = 1.0
+    particles.level[i] = level
+
+
+def load(particles: Particles, motion: Motion) -> None:
+    for i in range(motion.count):
+        particles.order[i] = i
+        particles.terms[SLOTS * i] = motion.position[i]
+        particles.terms[SLOTS * i + 1] = particles.direction * motion.velocity[i]
+
+
+def begin_steps(particles: Particles, sources: Sources) -> None:
+    """Call it twice, since the snaps need the accelerations that the first call finds."""
+    for first in range(0, len(particles.level), TILE):
+        count = min(TILE, len(particles.level) - first)
+        pull_on_tile(particles, first, count, sources)
+        for place in range(count):
+            set_pull(particles, first + place, place)
+            level = UNIT_LEVEL
+            if particles.rates[place] > 0.0:
+                longest = particles.turn / sqrt(particles.rates[place])
+                while level < LEVELS - 1 and particles.steps[level] < longest:
+                    level += 1
+                while level > 0 and particles.steps[level] > longest:
+                    level -= 1
+            particles.level[first + place] = max(0, level - FIRST_LEVELS)
+            if level <= FIRST_LEVELS:
+                particles.now[2] = 1.0
+
+
+def reach_block(particles: Particles) -> int:
+    """Move the time on to the next block, and return the highest level whose steps end there."""
+    top = int(particles.level[particles.order[len(particles.order) - 1]])
+    now, lost = two_sum(particles.now[0], particles.now[1], particles.steps[top])
+    particles.now[0], particles.now[1] = now, lost
+    while top < LEVELS - 1 and particles.digits[top]:
+        particles.digits[top] = 0
+        top += 1
+    particles.digits[top] = 1
+    return top
+
+
+def take_block(particles: Particles, sources: Sources, top: int) -> int:
+    """End the steps of all levels up to this one, and return where their particles begin in the order."""
+    first = len(particles.order)
+    while first > 0 and particles.level[particles.order[first - 1]] <= top:
+        first -= 1
+    for start in range(first, len(particles.order), TILE):
+        count = min(TILE, len(particles.order) - start)
+        pull_on_tile(particles, start, count, sources)
+        for place in range(count):
+            i = int(particles.order[start + place])
+            turned6, low = correct(particles, i, place)
+            choose_level(particles, i, turned6, low, particles.rates[place], top)
+    return first
+
+
+def sort_block(particles: Particles, first: int, top: int) -> None:
+    """Put a block back in order of level. Within a level it keeps to the order of memory where it can."""
+    count = len(particles.order)
+    bottom = top
+    for place in range(first, count):
+        i = int(particles.order[place]) if first else place
+        particles.spare[place] = i
+        particles.tally[particles.level[i]] += 1
+        bottom = min(bottom, int(particles.level[i]))
+    start = first
+    for level in range(top, bottom - 1, -1):
+        size = int(particles.tally[level])
+        particles.tally[level] = start
+        start += size
+    for place in range(first, count):
+        i = int(particles.spare[place])
+        particles.order[particles.tally[particles.level[i]]] = i
+        particles.tally[particles.level[i]] += 1
+    for level in range(bottom, top + 1):
+        particles.tally[level] = 0
