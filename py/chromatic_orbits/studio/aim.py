@@ -16,8 +16,9 @@ from .model import add_planet, sky
 from .painting import TICKS_PER_S, Command, Flight, Kind
 from .sun import DT, SOFTENING, SUBSTEPS, sideways
 
-# Each pen's launch speed, as a range of multiples of circular speed.
-PENS: Final = {"ring": (0.9, 1.1), "petal": (0.62, 0.68), "comet": (0.6, 0.8)}
+PENS: Final = ("ribbon", "brush", "ring", "petal", "comet")
+# The launch speed of each pen that is a body, as a range of multiples of circular speed.
+TAP_SPEEDS: Final = {"ring": (0.9, 1.1), "petal": (0.62, 0.68), "comet": (0.6, 0.8)}
 SLING_GAIN_PER_S: Final = 1.5
 FASTEST_SLING: Final = 900.0
 PREVIEW_STEPS: Final = 6 * TICKS_PER_S * SUBSTEPS
@@ -25,7 +26,7 @@ STEPS_PER_DOT: Final = 18
 
 
 def tap(x: float, y: float, pen: str, direction: int, rng: Rng) -> Flight:
-    return sideways(x, y, direction * rng.uniform(*PENS[pen]))
+    return sideways(x, y, direction * rng.uniform(*TAP_SPEEDS[pen]))
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The pointer on the studio's stage: taps, slingshots and their keyboard and two-tap twins."""
+"""The pointer on the studio's stage: taps, slingshots, brush strokes and their keyboard and two-tap twins."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,8 +8,9 @@ from typing import Any, Final
 from ..base.rng import Rng
 from ..drawing.camera import Screen
 from ..ui.pointer import ARROWS, tap_slop_px
-from .aim import PENS, Aim, tap
-from .painting import Flight, Kind
+from .aim import PENS, TAP_SPEEDS, Aim, tap
+from .gestures import SYMMETRY, Brush, ribbon, style_for, tapped
+from .painting import STYLE_RANGES, Command, Kind, Style
 from .sun import CAMERA, REFERENCE_RADIUS
 
 KEY_STEP: Final = 15.0  # World units.
@@ -17,10 +18,15 @@ TAKEN_KEYS: Final = [*ARROWS, "Enter", " ", "Escape"]
 
 
 class Pointer:
-    def __init__(self, launch: Callable[[Kind, Flight], None], screen: Callable[[], Screen]) -> None:
-        self._launch, self._screen = launch, screen
+    def __init__(
+        self, give: Callable[[list[Command]], None], screen: Callable[[], Screen], strokes: Callable[[], int]
+    ) -> None:
+        """`strokes` counts the ribbons and brush strokes in the picture."""
+        self._give, self._screen, self._strokes = give, screen, strokes
         self.rng = Rng(0)  # Its own stream: what it draws ends up in commands, so a replay never needs it.
-        self.pen = "ring"
+        self.pen = "ribbon"
+        self._symmetries = {True: SYMMETRY, False: 1}  # For the pens that lay threads, and for the others.
+        self._brush: tuple[int, Brush] | None = None  # With its pointer's id. Other fingers meanwhile throw ribbons.
         self.direction = 1
         self.two_taps = False
         self.cursor: Aim | None = None  # Placed by the keyboard, or by the first of two taps.
@@ -30,19 +36,31 @@ class Pointer:
     def aims(self) -> list[Aim]:
         return [*self._held.values(), *filter(None, [self.cursor])]
 
+    @property
+    def threaded(self) -> bool:
+        return self.pen not in TAP_SPEEDS
+
+    @property
+    def symmetry(self) -> int:
+        return self._symmetries[self.threaded]
+
     def cancel_gestures(self) -> None:
         self._held.clear()
-        self.cursor = None
+        self.cursor = self._brush = None
 
     def on_pointer(self, phase: str, id: int, device: str, x: float, y: float, button: int = 0, **_: Any) -> None:
         screen = self._screen()
         x, y = screen.to_world(CAMERA, x, y)
         if phase == "down" and button == 0:
             self._held[id] = Aim(x, y)
+            if self.pen == "brush" and (not self._brush or self._brush[0] == id):
+                self._brush = id, Brush(x, y, self.direction, self._style())
+        if self._brush and self._brush[0] == id and self._follow(self._brush[1], phase, x, y):
+            self._held.pop(id, None)
         if (aim := self._held.get(id)) is None:
             return
         slop = tap_slop_px(device) * screen.world_per_px(CAMERA)
-        dragged = hypot(x - aim.x, y - aim.y) >= slop
+        dragged = hypot(x - aim.x, y - aim.y) >= slop and self.pen != "brush"
         self._held[id] = aim = Aim(aim.x, aim.y, x - aim.x, y - aim.y) if dragged else Aim(aim.x, aim.y)
         if phase in ("up", "cancel"):
             del self._held[id]
@@ -74,12 +92,17 @@ class Pointer:
         elif key == "Escape":
             self.cursor = Aim(cursor.x, cursor.y) if cursor.drawn else None
             self._held.clear()
+            self._brush = None
 
     def on_blur(self) -> None:
         self.cursor = None
 
     def on_pen(self, value: str) -> None:
         self.pen = value
+
+    def on_symmetry(self, value: str) -> None:
+        low, high = STYLE_RANGES["symmetry"]
+        self._symmetries[self.threaded] = max(low, min(high, int(value)))
 
     def on_reverse(self) -> None:
         self.direction = -self.direction
@@ -89,10 +112,34 @@ class Pointer:
 
     def view(self) -> dict[str, Any]:
         return {f"pen.{pen}": pen == self.pen for pen in PENS} | {
+            "symmetry": self.symmetry,
             "reversed": self.direction < 0,
             "twoTaps": self.two_taps,
         }
 
+    def _style(self) -> Style:
+        return style_for(self.symmetry, self._strokes(), self.rng)
+
+    def _follow(self, brush: Brush, phase: str, x: float, y: float) -> bool:
+        """Return whether the finger has drawn anything. Until it has, it may still be a tap."""
+        if phase != "cancel" and (commands := brush.move(x, y)):
+            self.cursor = None
+            self._give(commands)
+        if phase in ("up", "cancel"):
+            self._brush = None
+        return brush.touched
+
     def _release(self, aim: Aim) -> None:
-        flight = aim.flight if aim.drawn else tap(aim.x, aim.y, self.pen, self.direction, self.rng)
-        self._launch(Kind.COMET if self.pen == "comet" else Kind.LAUNCH, flight)
+        if not self.threaded:
+            flight = aim.flight if aim.drawn else tap(aim.x, aim.y, self.pen, self.direction, self.rng)
+            command = Command.fling(0, Kind.COMET if self.pen == "comet" else Kind.LAUNCH, flight)
+            self._give([command.styled(Style(symmetry=self.symmetry))])
+            return
+        style, brushing = self._style(), self.pen == "brush"
+        brush = Brush(aim.x, aim.y, self.direction, style)
+        if brushing and not self._brush and (line := brush.move(aim.x - aim.pull_x, aim.y - aim.pull_y)):
+            self._give(line)
+        elif aim.drawn and not brushing:
+            self._give([ribbon(aim.flight, style)])
+        else:
+            self._give([ribbon(tapped(aim.x, aim.y, self.direction, self._strokes(), self.rng), style)])

@@ -11,7 +11,8 @@ from .artwork import artwork_of
 from .painting import TICKS_PER_S
 from .pointer import Pointer
 from .repainter import Repainter
-from .scenery import draw_aim, draw_bodies, draw_stars
+from .scenery import draw_aim, draw_bodies, draw_gestures, draw_outline, draw_stars
+from .stroke_panel import StrokePanel
 from .sun import CAMERA
 
 STARS_FADE_IN_S: Final = 2.5  # The stars come out this slowly, which hides that the recorded opening has none.
@@ -19,27 +20,33 @@ TICKS_PER_GRAIN: Final = 5
 
 
 class Renderer:
-    def __init__(self, repainter: Repainter, pointer: Pointer, export_panel: ExportPanel) -> None:
+    def __init__(self, repainter: Repainter, pointer: Pointer, export_panel: ExportPanel, strokes: StrokePanel) -> None:
+        self._strokes = strokes
         self._repainter, self._pointer, self._export_panel = repainter, pointer, export_panel
-        self._warp = False
+        self.warp = False
         self._framed = False
         self._frame: tuple[object, tuple[float, ...]] = (None, ())
         self.starlight = 1.0  # Rises to 1 from wherever it is set.
 
+    @property
+    def animated(self) -> bool:
+        """Something over the ink is on its way in or out."""
+        return self.starlight < 1 or self._strokes.outlined_s > 0
+
     def on_warp(self, value: bool) -> None:
-        self._warp = value
+        self.warp = value
 
     def on_show_frame(self, value: bool) -> None:
         self._framed = value
 
     def view(self) -> dict[str, Any]:
-        return {"warp": self._warp, "framed": self._framed}
+        return {"warp": self.warp, "framed": self._framed}
 
     def summary(self, playing: bool) -> str:
         """For a screen reader."""
         planets = self._repainter.live.studio.planets
         count = counted(planets, "planet", "planets") if planets else "No planets"
-        state = "Playing" if playing else "Paused"
+        state = "Paused" if not playing else "Finished" if self._repainter.finished else "Playing"
         return f"{count} round the sun, in the {self._repainter.look.scheme.name} palette. {state}."
 
     def draw(self, drawing: DisplayList, screen: Screen, elapsed_s: float, ticks: int, calm: bool) -> None:
@@ -55,15 +62,19 @@ class Renderer:
         self.starlight = min(1.0, self.starlight + elapsed_s / STARS_FADE_IN_S)
         if self.starlight > 0:
             time_s = 0.0 if calm else repainter.target / TICKS_PER_S
-            draw_stars(drawing, screen, palette, time_s, self.starlight, self._warp and not calm)
+            draw_stars(drawing, screen, palette, time_s, self.starlight, self.warp and not calm)
         draw_bodies(drawing, studio, palette, lively=not calm)
         for aim in self._pointer.aims:
-            draw_aim(drawing, aim, palette, px, studio.collisions)
+            draw_aim(drawing, aim, palette, px, studio.collisions, self._pointer.pen == "brush")
+        draw_gestures(drawing, studio, palette, px)
+        self._strokes.outlined_s = max(0.0, self._strokes.outlined_s - elapsed_s)
+        if self._strokes.outlined_s and (chosen := self._strokes.chosen):
+            draw_outline(drawing, chosen, palette, px, min(1.0, 2 * self._strokes.outlined_s))
         if self._framed:
             drawing.outline(self._poster_frame(), palette.lettering, px, 0.6)
 
     def _poster_frame(self) -> tuple[float, ...]:
-        state = (self._repainter.seed, self._repainter.live.done, self._export_panel.sheet)
+        state = (self._repainter.seed, self._repainter.live.commands[: self._repainter.live.done], self._export_panel.sheet)
         if state != self._frame[0]:
             layout = Layout(artwork_of(self._repainter.painting), self._export_panel.sheet)
             x, y, width, height = layout.plate

@@ -12,12 +12,16 @@ from ..drawing.palettes import Palette
 from ..kernels.bodies import Bodies
 from ..kernels.drawing import marks
 from ..kernels.drawing.marks import DISC, GLOW, MARK_FLOATS, RING, STAR_COLOUR, SUN_COLOUR
-from ..kernels.drawing.strokes import Pens
+from ..kernels.drawing.strokes import SEGMENT_FLOATS, Pens
 from .aim import Aim, preview
 from .model import SHOCKWAVE_S, Studio
+from .strokes import Stroke, figure
 from .sun import CAMERA, SUN_RADIUS
+from .symmetry import repeated
 
 STARS: Final = 130
+GESTURE_TICKS: Final = 45
+OUTLINE_TOLERANCE: Final = 0.3
 
 
 def draw_bodies(drawing: DisplayList, studio: Studio, palette: Palette, lively: bool = False) -> None:
@@ -60,13 +64,38 @@ def draw_stars(
     drawing.marks(out, palette.mark_colours)
 
 
-def draw_aim(drawing: DisplayList, aim: Aim, palette: Palette, px: float, sun_burns: bool) -> None:
+def draw_gestures(drawing: DisplayList, studio: Studio, palette: Palette, px: float) -> None:
+    """Where a finger has just been, which shows a replay's audience how the picture was made."""
+    for each in studio.threads.strokes:
+        left = 1 - (studio.tick - each.end + each.stroke.ticks) / GESTURE_TICKS
+        if left > 0:
+            line = each.stroke.line
+            if len(line) > 1:
+                drawing.line(np.column_stack([line.real, line.imag]), palette.lettering, 1.5 * px, 0.7 * left)
+            drawing.marks([(line[-1].real, line[-1].imag, (22 - 9 * left) * px, left, STAR_COLOUR, RING)], palette.mark_colours)
+
+
+def draw_outline(drawing: DisplayList, stroke: Stroke, palette: Palette, px: float, opacity: float) -> None:
+    """Points out a stroke: by its first thread, or by the start of a planet's or a comet's flight."""
+    if stroke.head.threaded:
+        segments, style = figure(stroke, OUTLINE_TOLERANCE).segments, stroke.head.style
+        first = segments[segments[:, 11] == 0]
+        lines = repeated(first, style.symmetry, bool(style.mirror)).reshape(-1, len(first), SEGMENT_FLOATS)
+        for line in lines:
+            drawing.line(np.concatenate([line[:1, :2], line[:, 4:6]]), palette.lettering, 2 * px, opacity)
+    else:
+        drawing.line(preview(stroke.head.flight, False)[0], palette.lettering, 2 * px, opacity)
+
+
+def draw_aim(drawing: DisplayList, aim: Aim, palette: Palette, px: float, sun_burns: bool, brushing: bool) -> None:
     """`px` is one CSS pixel in world units: the slingshot is a control, so it keeps its size on a small screen."""
     shown: list[Mark] = [
         (aim.x, aim.y, 13 * px, 0.9, STAR_COLOUR, RING),
         (aim.x, aim.y, 3 * px, 1.0, STAR_COLOUR, DISC),
     ]
-    if aim.drawn:
+    if aim.drawn and brushing:
+        drawing.line([(aim.x, aim.y), (aim.x - aim.pull_x, aim.y - aim.pull_y)], palette.lettering, 1.5 * px, 0.7)
+    elif aim.drawn:
         pointer = (aim.x + aim.pull_x, aim.y + aim.pull_y)
         drawing.line([(aim.x, aim.y), pointer], palette.lettering, px, 0.45)
         shown.append((*pointer, 2 * px, 0.6, STAR_COLOUR, DISC))

@@ -14,15 +14,20 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from chromatic_orbits.hosts.server import QuietHandler
+from chromatic_orbits.studio import link
 from chromatic_orbits.studio.gallery import GALLERY
+from chromatic_orbits.studio.hand import careless_painting
+from chromatic_orbits.studio.pieces import PIECES
 
 from ..browser import launch
 from ..paths import DIST, ROOT, SITE
 
 THUMBNAIL_PX = 720
-COVER_SEED = "dahlia"
-ICON_SEED = "trefoil"
+COVER = "seed=dahlia"
+ICON = "seed=trefoil"
 PICTURES = SITE / "pictures"
+FRAGMENTS = {name: f"seed={name}" for name in GALLERY} | {name: f"piece={name}" for name in PIECES}
+CONTACT_PX = 264
 
 
 @contextmanager
@@ -38,11 +43,11 @@ def studio() -> Iterator[Page]:
         server.shutdown()
 
 
-def paint(page: Page, seed: str, width: int, height: int, zoom: int = 100) -> Image.Image:
-    """A seed's picture, with no caption."""
+def paint(page: Page, fragment: str, width: int, height: int, zoom: int = 100) -> Image.Image:
+    """A painting's picture, with no caption."""
     page.evaluate(
         "source => orbits.python(source)",
-        f"app.on_address({f'seed={seed}'!r}); shop = app.export_panel; app.in_sight.clear()\n"
+        f"app.on_address({fragment!r}); shop = app.export_panel; app.in_sight.clear()\n"
         f"shop.on_own_size('width', '{width}'); shop.on_own_size('height', '{height}')\n"
         f"shop.on_sheet('caption', False); shop.on_sheet('zoom', {zoom})",
     )
@@ -51,14 +56,24 @@ def paint(page: Page, seed: str, width: int, height: int, zoom: int = 100) -> Im
     return Image.open(io.BytesIO(download.value.path().read_bytes())).convert("RGB")
 
 
+def contact_sheet(page: Page) -> Image.Image:
+    """The first 48 careless paintings, two rows for each number of gestures."""
+    sheet = Image.new("RGB", (6 * CONTACT_PX, 8 * CONTACT_PX))
+    for number in range(48):
+        picture = paint(page, link.encode(careless_painting(number), link.LINK), 3 * CONTACT_PX, 3 * CONTACT_PX)
+        sheet.paste(picture.reduce(3), (number % 6 * CONTACT_PX, number // 6 * CONTACT_PX))
+    return sheet
+
+
 def repaint_pictures() -> None:
     with studio() as page:
-        for name in GALLERY:
+        for name, fragment in FRAGMENTS.items():
             print(f"Painting {name}…", flush=True)
-            picture = paint(page, name, 2 * THUMBNAIL_PX, 2 * THUMBNAIL_PX).reduce(2)
+            picture = paint(page, fragment, 2 * THUMBNAIL_PX, 2 * THUMBNAIL_PX).reduce(2)
             picture.save(PICTURES / f"{name}.webp", quality=72, method=6)
-        paint(page, COVER_SEED, 2400, 1260, zoom=175).reduce(2).save(PICTURES / "social.jpg", quality=85)
-        paint(page, COVER_SEED, 3200, 1400, zoom=200).reduce(2).save(ROOT / "docs" / "cover.jpg", quality=88)
-        icon = paint(page, ICON_SEED, 1536, 1536, zoom=88)  # Inside the circle that a launcher may mask it to.
+        paint(page, COVER, 2400, 1260, zoom=175).reduce(2).save(PICTURES / "social.jpg", quality=85)
+        paint(page, COVER, 3200, 1400, zoom=200).reduce(2).save(ROOT / "docs" / "cover.jpg", quality=88)
+        contact_sheet(page).save(ROOT / "docs" / "careless.webp", quality=70, method=6)
+        icon = paint(page, ICON, 1536, 1536, zoom=88)  # Inside the circle that a launcher may mask it to.
         for side in (192, 512):
             icon.reduce(1536 // side).quantize(128).save(PICTURES / f"icon{side}.png", optimize=True)
