@@ -11,7 +11,7 @@ from .figure import Figure, Threads, figure_of
 from .painting import HEADINGS, INK_RUNS, TICKS_PER_S, Command, Flight, Kind, Style
 from .sun import SOFTENING, SUN_GM, circular_speed
 
-INNERMOST: Final = 70.0  # A thread starts no nearer the sun than this.
+INNERMOST: Final = 70.0  # A stroke starts no nearer the sun than this.
 RIM: Final = 430.0  # Threads stay within it, and so on the screen, unless they start further out.
 THREAD_PEN: Final = 1.35
 LONGEST_RIBBON_S: Final = 4.0
@@ -103,7 +103,7 @@ def _band(stroke: Stroke, style: Style) -> Threads:
     x, y, vx, vy = _bound(stroke.head.flight)
     x, y, vx, vy = _bound((x, y, vx * curled(style), vy * curled(style)))
     inward, lead = np.linspace(0, 1, style.threads), complex(x, y)
-    width = min(0.7, style.threads * (0.003 + style.threads / 1700))  # Of the lead's distance from the sun.
+    width = min(0.7, 1 - INNERMOST / 2 / abs(lead), style.threads * (0.003 + style.threads / 1700))  # Of its radius.
     turn = np.exp(1j * tau * style.twist / 80 * inward)
     place = lead * (1 - width * inward) * turn
     velocity = complex(vx, vy) * turn * circular_speed(np.abs(place)) / circular_speed(abs(lead))
