@@ -1,0 +1,76 @@
+"""The first screen's controls, real gestures, and the SVG beside the PNG."""
+
+import io
+from itertools import combinations
+
+import numpy as np
+from PIL import Image
+from scipy.ndimage import gaussian_filter
+
+from browser.studio_steps import difference, empty_sky, inked, on_screen
+from chromatic_orbits.export.sheet import Sheet, Size
+from chromatic_orbits.hosts.plot import svg_of
+from chromatic_orbits.studio.artwork import artwork_of
+from driver import Driver
+from harness import pixels
+from sitebuild.site.pictures import FRAGMENTS, paint
+
+BOXES = """() => [...document.querySelectorAll(".bench :is(button, a, select)")].map((each) => {
+  const { left, top, right, bottom } = each.getBoundingClientRect();
+  return [each.ariaLabel ?? each.textContent, left, top, right, bottom];
+})"""
+SIDE = 200
+
+
+def test_no_control_on_the_first_screen_covers_another_or_leaves_it(browser, site):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(site.url)
+    for width, height in [(320, 568), (390, 844), (667, 375), (740, 600), (900, 560), (900, 670), (1440, 900)]:
+        page.set_viewport_size({"width": width, "height": height})
+        boxes = page.evaluate(BOXES)
+        for name, left, top, right, bottom in boxes:
+            assert 0 <= left <= right - 24 <= width - 24, (width, name)
+            assert 0 <= top <= bottom - 24 <= height - 24, (width, name)
+        for (first, *a), (second, *b) in combinations(boxes, 2):
+            overlap = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
+            assert min(overlap) < 0.5, (width, first, second)
+    page.close()
+
+
+def test_a_brush_stroke_is_painted_changed_and_removed(visit):
+    tab = empty_sky(visit)
+    tab.press("Brush")
+    tab.page.get_by_role("combobox", name="Symmetry").select_option("4")
+    tab.page.mouse.move(*on_screen(tab, 380, 0))
+    tab.page.mouse.down()
+    tab.page.mouse.move(*on_screen(tab, 150, 120), steps=6)
+    tab.page.mouse.up()
+    tab.settle()
+    ink = tab.stage(overlay=False)[:, 150:750]
+    assert inked(ink).mean() > 0.1
+    assert difference(np.rot90(ink), ink) < 1
+    tab.press("Refine")
+    tab.page.get_by_role("slider", name="Symmetry").fill("3")
+    tab.settle()
+    ink = tab.stage(overlay=False)[:, 150:750]
+    assert difference(np.rot90(ink), ink) > 5
+    tab.press("Remove this stroke")
+    tab.settle()
+    assert not inked(tab.stage(overlay=False)).any()
+
+
+def test_every_gallery_piece_has_one_picture_in_svg_and_png_after_a_minute(visit, browser):
+    tab, viewer = visit("#poster", reduced_motion="reduce"), browser.new_page(viewport={"width": SIDE, "height": SIDE})
+    for name, fragment in FRAGMENTS.items():
+        driver = Driver(fragment)
+        driver.play(60, hz=4)
+        png = pixels(paint(tab.page, driver.link().partition("#")[2], SIDE, SIDE))
+        sheet = Sheet(Size("", SIDE, SIDE, dpi=96), caption=False)
+        svg = svg_of(artwork_of(driver.room.repainter.painting), sheet, lambda _: None).decode()
+        viewer.set_content(f'<body style="margin: 0; overflow: hidden">{svg.partition("?>")[2]}')
+        lines = pixels(Image.open(io.BytesIO(viewer.screenshot())))
+        assert difference(lines[0], png[0]) < 1, name
+        first, second = (gaussian_filter(np.abs(each - png[0, 0]).astype(float), (1, 1, 0)) for each in (png, lines))
+        assert np.corrcoef(first.ravel(), second.ravel())[0, 1] > 0.9, name
+        assert 0.6 < second.mean() / first.mean() < 1.3, name
+    viewer.close()
