@@ -8,6 +8,8 @@ import numpy as np
 from chromatic_orbits.drawing.palettes import PALETTES, rgb
 
 OPEN_PAUSED = "app.on_address(fragment); app.timeline.state = 'paused'; app.repainter.finish_arrival()"
+HOLD_STILL = """app.timeline.state = 'paused'; app.pointer.rng.state = 1; app.pointer.pen = 'ring'
+app.pointer._give = lambda commands: (app._paint(commands), setattr(app.timeline, 'state', 'paused'))"""
 BUSY = "app.repainter.busy"
 STATE = """__import__("json").dumps({
     "planets": int(app.repainter.live.studio.planets),
@@ -37,9 +39,9 @@ def difference(first, second):
 
 
 def empty_sky(visit, **options):
-    """Paused, with no stars twinkling, so that a test decides how much time passes."""
+    """With the Ring pen, paused even after a gesture, and with no stars twinkling: a test decides how much time passes."""
     tab = visit("#seed=", **{"reduced_motion": "reduce", **options})
-    tab.python("app.timeline.state = 'paused'; app.pointer.rng.state = 1")
+    tab.python(HOLD_STILL)
     return tab
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
-from browser.studio_steps import difference, empty_sky, inked, on_screen
+from browser.studio_steps import difference, inked, on_screen
 from chromatic_orbits.export.sheet import Sheet, Size
 from chromatic_orbits.hosts.plot import svg_of
 from chromatic_orbits.studio.artwork import artwork_of
@@ -38,13 +38,14 @@ def test_no_control_on_the_first_screen_covers_another_or_leaves_it(browser, sit
 
 
 def test_a_brush_stroke_is_painted_changed_and_removed(visit):
-    tab = empty_sky(visit)
+    tab = visit("#seed=", reduced_motion="reduce")
     tab.press("Brush")
     tab.page.get_by_role("combobox", name="Symmetry").select_option("4")
     tab.page.mouse.move(*on_screen(tab, 380, 0))
     tab.page.mouse.down()
     tab.page.mouse.move(*on_screen(tab, 150, 120), steps=6)
     tab.page.mouse.up()
+    tab.until("app.repainter.finished")
     tab.settle()
     ink = tab.stage(overlay=False)[:, 150:750]
     assert inked(ink).mean() > 0.1

@@ -125,7 +125,7 @@ def test_own_size_bleed_crop_and_a_transparent_ground(painted):
 def test_symmetry_and_own_colours_reach_the_poster(visit):
     tab = rosette(visit, 3)
     tab.press("Refine")
-    tab.page.get_by_label("Symmetry").fill("4")
+    tab.page.get_by_label("Repeat all").fill("4")
     tab.page.get_by_label("Ground", exact=True).fill("#ffffff")
     tab.settle()
     ink = tab.stage(overlay=False)[:, 150:750]

@@ -6,9 +6,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browser.studio_steps import difference, expose, record_ticks, rosette, scroll_to, state, tap
-from chromatic_orbits.studio.gallery import GALLERY
 from harness import PHONE, pixels
-from sitebuild.site.pictures import PICTURES, paint
+from sitebuild.site.pictures import FRAGMENTS, PICTURES, paint
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 PAINTINGS = json.loads((FROZEN / "paintings.json").read_text())
@@ -52,9 +51,9 @@ def test_frozen_links_seeds_and_saves_open_as_they_did(visit, site):
 
 def test_the_gallerys_pictures_are_what_its_data_paints(visit):
     tab = visit("#poster", reduced_motion="reduce")
-    for name in GALLERY:
+    for name, fragment in FRAGMENTS.items():
         kept = Image.open(PICTURES / f"{name}.webp").reduce(12)
-        fresh = paint(tab.page, name, 1440, 1440).reduce(24)
+        fresh = paint(tab.page, fragment, 1440, 1440).reduce(24)
         assert difference(pixels(kept), pixels(fresh)) < 2, f"Run `python3 build.py pictures` to repaint {name}."
 
 

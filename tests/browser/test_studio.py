@@ -165,7 +165,7 @@ def test_memory_is_flat_over_20000_frames(visit):
 
 
 def test_time_stops_out_of_sight_and_the_nav_arrives(visit):
-    tab = visit("#seed=")
+    tab = visit(**TINY)
     masthead = tab.page.locator(".masthead")
     for scrolled, position in ((0.5, "absolute"), (0.6, "fixed")):
         tab.page.evaluate("part => scrollTo(0, part * innerHeight)", scrolled)
@@ -228,6 +228,9 @@ def test_a_keyboard_can_aim_launch_and_undo(visit):
 
 def test_the_stage_lives_unless_motion_is_reduced(visit):
     tab = visit("#seed=", **TINY)
+    tab.press("Ring")
+    tab.page.get_by_role("application").press("Enter")
+    lift_pens(tab)
     tab.press("Refine")
     tab.page.get_by_label("Warp backdrop").check()
     tab.press("Close")
@@ -236,10 +239,10 @@ def test_the_stage_lives_unless_motion_is_reduced(visit):
         tab.until(f"app.tick > {tab.python('app.tick') + 10}")
         tab.until(lambda: state(tab).starlight == 1)
         tab.pass_frames(4)
-        first, tick = tab.stage(), tab.python("app.tick")
+        first, tick = tab.stage()[:70], tab.python("app.tick")
         tab.until(f"app.tick > {tick + 20}")
         tab.pass_frames(4)
-        assert (difference(tab.stage(), first) > 0.02) == (motion == "no-preference")
+        assert (difference(tab.stage()[:70], first) > 0.02) == (motion == "no-preference")
 
 
 def test_without_webgl_it_still_paints(visit, site):

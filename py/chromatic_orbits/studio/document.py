@@ -18,6 +18,7 @@ class Document(NamedTuple):
     moment: int
     length: int  # The furthest tick that it has reached.
     jump: object = None  # Another after each move in time that was asked for, as opposed to time passing.
+    name: str = ""
 
     @property
     def content(self) -> object:
@@ -31,15 +32,21 @@ class Document(NamedTuple):
     def painting(self) -> Painting:
         """As it is at its moment."""
         commands = tuple(command for command in self.commands if command.tick <= self.moment)
-        return Painting(self.seed, commands, self.moment, self.look.differences())
+        return Painting(self.seed, commands, self.moment, self.look.differences(), self.name)
+
+    @property
+    def whole(self) -> Painting:
+        """With the part that lies beyond its moment."""
+        return Painting(self.seed, self.commands, self.length, self.look.differences(), self.name)
 
     def record(self) -> Record:
-        whole = Painting(self.seed, self.commands, self.length, self.look.differences())
-        return link.encode(whole, link.FILE), {"moment": self.moment} if self.moment < self.length else {}
+        return link.encode(self.whole, link.FILE), {"moment": self.moment} if self.moment < self.length else {}
 
 
 def document_of(painting: Painting) -> Document:
-    return Document(painting.seed, painting.commands, look_of(painting), painting.end, painting.end, object())
+    return Document(
+        painting.seed, painting.commands, look_of(painting), painting.end, painting.end, object(), painting.name
+    )
 
 
 def document_in(entry: Entry) -> Document:

@@ -9,7 +9,6 @@ from typing import Final
 
 from ..base.rng import Rng
 from ..drawing.look import Look
-from ..drawing.palettes import PALETTES
 from .aim import Aim
 from .gestures import SYMMETRY, Brush, ribbon, style_for, tapped
 from .painting import Command, Painting, Style
@@ -80,8 +79,8 @@ class Hand:
         return self
 
 
-def random_brushwork(words: str) -> Painting:
-    """Two to four strokes, from the rim inward, in any palette and symmetry."""
+def random_brushwork(words: str, palette: str) -> Painting:
+    """Two to four strokes, from the rim inward, in any symmetry."""
     rng = Rng.from_words(words)
     symmetry, count = rng.choice((2, 3, 3, 4, 5, 5, 6, 7, 8, 9)), 2 + rng.below(3)
     hand, mirror = Hand(rng, symmetry), int(symmetry < 5 and rng.below(3) > 0)
@@ -93,7 +92,7 @@ def random_brushwork(words: str) -> Painting:
             sweep, drop = rng.uniform(-1, 1) * tau / symmetry, rng.uniform(0.3, 0.7)
             line = (rect(radius * (1 - drop * k / 12), angle + sweep * k / 12) for k in range(13))
             hand.brush(*line, turning=rng.choice((1, -1)), mirror=mirror, curl=rng.below(7) - 3)
-    return hand.painting(rng.choice(list(PALETTES)), capwords(words))
+    return hand.painting(palette, capwords(words))
 
 
 def careless_painting(number: int) -> Painting:

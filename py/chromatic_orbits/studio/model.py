@@ -71,7 +71,7 @@ class Studio:
         self._comets: list[float] = []  # The last stroke of each of the newest.
         self._rng = Rng.from_words(seed)
         self._stepper = Stepper(self.table, SOFTENING, self._collide)
-        self._composition = composition
+        self.composition = composition
         self._segment_buffer: SegmentBuffer | None = None
         for row in composition.rows:  # Points, which never collide: neighbouring pens fly almost on top of each other.
             in_turn = self._next_ink()
@@ -96,7 +96,7 @@ class Studio:
     @property
     def still(self) -> bool:
         """Nothing is drawing. A composition's pens have finished at its last tick, though they can be made to go on."""
-        finished = self.tick == self._composition.ticks and self.table["stroke"][-1] < len(self._composition.rows)
+        finished = self.tick == self.composition.ticks and self.table["stroke"][-1] < len(self.composition.rows)
         calm = all(self.time_s - wave.start_s >= SHOCKWAVE_S for wave in self.shockwaves)
         return bool(len(self.table) == 1 or finished) and calm and not self.threads.strokes
 
@@ -114,7 +114,7 @@ class Studio:
             self.table["symmetry"][-(GRAINS_PER_COMET if command.comet else 1) :] = command.style.symmetry
             self._symmetrical |= command.style.symmetry > 1
         elif command.kind == Kind.LIFT:
-            self.table.remove((self.table["stroke"] < len(self._composition.rows)) & (self.table["gm"] == 0))
+            self.table.remove((self.table["stroke"] < len(self.composition.rows)) & (self.table["gm"] == 0))
         elif command.kind in (Kind.FADE_ON, Kind.FADE_OFF):
             self.fading = command.kind == Kind.FADE_ON
         elif command.kind in (Kind.COLLISIONS_ON, Kind.COLLISIONS_OFF):
@@ -128,8 +128,8 @@ class Studio:
         self._segment_buffer = segment_buffer
         while ticks > 0:
             chunk = min(ticks, TICKS_PER_S - self.tick % TICKS_PER_S)
-            if self.tick < self._composition.ticks:
-                chunk = min(chunk, self._composition.ticks - self.tick)
+            if self.tick < self.composition.ticks:
+                chunk = min(chunk, self.composition.ticks - self.tick)
             chunk = min([chunk, *(tick - self.tick for tick in self._lifts)])
             self._stepper.step(DT, chunk * SUBSTEPS, self._watch)
             self.threads.draw(self.tick - chunk, self.tick, segment_buffer, FADE_PER_S * self.fading)
@@ -137,8 +137,8 @@ class Studio:
             if self.tick in self._lifts:
                 self._lifts.remove(self.tick)
                 self.table.remove(self.table["lifts"] == self.tick)
-            if self.tick == self._composition.ticks:
-                self.table["flow"][self.table["stroke"] < len(self._composition.rows)] *= self._composition.afterglow
+            if self.tick == self.composition.ticks:
+                self.table["flow"][self.table["stroke"] < len(self.composition.rows)] *= self.composition.afterglow
             if self.tick % TICKS_PER_S == 0:
                 self._tidy()
 

@@ -25,6 +25,14 @@ def idle_launches(after: int, until: int) -> tuple[Command, ...]:
     return tuple(launches)
 
 
+def is_overture(painting: Painting) -> bool:
+    """Nobody has painted on it or remixed it."""
+    if painting.seed != OVERTURE:
+        return False
+    own = {each for each in painting.commands if each.kind.paints or each.kind == Kind.REMIX}
+    return own <= set(idle_launches(0, painting.end))
+
+
 def overture(shown: int, calm: bool) -> Painting:
     """The overture, painted ahead or up to the tick that the recording has reached."""
     painting = seeded(OVERTURE)

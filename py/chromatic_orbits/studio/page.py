@@ -1,6 +1,7 @@
 """The studio page."""
 
 from functools import partial
+from itertools import takewhile
 from typing import Any, Final
 
 from ..base.errors import InputError
@@ -18,13 +19,15 @@ from . import link
 from .artwork import artwork_of
 from .document import Document, document_in, document_of
 from .gallery import OVERTURE
-from .load import SEED, painting_at, seed_fragment
-from .overture import idle_launches, overture
-from .painting import TICKS_PER_S, Flight, Kind, Painting
+from .load import PIECE, SEED, painting_at, seed_fragment
+from .overture import idle_launches, is_overture, overture
+from .painting import STYLE_RANGES, TICKS_PER_S, Command, Kind, Painting
 from .pointer import Pointer
 from .renderer import Renderer
 from .repainter import ARRIVAL_S, COMPOSITION_ARRIVAL_S, Repainter
-from .seeds import surprise, tidy
+from .seeds import tidy
+from .stroke_panel import StrokePanel
+from .surprises import surprises
 from .timeline import State, Timeline, clock_text
 
 PREVIEW_EVERY_TICKS: Final = 2 * TICKS_PER_S
@@ -37,11 +40,12 @@ class StudioPage(DocumentPage[Document]):
         super().__init__("studio")
         self.repainter = repainter = Repainter()
         self.timeline = Timeline(repainter)
-        self.pointer = Pointer(self._give, self.screen)
-        self.renderer = Renderer(repainter, self.pointer, self.export_panel)
-        self.parts += [self.timeline, self.pointer, self.renderer]
+        self.pointer = Pointer(self._paint, self.screen, self._threaded_strokes)
+        self.stroke_panel = StrokePanel(lambda: repainter.document.whole, self._revise)
+        self._surprises = surprises(self.pointer.rng)
+        self.renderer = Renderer(repainter, self.pointer, self.export_panel, self.stroke_panel)
+        self.parts += [self.timeline, self.pointer, self.stroke_panel, self.renderer]
         self.parts.append(LookControls(lambda: repainter.look, repainter.restyle))
-        self._idle = False  # The overture is playing, untouched.
         self._arrival = ""  # Whose painting is arriving, or has arrived and waits.
         self._drift: tuple[Change, State] | None = None  # The way back to the visitor's own painting.
         self._drifted_s = 0.0
@@ -57,15 +61,25 @@ class StudioPage(DocumentPage[Document]):
         return self.repainter.document
 
     def revert(self, document: Document) -> None:
+        self.pointer.cancel_gestures()
         self.repainter.revert(document)
         self.edited()
 
+    def handle(self, kind: str, details: dict[str, Any], live: bool) -> None:
+        """A brush stroke is many events, and one step of Undo."""
+        brushing = kind == "pointer" and self.pointer.pen == "brush"
+        if brushing and not self.pointer.brushing:
+            self.history.on_commit()
+        if kind in ("scrub", "replay", "fast_forward"):
+            self.pointer.cancel_gestures()
+        super().handle(kind, details, live or brushing)
+
     def edited(self) -> None:
-        self._idle, self._arrival = False, ""
+        self.timeline.endless, self._arrival = False, ""
 
     def discarded(self, before: Document, after: Document) -> Document | None:
         """Painting on from an earlier moment drops what came later."""
-        return before._replace(moment=before.length) if after.length < before.length else None
+        return before._replace(moment=before.length) if before.moment == after.length < before.length else None
 
     def encode(self, document: Document) -> Record:
         return document.record()
@@ -78,7 +92,7 @@ class StudioPage(DocumentPage[Document]):
     def open_address(self, fragment: str, limits: link.Limits = link.LINK) -> None:
         document = document_of(painting_at(fragment, limits))
         self.leave(fragment)
-        self._show(document, "" if fragment.lower().startswith(SEED) else "A painting")
+        self._show(document, "" if fragment.lower().startswith((SEED, PIECE)) else "A painting")
 
     def open_file(self, data: bytes, name: str) -> None:
         if not (fragment := fragment_in(data)):
@@ -88,7 +102,7 @@ class StudioPage(DocumentPage[Document]):
     def open_first_visit(self, shown: int) -> None:
         self.leave()
         self._show(document_of(overture(shown, self.calm)), shown=shown)
-        self._idle = True
+        self.timeline.endless = True
 
     def title(self) -> str:
         return Layout(self.artwork(), self.export_panel.sheet).title
@@ -100,7 +114,7 @@ class StudioPage(DocumentPage[Document]):
         return artwork_of(self.repainter.painting)
 
     def on_start(self, *arguments: Any, entropy: int = 0, **details: Any) -> None:
-        self.pointer.rng = Rng(entropy)
+        self.pointer.rng.state = Rng(entropy).state
         self.renderer.starlight = 0.0 if details.get("shown") and not self.calm else 1.0
         super().on_start(*arguments, **details)
 
@@ -111,7 +125,29 @@ class StudioPage(DocumentPage[Document]):
         self.opened()
 
     def on_surprise(self) -> None:
-        self.on_seed(surprise(self.pointer.rng))
+        document = document_of(painting_at(fragment := next(self._surprises)))
+        self.leave(fragment)
+        self._show(document)
+        self.opened()
+
+    def on_piece(self, value: str) -> None:
+        self.open_address(PIECE + value)
+        self.opened()
+
+    def on_watch(self, value: str) -> None:
+        self.on_piece(value)
+        self.timeline.on_replay()
+
+    def on_symmetry(self, value: str) -> None:
+        """The pen's setting is no part of the painting, yet Undo takes it back."""
+
+        def change_to(symmetries: dict[bool, int]) -> Change:
+            before, self.pointer.symmetries = self.pointer.symmetries, symmetries
+            return Change(lambda: change_to(before))
+
+        low, high = STYLE_RANGES["symmetry"]
+        chosen = {self.pointer.threaded: max(low, min(high, int(value)))}
+        self.history.record(change_to(self.pointer.symmetries | chosen))
 
     def on_reset(self) -> None:
         paused = self.timeline.state == "paused"
@@ -123,6 +159,8 @@ class StudioPage(DocumentPage[Document]):
         self.timeline.state = "paused" if paused else "playing"
 
     def on_pause(self) -> None:
+        if self.timeline.state == "waiting" and self.repainter.finished and not self.timeline.endless:
+            self.repainter.rewind()  # There is nothing more to play, so Play shows how it was painted.
         self.timeline.state = "paused" if self.timeline.state == "playing" else "playing"
         self._arrival = ""
         self.repainter.finish_arrival()
@@ -132,13 +170,14 @@ class StudioPage(DocumentPage[Document]):
         switches = [
             each.kind for each in self.repainter.painting.commands if each.kind in (Kind.FADE_ON, Kind.FADE_OFF)
         ]
-        self._give(Kind.FADE_OFF if switches[-1:] == [Kind.FADE_ON] else Kind.FADE_ON)
+        self._switch(Kind.FADE_OFF if switches[-1:] == [Kind.FADE_ON] else Kind.FADE_ON)
 
     def on_collisions(self, value: bool) -> None:
-        self._give(Kind.COLLISIONS_ON if value else Kind.COLLISIONS_OFF)
+        self._switch(Kind.COLLISIONS_ON if value else Kind.COLLISIONS_OFF)
 
     def on_clear(self) -> None:
-        self._give(Kind.CLEAR)
+        self.repainter.lift_composition()
+        self._switch(Kind.CLEAR)
 
     def link(self) -> str:
         return link.encode(self.repainter.painting, link.LINK)
@@ -148,7 +187,7 @@ class StudioPage(DocumentPage[Document]):
         self.jobs.add_file("chromatic-orbits-painting.txt", "text/plain", partial(in_parts, address.encode()))
 
     def on_ambient(self, value: str) -> None:
-        """Drift through seeds, and then come back to the visitor's own painting."""
+        """Drift through surprises, and then come back to the visitor's own painting."""
         if value and not self._drift:
             self._drift, self._drifted_s = (self.bookmark(), self.timeline.state), DRIFT_EVERY_S
             self.timeline.state = "playing"
@@ -159,20 +198,23 @@ class StudioPage(DocumentPage[Document]):
 
     def on_calm(self, value: bool) -> None:
         super().on_calm(value)
-        if self._idle and self.timeline.state != "paused":
+        if self.timeline.endless and self.timeline.state != "paused":
             self.open_first_visit(0 if value else self.tick)
 
     def repaint(self, surface: str) -> None:
         self.repainter.repaint()
 
     def moving(self) -> bool:
-        return self.stale or self.repainter.busy or self.timeline.state == "playing"
+        if self.stale or self.repainter.busy or self.renderer.animated:
+            return True
+        restless = self.timeline.endless or self._drift is not None or (self.renderer.warp and not self.calm)
+        return self.timeline.state == "playing" and (restless or not self.repainter.finished)
 
     def frame(self, elapsed_s: float) -> None:
         repainter, ticks = self.repainter, self.timeline.ticks_in(elapsed_s)
         if self._drift and self.timeline.state == "playing":
             self._drift_on(elapsed_s)
-        if self._idle and not self.calm and not repainter.busy and repainter.target == repainter.length:
+        if self.timeline.endless and not self.calm and not repainter.busy and repainter.target == repainter.length:
             repainter.live.commands += idle_launches(repainter.target, repainter.target + ticks)
         self.renderer.draw(self.out.drawing(STAGE), self.screen(), elapsed_s, ticks, self.calm)
 
@@ -186,44 +228,63 @@ class StudioPage(DocumentPage[Document]):
 
     def view(self) -> dict[str, Any]:
         repainter, playing = self.repainter, self.timeline.state == "playing"
-        arriving = bool(self._arrival) and repainter.busy
+        arriving, running = bool(self._arrival) and repainter.busy, playing and not repainter.finished
         return {
             "playing": playing,
             "pauseLabel": "Pause" if playing else "Play",
             "fading": repainter.live.studio.fading,
             "collisions": repainter.live.studio.collisions,
-            "untouched": self._idle or not (repainter.seed or repainter.live.commands),
+            "untouched": self.timeline.endless or not (repainter.seed or repainter.live.commands),
             "ambient": self._drift is not None,
-            "seed": "" if repainter.seed == OVERTURE else repainter.seed,
+            "seed": "" if repainter.seed == OVERTURE else repainter.name or repainter.seed,
             "arrival": self._arrival and f"{self._arrival} {'is arriving' if arriving else 'has arrived'}",
             "arrived": bool(self._arrival) and not arriving,
             # To the quarter second while playing, to spare the page.
-            "length": repainter.length - repainter.length % 15 * playing,
-            "moment": repainter.target - repainter.target % 15 * playing,
+            "length": repainter.length - repainter.length % 15 * running,
+            "moment": repainter.target - repainter.target % 15 * running,
             "clock": clock_text(repainter.target),
             "summary": self.renderer.summary(playing),
         }
 
     def _show(self, document: Document, arrival: str = "", shown: int = 0) -> None:
         self.pointer.cancel_gestures()
+        self.stroke_panel.choose_last()
         self.repainter.open(
             document, document.moment if self.calm else shown, ARRIVAL_S if arrival else COMPOSITION_ARRIVAL_S
         )
         self.timeline.state = "waiting" if arrival or self.calm else "playing"
-        self._idle, self._arrival = False, arrival
+        self.timeline.endless, self._arrival = False, arrival
 
     def _drift_on(self, elapsed_s: float) -> None:
         self._drifted_s += elapsed_s
         if self._drifted_s >= DRIFT_EVERY_S:
             self.start_afresh()
-            self._show(document_of(painting_at(seed_fragment(surprise(self.pointer.rng)))))
+            self._show(document_of(painting_at(next(self._surprises))))
             self._drifted_s, self.timeline.state, self.parts_changed = 0.0, "playing", True
 
-    def _give(self, kind: Kind, flight: Flight | None = None) -> None:
+    def _threaded_strokes(self) -> int:
+        """Since the last Clear."""
+        kinds = (each.kind for each in reversed(self.repainter.painting.commands))
+        return sum(kind in (Kind.RIBBON, Kind.BRUSH) for kind in takewhile(lambda kind: kind != Kind.CLEAR, kinds))
+
+    def _paint(self, commands: list[Command]) -> None:
+        if is_overture(painting := self.repainter.painting):
+            switches = (each for each in painting.commands if Kind.FADE_ON <= each.kind <= Kind.COLLISIONS_OFF)
+            self.repainter.dissolve(tuple(each._replace(tick=0) for each in switches), at_once=self.calm)
+        self._give(*commands)
+        self.stroke_panel.choose_last()
+        self.timeline.state = "playing"
+
+    def _revise(self, painting: Painting) -> None:
+        self.pointer.cancel_gestures()
+        self.repainter.revise(painting)
+
+    def _switch(self, kind: Kind) -> None:
+        self._give(Command(0, kind))
+
+    def _give(self, *commands: Command) -> None:
         if len(self.repainter.live.commands) >= MOST_COMMANDS:
             raise InputError(
                 f"This painting has {MOST_COMMANDS:,} commands, the most there can be. Press Reset for a new sky."
             )
-        self.repainter.give(kind, flight)
-        if self.timeline.state == "waiting" and kind.flies:
-            self.timeline.state = "playing"
+        self.repainter.give(*commands)

@@ -10,7 +10,7 @@ from ..drawing.camera import Screen
 from ..ui.pointer import ARROWS, tap_slop_px
 from .aim import PENS, TAP_SPEEDS, Aim, tap
 from .gestures import SYMMETRY, Brush, ribbon, style_for, tapped
-from .painting import STYLE_RANGES, Command, Kind, Style
+from .painting import Command, Kind, Style
 from .sun import CAMERA, REFERENCE_RADIUS
 
 KEY_STEP: Final = 15.0  # World units.
@@ -25,7 +25,7 @@ class Pointer:
         self._give, self._screen, self._strokes = give, screen, strokes
         self.rng = Rng(0)  # Its own stream: what it draws ends up in commands, so a replay never needs it.
         self.pen = "ribbon"
-        self._symmetries = {True: SYMMETRY, False: 1}  # For the pens that lay threads, and for the others.
+        self.symmetries = {True: SYMMETRY, False: 1}  # For the pens that lay threads, and for the others.
         self._brush: tuple[int, Brush] | None = None  # With its pointer's id. Other fingers meanwhile throw ribbons.
         self.direction = 1
         self.two_taps = False
@@ -42,7 +42,11 @@ class Pointer:
 
     @property
     def symmetry(self) -> int:
-        return self._symmetries[self.threaded]
+        return self.symmetries[self.threaded]
+
+    @property
+    def brushing(self) -> bool:
+        return self._brush is not None and self._brush[1].touched
 
     def cancel_gestures(self) -> None:
         self._held.clear()
@@ -99,10 +103,6 @@ class Pointer:
 
     def on_pen(self, value: str) -> None:
         self.pen = value
-
-    def on_symmetry(self, value: str) -> None:
-        low, high = STYLE_RANGES["symmetry"]
-        self._symmetries[self.threaded] = max(low, min(high, int(value)))
 
     def on_reverse(self) -> None:
         self.direction = -self.direction

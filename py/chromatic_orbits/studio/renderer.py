@@ -25,6 +25,7 @@ class Renderer:
         self._repainter, self._pointer, self._export_panel = repainter, pointer, export_panel
         self.warp = False
         self._framed = False
+        self._rested_s = 0.0  # The warp goes on after the painting's own time has stopped.
         self._frame: tuple[object, tuple[float, ...]] = (None, ())
         self.starlight = 1.0  # Rises to 1 from wherever it is set.
 
@@ -61,7 +62,8 @@ class Renderer:
         drawing.look_through(CAMERA)
         self.starlight = min(1.0, self.starlight + elapsed_s / STARS_FADE_IN_S)
         if self.starlight > 0:
-            time_s = 0.0 if calm else repainter.target / TICKS_PER_S
+            self._rested_s += elapsed_s * repainter.finished
+            time_s = 0.0 if calm else repainter.target / TICKS_PER_S + self._rested_s
             draw_stars(drawing, screen, palette, time_s, self.starlight, self.warp and not calm)
         draw_bodies(drawing, studio, palette, lively=not calm)
         for aim in self._pointer.aims:
@@ -74,7 +76,11 @@ class Renderer:
             drawing.outline(self._poster_frame(), palette.lettering, px, 0.6)
 
     def _poster_frame(self) -> tuple[float, ...]:
-        state = (self._repainter.seed, self._repainter.live.commands[: self._repainter.live.done], self._export_panel.sheet)
+        state = (
+            self._repainter.seed,
+            self._repainter.live.commands[: self._repainter.live.done],
+            self._export_panel.sheet,
+        )
         if state != self._frame[0]:
             layout = Layout(artwork_of(self._repainter.painting), self._export_panel.sheet)
             x, y, width, height = layout.plate

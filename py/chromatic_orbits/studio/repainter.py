@@ -1,6 +1,7 @@
 """Keeps the stage's ink true to the log: while it plays, as a painting arrives, and after a resize or a scrub."""
 
 from collections.abc import Iterator
+from math import exp
 from typing import Final
 
 from ..drawing.display_list import DisplayList
@@ -8,7 +9,7 @@ from ..drawing.look import Look
 from ..drawing.segments import SegmentBuffer
 from ..ui.look_controls import needs_repaint
 from .document import Document, document_of
-from .painting import TICKS_PER_S, Command, Flight, Kind, Painting
+from .painting import TICKS_PER_S, Command, Kind, Painting
 from .playback import INKED_SLICE, Playback, segment_buffer_for
 from .sun import CAMERA
 
@@ -23,6 +24,9 @@ FINE_SLICES: Final = 4  # For each frame of a repaint. One that needs more start
 COARSE_SLICES: Final = 60
 COARSE_TOLERANCE: Final = 1.2
 COARSE_DETAIL: Final = 0.3
+DISSOLVE_S: Final = 0.8
+DISSOLVE_PER_S: Final = 6.0
+FADED_LOAD: Final = 1.0  # So little ink cannot be seen.
 
 
 class Repainter:
@@ -31,12 +35,12 @@ class Repainter:
 
     def open(self, document: Document, shown: int = 0, seconds: float = ARRIVAL_S) -> None:
         """Start on a painting, which then arrives stroke by stroke from the tick `shown`."""
-        self.seed, self.look, self.jump = document.seed, document.look, document.jump
+        self.seed, self.look, self.jump, self.name = document.seed, document.look, document.jump, document.name
         self.live = Playback(Painting(self.seed, document.commands))
         self.target = document.moment  # Where the live studio should be.
         self.length = document.length
         self._segment_buffer = segment_buffer_for(TOLERANCE)
-        self._heaviest = 0
+        self._heaviest, self._dissolving_s = 0, 0.0
         self._travel_in(seconds)
         self._drawing = DisplayList("")
         self._repainting: Iterator[bool] | None = self._arrive(shown)
@@ -44,7 +48,7 @@ class Repainter:
 
     @property
     def document(self) -> Document:
-        return Document(self.seed, self.live.commands, self.look, self.target, self.length, self.jump)
+        return Document(self.seed, self.live.commands, self.look, self.target, self.length, self.jump, self.name)
 
     @property
     def painting(self) -> Painting:
@@ -57,23 +61,49 @@ class Repainter:
 
     @property
     def busy(self) -> bool:
-        return self.behind or self._repainting is not None
+        return self.behind or self._repainting is not None or self._dissolving_s > 0
+
+    @property
+    def finished(self) -> bool:
+        """Every pen has lifted and the log has no more, so time stops."""
+        studio = self.live.studio
+        return studio.tick == self.length and studio.still and not (studio.fading and self.load > FADED_LOAD)
 
     @property
     def load(self) -> float:
         return self._segment_buffer.load
 
-    def give(self, kind: Kind, flight: Flight | None = None) -> None:
-        """Stamp a command with the tick shown, and drop whatever the log held beyond it."""
-        command = Command.fling(self.target, kind, flight) if flight else Command(self.target, kind)
+    def give(self, *commands: Command) -> None:
+        """Stamp commands with the tick shown, and drop whatever the log held beyond it."""
+        # Undo goes back in time to a picture that had stopped, or was about to, so that it stops there again.
+        stopped = self.finished or self.target == self.live.studio.composition.ticks
         kept = self.live.commands if self.length == self.target else self.painting.commands
-        self.live.commands = (*kept, command)
-        self.jump = self.jump if self.length == self.target else object()
+        self.live.commands = (*kept, *(command._replace(tick=self.target) for command in commands))
+        self.jump = self.jump if self.length == self.target and not stopped else object()
         self.length = self.target
         if self.behind:
             self.finish_arrival()
         else:
             self.live.run_to(self.target, self._segment_buffer)
+
+    def lift_composition(self) -> None:
+        """Take its pens away if it has just finished, so that they add no afterglow to what comes next."""
+        studio, lift = self.live.studio, Command(self.target, Kind.LIFT)
+        if self.length == self.target == studio.composition.ticks > 0 and lift not in self.live.commands:
+            self.live.commands += (lift,)
+
+    def revise(self, painting: Painting) -> None:
+        """Show a changed log at once."""
+        moment = painting.end if self.target == self.length else min(self.target, painting.end)
+        self.jump, self.length = self.jump if painting.end == self.length else object(), painting.end
+        self.seek(painting.commands, moment)
+
+    def dissolve(self, commands: tuple[Command, ...], at_once: bool) -> None:
+        """Start an empty sky under the ink that is there, which fades away."""
+        segment_buffer = self._segment_buffer
+        self.open(Document("", commands, self.look, 0, 0, object()))
+        if not at_once:
+            self._segment_buffer, self._repainting, self._dissolving_s = segment_buffer, None, DISSOLVE_S
 
     def finish_arrival(self) -> None:
         """Stop pacing an arrival. A light one ends here and now."""
@@ -93,6 +123,10 @@ class Repainter:
         self.jump = object()
         self.seek(self.live.commands, max(0, min(tick, self.length)))
 
+    def rewind(self) -> None:
+        """To watch it again, which changes nothing that Undo need take back."""
+        self.seek(self.live.commands, 0)
+
     def restyle(self, look: Look) -> None:
         before, self.look = self.look, look
         if needs_repaint(before, look):
@@ -102,7 +136,7 @@ class Repainter:
         """Time goes back only if the change was one of time."""
         jumped, self.jump = document.jump is not self.jump, document.jump
         if jumped or document.commands != self.live.commands:
-            self.seed, self.look = document.seed, document.look
+            self.seed, self.look, self.name = document.seed, document.look, document.name
             self.length = document.length if jumped else max(self.length, document.length)
             last = document.commands[-1].tick if document.commands else 0
             self.seek(document.commands, document.moment if jumped else max(self.target, last))
@@ -113,10 +147,11 @@ class Repainter:
         """Show another moment, or another log."""
         self._heaviest = max(self._heaviest, self.live.work)
         self.live = Playback(Painting(self.seed, commands))
-        self.target, self._seeking = tick, True
+        self.target, self._seeking, self._dissolving_s = tick, True, 0.0
         self._repainting = self._repaint(self.live)
 
     def repaint(self) -> None:
+        self._dissolving_s = 0.0
         if not self.behind:
             self._repainting = self._repaint(self._twin())
         elif self._seeking:
@@ -142,6 +177,11 @@ class Repainter:
             self.target += ticks
             self.length = max(self.length, self.target)
             self.live.run_to(self.target, self._segment_buffer)
+        if self._dissolving_s > 0:
+            self._segment_buffer.dim(exp(-DISSOLVE_PER_S * elapsed_s))
+            self._dissolving_s -= elapsed_s
+            if self._dissolving_s <= 0:  # The new stroke has faded too.
+                self.repaint()
         drawing.ink(self._segment_buffer.take())
         return True
 

@@ -72,7 +72,9 @@ def draw_gestures(drawing: DisplayList, studio: Studio, palette: Palette, px: fl
             line = each.stroke.line
             if len(line) > 1:
                 drawing.line(np.column_stack([line.real, line.imag]), palette.lettering, 1.5 * px, 0.7 * left)
-            drawing.marks([(line[-1].real, line[-1].imag, (22 - 9 * left) * px, left, STAR_COLOUR, RING)], palette.mark_colours)
+            drawing.marks(
+                [(line[-1].real, line[-1].imag, (22 - 9 * left) * px, left, STAR_COLOUR, RING)], palette.mark_colours
+            )
 
 
 def draw_outline(drawing: DisplayList, stroke: Stroke, palette: Palette, px: float, opacity: float) -> None:

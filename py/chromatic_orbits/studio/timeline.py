@@ -21,13 +21,15 @@ def clock_text(tick: int) -> str:
 class Timeline:
     def __init__(self, repainter: Repainter) -> None:
         self._repainter = repainter
-        # "waiting" is a pause that the visitor did not ask for, so their first launch ends it.
+        # "waiting" is a pause that the visitor did not ask for.
         self.state: State = "playing"
+        self.endless = False  # The untouched overture plays on past its finish.
         self._owed_ticks = 0.0
 
     def ticks_in(self, elapsed_s: float) -> int:
         """Whole ticks due. The remainder carries over, so every display rate keeps the same time."""
-        if self.state != "playing":
+        repainter = self._repainter
+        if self.state != "playing" or (repainter.finished and not self.endless):
             return 0
         if self._repainter.target >= LAST_TICK:
             self.state = "paused"
@@ -37,11 +39,20 @@ class Timeline:
         self._owed_ticks += elapsed_s * TICKS_PER_S
         ticks = round(self._owed_ticks)  # To the nearest, or a 60 Hz display's jitter would give 0 ticks, then 2.
         self._owed_ticks -= ticks
-        return min(ticks, LAST_TICK - self._repainter.target)
+        if not self.endless:
+            if ticks and not repainter.busy:
+                repainter.lift_composition()
+            if (left := repainter.live.studio.composition.ticks - repainter.target) > 0:
+                ticks = min(ticks, left)
+        return min(ticks, LAST_TICK - repainter.target)
 
     def on_scrub(self, value: str) -> None:
         self.state = "waiting"
         self._repainter.scrub(int(value))
+
+    def on_replay(self) -> None:
+        self._repainter.rewind()
+        self.state = "playing"
 
     def on_fast_forward(self) -> None:
         self._repainter.fast_forward(min(FAST_FORWARD_TICKS, LAST_TICK - self._repainter.target))

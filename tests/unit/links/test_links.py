@@ -29,6 +29,7 @@ commands = st.sampled_from([kind for kind in Kind if kind not in (Kind.BRUSH_STE
 
 def painted(launches=5):
     driver, rng = Driver.empty_sky(), Rng(launches)
+    driver.send("pen", value="ring")
     for _ in range(launches):
         driver.drag(rng.uniform(-400, 400), rng.uniform(-400, 400), rng.uniform(-150, 150), rng.uniform(-150, 150))
         driver.play(rng.uniform(0.5, 4), hz=8)
@@ -111,8 +112,7 @@ def test_a_refusal_says_which_it_is(fragment, message):
 
 def test_a_painting_too_large_for_a_link_is_offered_as_a_file_that_opens():
     driver = Driver.empty_sky()
-    for _ in range(4000):
-        driver.room.repainter.give(Kind.LAUNCH, (900, 900, 900, 900))
+    driver.room.repainter.give(*[Command.fling(0, Kind.LAUNCH, (900, 900, 900, 900))] * 4000)
     driver.send("copy_link")
     assert driver.effects[-1][:2] == ("offer", "too-large")
     driver.send("save_file")

@@ -148,6 +148,7 @@ def test_the_first_gesture_lets_the_overture_fade_and_undo_brings_it_back():
     painting = driver.room.repainter.painting
     assert (painting.seed, len(painting.commands), painting.look) == ("", 1, {"palette": "ember"})
     assert driver.light == pytest.approx(light_of_link(driver), rel=1e-3)
+    driver.send("pause")
     driver.send("undo")
     rest(driver)
     assert (driver.room.repainter.seed, driver.room.tick) == (OVERTURE, tick)

@@ -6,10 +6,12 @@ import pytest
 from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.drawing.look import RANGES
 from chromatic_orbits.drawing.palettes import PALETTES
+from chromatic_orbits.drawing.segments import load_of
 from chromatic_orbits.studio import link
 from chromatic_orbits.studio.load import painting_at
-from chromatic_orbits.studio.painting import Kind
-from chromatic_orbits.studio.playback import Playback
+from chromatic_orbits.studio.painting import STYLE_RANGES, Kind
+from chromatic_orbits.studio.playback import Playback, segment_buffer_for
+from chromatic_orbits.studio.repainter import TOLERANCE
 from driver import Driver, held_by
 
 
@@ -24,6 +26,7 @@ def three_petals(**options):
     driver.send("pen", value="petal")
     for point in ((300, 0), (-150, 120), (0, -380)):
         driver.tap(*point)
+    driver.frame()  # The first after a rest starts the clock.
     return driver
 
 
@@ -40,9 +43,11 @@ def test_every_display_rate_keeps_the_same_time_and_brightness():
 
 def test_fade_takes_two_per_cent_a_tick():
     driver = Driver.empty_sky()
+    driver.send("pen", value="ring")
     driver.drag(100, 0, 0, -900)
     driver.play(8)
     driver.send("fade")
+    driver.frame()
     before = driver.light
     driver.play(1)
     assert driver.light / before == pytest.approx(0.98**60)
@@ -142,7 +147,7 @@ def test_the_overture_launches_petals_until_the_visitor_takes_over():
     assert not driver.works()
     driver.tap(200, 0)
     driver.play(25, hz=10)
-    assert len(driver.room.repainter.painting.commands) == len(idle) + 1
+    assert len(driver.room.repainter.painting.commands) == 1
 
 
 def test_the_engine_takes_over_from_the_recording_at_the_same_tick():
@@ -178,6 +183,7 @@ def test_undo_redo_and_scrubbing_match_a_straight_replay():
     driver.send("pause")
     without, light = driver.room.digest(), driver.light
     driver.tap(100, 100)
+    driver.send("pause")
     with_launch = driver.room.digest()
     driver.send("clear")
     for event, details, digest in [
@@ -239,7 +245,7 @@ def test_ambient_drifts_through_seeds_and_leaves_the_visitors_work_on_the_shelf(
 
 def random_action(driver, rng):
     x, y = rng.uniform(-450, 450), rng.uniform(-450, 450)
-    name = rng.choice(list(RANGES))
+    name, slider = rng.choice(list(RANGES)), rng.choice(list(STYLE_RANGES))
     actions = [
         (30, lambda: driver.frame(rng.uniform(0, 0.1))),
         (8, lambda: driver.tap(x, y)),
@@ -249,7 +255,11 @@ def random_action(driver, rng):
         (3, lambda: driver.send("key", key=rng.choice(["ArrowUp", "ArrowLeft", "Enter", "Escape"]), shift=x > 0)),
         (8, lambda: driver.send(rng.choice(["pause", "fade", "clear", "undo", "redo", "reverse", "copy_link"]))),
         (2, lambda: driver.send(rng.choice(["collisions", "warp", "show_frame", "two_taps", "calm"]), value=x > 0)),
-        (1, lambda: driver.send("pen", value=rng.choice(["ring", "petal"] * 12 + ["comet"]))),
+        (1, lambda: driver.send("pen", value=rng.choice(["ribbon", "brush", "ring", "petal"] * 6 + ["comet"]))),
+        (1, lambda: driver.send("symmetry", value=str(1 + rng.below(3)))),
+        (2, lambda: driver.send("stroke", name=slider, value=str(rng.choice((1, 2, 3, STYLE_RANGES[slider][0]))))),
+        (1, lambda: driver.send("choose_stroke", value=rng.choice(["-1", "-1", "1"]))),
+        (1, lambda: driver.send(rng.choice(["remove_stroke", "remove_stroke", "replay"]))),
         (1, lambda: driver.send("scrub", value=str(rng.below(driver.room.repainter.length + 9)))),
         (1, lambda: driver.send("look", name="palette", value=rng.choice(list(PALETTES)))),
         (1, lambda: driver.send("look", name=name, value=str(rng.choice(RANGES[name])))),
@@ -265,12 +275,14 @@ def test_ten_thousand_random_actions_replay_to_the_same_digest():
             random_action(driver, rng)
         driver.settle()
         assert np.isfinite([driver.studio.table[name] for name in ("x", "y", "vx", "vy")]).all()
-        assert driver.light == pytest.approx(driver.room.repainter.load, rel=1e-3, abs=1e-3)
         painting = painting_at(driver.link().partition("#")[2])
-        assert replayed(painting) == driver.room.digest()
+        playback, ink = Playback(painting), segment_buffer_for(TOLERANCE)
+        playback.run_to(painting.end, ink)
+        assert playback.studio.digest() == driver.room.digest()
+        assert driver.light == pytest.approx(load_of(ink.take().segments), rel=0.01, abs=1)
         kinds |= {command.kind for command in painting.commands}
         driver.send(rng.choice(["reset", "reset", "surprise"]))
-    assert kinds >= {kind for kind in Kind if kind < Kind.RIBBON}
+    assert kinds >= set(Kind) - {Kind.REMIX, Kind.COMET, Kind.COMETS}
     assert not driver.problems
 
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from math import tau
 
 import numpy as np
@@ -39,10 +38,14 @@ def turned(points, turns):
 
 
 def furthest_from(points, others):
-    return KDTree(np.column_stack([others.real, others.imag])).query(np.column_stack([points.real, points.imag]))[0].max()
+    return (
+        KDTree(np.column_stack([others.real, others.imag])).query(np.column_stack([points.real, points.imag]))[0].max()
+    )
 
 
-@pytest.mark.parametrize("flight", [sideways(380, 0, 0.4), (120, -90, 150, 210), sideways(0, 270, -1), (300, 0, -99, 130)])
+@pytest.mark.parametrize(
+    "flight", [sideways(380, 0, 0.4), (120, -90, 150, 210), sideways(0, 270, -1), (300, 0, -99, 130)]
+)
 def test_a_threads_orbit_is_the_one_that_scipy_integrates(flight):
     place, velocity = np.array([complex(*flight[:2])]), np.array([complex(*flight[2:])])
     (radius,), (angle,), (time,), *_ = _orbits(place, velocity, 2, 0.06)
