@@ -25,7 +25,7 @@ from .symmetry import repeated
 
 FRAMED_RADIUS: Final = 820.0  # A poster makes room for orbits up to this size; wider ones run off its plate.
 COMET_SPREAD: Final = 1.15
-FAINTEST: Final = 0.01  # A stroke that is veiled to less than this cannot be seen, and is not framed.
+FAINTEST: Final = 0.02  # A stroke that is veiled to less than this cannot be seen, and is not framed.
 ROUGH: Final = 1.2  # A tolerance, in world units, that is fine enough for a frame.
 
 

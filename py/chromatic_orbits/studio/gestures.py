@@ -20,16 +20,16 @@ def style_for(symmetry: int, earlier: int, rng: Rng) -> Style:
     In a full picture each veils those before it, so that there is always a clear figure in front.
     """
     inks = INK_ROUND[(earlier - 1) % len(INK_ROUND)] if earlier else (0, 4)
-    threads = max(14, 26 - 5 * earlier)
+    threads = max(12, 26 - 5 * earlier)
     twist = rng.choice((0, -1, 1, -1, 1)) * (3 + rng.below(8))
-    return Style(threads, 0, twist, 1, symmetry, 0, INK_RUNS.index(inks), min(28, max(0, 10 * (earlier - 2))))
+    return Style(threads, 0, twist, 1, symmetry, 0, INK_RUNS.index(inks), min(30, max(0, 10 * (earlier - 2))))
 
 
-def tapped(x: float, y: float, turning: int, earlier: int, rng: Rng) -> Flight:
-    """A ribbon's flight. It is rounder in a fuller picture, so that not everything crosses at the sun."""
+def tapped(x: float, y: float, turning: int, rng: Rng) -> Flight:
+    """A ribbon's flight."""
     if (radius := hypot(x, y)) < INNERMOST:
         x, y = (x * INNERMOST / radius, y * INNERMOST / radius) if radius else (0.0, -INNERMOST)
-    return sideways(x, y, turning * (rng.uniform(0.38, 0.58) + 0.15 * earlier / (earlier + 8)))
+    return sideways(x, y, turning * rng.uniform(0.38, 0.58))
 
 
 def ribbon(flight: Flight, style: Style) -> Command:

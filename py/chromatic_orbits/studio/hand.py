@@ -27,7 +27,7 @@ class Hand:
         self._tick = self._strokes = 0
 
     def tap(self, at: complex, **changes: int) -> "Hand":
-        flight = tapped(at.real, at.imag, 1, self._strokes, self._rng)
+        flight = tapped(at.real, at.imag, 1, self._rng)
         return self._finish([ribbon(flight, self._style(changes))])
 
     def sling(self, at: complex, pull: complex, **changes: int) -> "Hand":

@@ -42,7 +42,7 @@ PIECES: Final = {
             "vespers",
             5,
             lambda hand: hand.tap(_at(240, 0), twist=0, threads=26, inks=_inks((0, 2))).sling(
-                _at(420, 0), -102 + 0j, symmetry=12, twist=0, threads=9, inks=_inks((3, 4))
+                _at(420, 0), -98 + 0j, symmetry=12, twist=0, threads=4, inks=_inks((3, 4))
             ),
             "A five-fold flower in a twelve-fold ring.",
         ),
@@ -58,7 +58,7 @@ PIECES: Final = {
             "orchid",
             3,
             lambda hand: hand.brush(
-                *_arc((420, 0.02), (150, 0.1)), mirror=1, threads=28, curl=3, twist=0, inks=_inks((1, 4))
+                *_arc((420, 0.02), (150, 0.1)), mirror=1, threads=28, curl=2, twist=0, inks=_inks((1, 4))
             ).tap(_at(230, 1 / 6), twist=0, threads=18, inks=_inks((0, 1))),
             "A mirrored brush stroke, and a tap for its heart.",
         ),
@@ -77,7 +77,7 @@ PIECES: Final = {
             "conch",
             "lagoon",
             1,
-            lambda hand: hand.brush(*_arc((90, -0.9), (420, 0.15)), threads=50, curl=-4, twist=0, inks=_inks((0, 4))),
+            lambda hand: hand.brush(*_arc((90, -0.9), (420, 0.15)), threads=50, curl=-6, twist=0, inks=_inks((0, 4))),
             "One spiral line, with no symmetry at all.",
         ),
         Piece(
@@ -85,15 +85,15 @@ PIECES: Final = {
             "aurora",
             1,
             lambda hand: hand.brush(
-                *_arc((425, 0.15), (200, 0.2)), mirror=1, threads=44, curl=4, twist=0, inks=_inks((1, 4))
-            ).brush(*_arc((330, 0.39), (150, 0.35)), turning=-1, mirror=1, threads=36, curl=5, twist=0, inks=2),
+                *_arc((425, 0.15), (200, 0.2)), mirror=1, threads=44, curl=3, twist=0, inks=_inks((1, 4))
+            ).brush(*_arc((330, 0.39), (150, 0.35)), turning=-1, mirror=1, threads=36, curl=4, twist=0, inks=2),
             "Two short lines and their reflections.",
         ),
         Piece(
             "carousel",
             "riso",
             9,
-            lambda hand: hand.brush(*_arc((420, 0), (200, 0.09)), threads=22, curl=1, twist=0, inks=_inks((0, 4))),
+            lambda hand: hand.brush(*_arc((420, 0), (200, 0.09)), threads=22, curl=0, twist=0, inks=_inks((0, 4))),
             "One curved line, nine times round.",
         ),
         Piece(

@@ -142,4 +142,4 @@ class Pointer:
         elif aim.drawn and not brushing:
             self._give([ribbon(aim.flight, style)])
         else:
-            self._give([ribbon(tapped(aim.x, aim.y, self.direction, self._strokes(), self.rng), style)])
+            self._give([ribbon(tapped(aim.x, aim.y, self.direction, self.rng), style)])

@@ -16,7 +16,7 @@ RIM: Final = 430.0  # Threads stay within it, and so on the screen, unless they 
 THREAD_PEN: Final = 1.35
 LONGEST_RIBBON_S: Final = 4.0
 BRUSH_TICKS: Final = 3 * TICKS_PER_S
-BRUSH_SPEED: Final = 0.52  # Of circular speed.
+BRUSH_SPEED: Final = 0.47  # Of circular speed.
 THREADS_PER_BRUSH_STEP: Final = 1 / 8  # For each of the style's threads.
 
 

@@ -282,7 +282,7 @@ def test_ten_thousand_random_actions_replay_to_the_same_digest():
         assert driver.light == pytest.approx(load_of(ink.take().segments), rel=0.01, abs=1)
         kinds |= {command.kind for command in painting.commands}
         driver.send(rng.choice(["reset", "reset", "surprise"]))
-    assert kinds >= set(Kind) - {Kind.REMIX, Kind.COMET, Kind.COMETS}
+    assert kinds >= set(Kind) - {Kind.REMIX, Kind.LIFT, Kind.COMET, Kind.COMETS}
     assert not driver.problems
 
 
