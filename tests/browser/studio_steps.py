@@ -39,7 +39,7 @@ def difference(first, second):
 
 
 def empty_sky(visit, **options):
-    """With the Ring pen, paused even after a gesture, and with no stars twinkling: a test decides how much time passes."""
+    """With the Ring pen and no twinkle, and paused even after a gesture: a test decides how much time passes."""
     tab = visit("#seed=", **{"reduced_motion": "reduce", **options})
     tab.python(HOLD_STILL)
     return tab

@@ -16,6 +16,7 @@ VEILED_AWAY: Final = 2e-4
 INKED_SLICE: Final = 24_000
 DRY_SLICE: Final = 160_000
 TICK_OVERHEAD: Final = 12
+FORESEEN: Final = 64  # Commands: more than a brush stroke has.
 THREADS_PER_BODY: Final = 3  # A thread is not stepped, so it costs less.
 
 
@@ -46,10 +47,23 @@ def first_visible_tick(commands: tuple[Command, ...], until: int) -> int:
 class Playback:
     def __init__(self, painting: Painting) -> None:
         self.studio = Studio(painting.seed, composition_of(painting))
-        self.commands = painting.commands
+        self._commands = painting.commands
         self.done = 0  # How many commands have been carried out.
         self.work = 0  # Body-ticks so far: what a replay to here will cost.
         self.run_to(0)
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        """Those not yet carried out may be replaced."""
+        return self._commands
+
+    @commands.setter
+    def commands(self, commands: tuple[Command, ...]) -> None:
+        self._commands = commands
+        self._foresee()
+
+    def _foresee(self) -> None:
+        self.studio.threads.foresee(self._commands[self.done : self.done + FORESEEN])
 
     @property
     def tick(self) -> int:
@@ -65,6 +79,8 @@ class Playback:
             self.studio.advance(command.tick - self.tick, segment_buffer)
             self.studio.apply(command, segment_buffer)
             self.done += 1
+            if command.kind == Kind.BRUSH:
+                self._foresee()
         self.studio.advance(tick - self.tick, segment_buffer)
 
     def slices(self, tick: int, segment_buffer: SegmentBuffer | None, scale: float = 1.0) -> Iterator[None]:

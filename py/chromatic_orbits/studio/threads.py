@@ -1,7 +1,9 @@
 """The strokes whose threads are in flight, and the ink that they lay as the ticks pass."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Final
 
 import numpy as np
@@ -25,6 +27,7 @@ class Drawing:
     stroke: Stroke
     first_id: int
     end: int = 0
+    whole: Stroke | None = None  # With the steps still to come, if they are known. Its figure is then made only once.
     weight: float = 1.0  # What later strokes' veils have left of it. The rest of it is laid to match.
 
 
@@ -52,8 +55,17 @@ class ThreadLayer:
             drawing.stroke = Stroke(drawing.stroke.head, (*drawing.stroke.steps, command))
         else:
             return
+        if drawing.whole and len(drawing.whole.steps) < len(drawing.stroke.steps):
+            drawing.whole = None
         drawing.end = drawing.stroke.end
         self._count()
+
+    def foresee(self, commands: Iterable[Command]) -> None:
+        """Say what the log holds from here on."""
+        if self._brush:
+            head, steps = self._brush.stroke
+            ahead = takewhile(lambda command: command.kind != Kind.BRUSH, commands)
+            self._brush.whole = Stroke(head, (*steps, *(each for each in ahead if each.kind == Kind.BRUSH_STEP)))
 
     def draw(self, after: int, until: int, segment_buffer: SegmentBuffer | None, fade: float) -> None:
         """Lay the ink of these ticks. `fade` is the rate, per second, at which it decays meanwhile."""
@@ -76,7 +88,7 @@ class ThreadLayer:
 
 
 def _ink(drawing: Drawing, after: int, until: int, tolerance: float, fade: float) -> Floats32:
-    (segments, ticks), style = figure(drawing.stroke, tolerance), drawing.stroke.head.style
+    (segments, ticks), style = figure(drawing.whole or drawing.stroke, tolerance), drawing.stroke.head.style
     first, last = ticks.searchsorted((after, until), "right").tolist()
     due = segments[first:last].copy()
     due[:, 11] += drawing.first_id

@@ -199,3 +199,13 @@ def test_twenty_surprises_do_not_repeat_and_some_are_brushwork_on_paper():
     assert 10 <= len(brushwork) < 20
     assert len({str(each.look) for each in brushwork}) == 12
     assert any(Look().changed(each.look).scheme.on_paper for each in brushwork)
+
+
+def test_painting_on_from_the_middle_of_a_line_drops_the_rest_of_its_threads():
+    driver = Driver.empty_sky()
+    scribble(driver)
+    driver.send("scrub", value="12")
+    driver.settle()
+    driver.tap(-300, 0)
+    rest(driver)
+    assert driver.light == pytest.approx(light_of_link(driver), rel=1e-3)
