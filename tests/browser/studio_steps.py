@@ -80,7 +80,7 @@ def set_playing(tab, playing):
 
 
 def leave_unattended(tab, minutes):
-    tab.python(f"app._open_overture({minutes} * 3600); app.timeline.state = 'paused'")
+    tab.python(f"app.open_first_visit({minutes} * 3600); app.timeline.state = 'paused'")
     tab.wake()
     tab.settle()
 

@@ -140,7 +140,8 @@ def test_thirty_minutes_unattended_keep_colour_and_structure(visit):
 
 
 def test_memory_is_flat_over_20000_frames(visit):
-    tab = rosette(visit)
+    tab = empty_sky(visit)
+    tap(tab, 270, 0)
     painter = watched_painter(tab)
     engine = tab.engine_worker()
     tab.press("Fade")

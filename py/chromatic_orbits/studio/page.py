@@ -78,8 +78,9 @@ class StudioPage(DocumentPage[Document]):
         self.timeline.endless, self._arrival = False, ""
 
     def discarded(self, before: Document, after: Document) -> Document | None:
-        """Painting on from an earlier moment drops what came later."""
-        return before._replace(moment=before.length) if before.moment == after.length < before.length else None
+        """Painting on from an earlier moment drops what came later. A link or a named painting still has that."""
+        dropped = self.autosave.draft.saving and before.moment == after.length < before.length
+        return before._replace(moment=before.length) if dropped else None
 
     def encode(self, document: Document) -> Record:
         return document.record()
