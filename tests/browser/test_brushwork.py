@@ -72,7 +72,6 @@ def test_every_gallery_piece_has_one_picture_in_svg_and_png_after_a_minute(visit
         lines = pixels(Image.open(io.BytesIO(viewer.screenshot())))
         assert difference(lines[0], png[0]) < 1, name
         first, second = (gaussian_filter(np.abs(each - png[0, 0]).astype(float), (1, 1, 0)) for each in (png, lines))
-        print(name, np.corrcoef(first.ravel(), second.ravel())[0, 1], second.mean() / first.mean())
         assert np.corrcoef(first.ravel(), second.ravel())[0, 1] > 0.9, name
         assert 0.5 < second.mean() / first.mean() < 1.3, name  # It has no glow.
     viewer.close()

@@ -30,7 +30,7 @@ TOLERANCE_MM: Final = 0.05
 FAINTEST: Final = 0.1  # A plotter would draw fainter ink at full strength, so it is left out.
 MOST_SEGMENTS: Final = 2_000_000
 POINTS_PER_STEP: Final = 8000
-SPREAD: Final = 2.1  # The painter's strokes have a halo, and so look this much wider than their core.
+SPREAD: Final = 2.6  # The painter's strokes have a halo, and so look this much wider than their core.
 SVG: Final = 'xmlns="http://www.w3.org/2000/svg"'
 NAMESPACES: Final = (
     f'{SVG} xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'

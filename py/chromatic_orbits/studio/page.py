@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import takewhile
+from string import capwords
 from typing import Any, Final
 
 from ..base.errors import InputError
@@ -238,6 +239,7 @@ class StudioPage(DocumentPage[Document]):
             "untouched": self.timeline.endless or not (repainter.seed or repainter.live.commands),
             "ambient": self._drift is not None,
             "seed": "" if repainter.seed == OVERTURE else repainter.name or repainter.seed,
+            "title": repainter.name or capwords(repainter.seed) or repainter.look.scheme.name,
             "arrival": self._arrival and f"{self._arrival} {'is arriving' if arriving else 'has arrived'}",
             "arrived": bool(self._arrival) and not arriving,
             # To the quarter second while playing, to spare the page.

@@ -35,6 +35,5 @@ class LookControls:
             **{f"palette.{name}": name == look.palette for name in (*PALETTES, OWN)},
             **{f"colour.{index}": colour for index, colour in enumerate(look.scheme.colours)},
             "canReturnToOwn": bool(look.colours) and look.palette != OWN,
-            "paletteName": look.scheme.name,
             "onPaper": look.scheme.on_paper,
         }
