@@ -31,7 +31,6 @@ async function studio() {
   await open("seed=");
   const touch = { clientX: innerWidth / 2 + 150, clientY: innerHeight / 2, pointerType: "mouse" };
   for (const type of ["pointerdown", "pointerup"]) find("[data-input]").dispatchEvent(new PointerEvent(type, touch));
-  find("[data-do=pause]").click();
   await until(() => orbits.python("app.tick > 90"));
   await report("painting", "");
   await pause(1500);

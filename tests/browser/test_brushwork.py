@@ -1,13 +1,15 @@
 """The first screen's controls, real gestures, and the SVG beside the PNG."""
 
 import io
+import json
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
-from browser.studio_steps import difference, inked, on_screen
+from browser.studio_steps import OPEN_PAUSED, difference, inked, on_screen
 from chromatic_orbits.export.sheet import Sheet, Size
 from chromatic_orbits.hosts.plot import svg_of
 from chromatic_orbits.studio.artwork import artwork_of
@@ -20,6 +22,7 @@ BOXES = """() => [...document.querySelectorAll(".bench :is(button, a, select)")]
   return [each.ariaLabel ?? each.textContent, left, top, right, bottom];
 })"""
 SIDE = 320
+FROZEN = Path(__file__).parents[1] / "frozen" / "brushwork.json"
 
 
 def test_no_control_on_the_first_screen_covers_another_or_leaves_it(browser, site):
@@ -37,7 +40,7 @@ def test_no_control_on_the_first_screen_covers_another_or_leaves_it(browser, sit
     page.close()
 
 
-def test_a_brush_stroke_is_painted_changed_and_removed(visit):
+def test_a_brush_stroke_is_painted_changed_and_removed_and_frozen_links_open(visit):
     tab = visit("#seed=", reduced_motion="reduce")
     tab.press("Brush")
     tab.page.get_by_role("combobox", name="Symmetry").select_option("4")
@@ -58,6 +61,13 @@ def test_a_brush_stroke_is_painted_changed_and_removed(visit):
     tab.press("Remove this stroke")
     tab.settle()
     assert not inked(tab.stage(overlay=False)).any()
+
+    tab.page.set_viewport_size({"width": 320, "height": 320})
+    for fragment, sample in json.loads(FROZEN.read_text(encoding="utf-8"))["links"].items():
+        tab.python(f"fragment = {fragment!r}; {OPEN_PAUSED}")
+        tab.wake()
+        tab.settle()
+        assert tab.python("app.digest()") == sample["digest"]
 
 
 def test_every_gallery_piece_has_one_picture_in_svg_and_png_after_a_minute(visit, browser):
