@@ -38,10 +38,10 @@ def choose(tab, size, *switches, zoom="100", title="", **typed):
     scroll_to(tab, "poster")
     tab.page.get_by_label("Poster size").select_option(size)
     tab.page.locator(".more").evaluate("details => { details.open = true }")
+    tab.page.get_by_label("Zoom").fill(zoom)
     for label, text in {"title": title, **typed}.items():
         tab.page.get_by_label(label.title()).last.fill(text)
         tab.page.keyboard.press("Tab")
-    tab.page.get_by_label("Zoom").fill(zoom)
     for label, usual in SWITCHES.items():
         tab.page.get_by_label(label).set_checked(usual != (label in switches))
 

@@ -58,6 +58,8 @@ def test_the_overture_moves_before_python_and_a_tap_waits_for_it(visit, site):
     tab.ready()
     tab.settle()
     assert state(tab).flights[-1][:2] == [420, -300]
+    tab.press("Undo")
+    tab.settle()
     assert tab.python("app.tick") > 30 * 60
     assert difference(tab.stage(overlay=False), recorded) < 2
     expect(tab.page.locator(".taken")).to_be_hidden()
