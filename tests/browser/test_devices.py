@@ -120,4 +120,3 @@ def test_the_screen_stays_on_while_drifting_and_only_then(phone):
     phone.until(lambda: not held())
     phone.page.evaluate("setHidden(true); setHidden(false)")
     assert held() == []
-    phone.press("Pause")

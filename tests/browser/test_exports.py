@@ -39,11 +39,11 @@ def choose(tab, size, *switches, zoom="100", title="", **typed):
     tab.page.get_by_label("Poster size").select_option(size)
     tab.page.locator(".more").evaluate("details => { details.open = true }")
     tab.page.get_by_label("Zoom").fill(zoom)
+    for label, usual in SWITCHES.items():
+        tab.page.get_by_label(label).set_checked(usual != (label in switches))
     for label, text in {"title": title, **typed}.items():
         tab.page.get_by_label(label.title()).last.fill(text)
         tab.page.keyboard.press("Tab")
-    for label, usual in SWITCHES.items():
-        tab.page.get_by_label(label).set_checked(usual != (label in switches))
 
 
 def exported(tab):
