@@ -29,7 +29,7 @@ THEIR_PULLS = """stride => ["x", "y"].map(
 PEAK_BYTES = """
 import tracemalloc
 tracemalloc.start()
-system_of(dt=1e-7).step(1)
+system_of(dt=1e-7, integrator='leapfrog').step(1)
 peak = tracemalloc.get_traced_memory()[1]
 tracemalloc.stop()
 peak"""
@@ -48,7 +48,7 @@ def beside_peer(rig, shape, count):
     columns, stride = crowd(shape, count), count // SAMPLED | 1
     give(rig, columns)
     rig.page.evaluate(PLANT)
-    rig.python("system = system_of(dt=1e-9)")
+    rig.python("system = system_of(dt=1e-9, integrator='leapfrog')")
     ours = fetch(rig, f"[system.ax[::{stride}].tolist(), system.ay[::{stride}].tolist()]")
     samples = ratios(
         lambda: rig.page.evaluate(THEIRS), lambda: rig.python(f"seconds_per_step(system, {200_000 // count})")

@@ -64,6 +64,7 @@ class Run:
         self.work = 0.0  # What a replay to here would cost, in pairs summed directly.
         self._majors: tuple[int, list[int]] = (-1, [])
         self._few: tuple[object, System] = (None, System())
+        self._orbits: tuple[object, dict[int, Orbit | None]] = (None, {})
         self._midstep = False
         try:
             self._begin(document)
@@ -72,7 +73,7 @@ class Run:
 
     def __copy__(self) -> "Run":
         twin = object.__new__(Run)
-        vars(twin).update(vars(self), system=self.system.copy())
+        vars(twin).update(vars(self), system=self.system.copy(), _orbits=(None, {}))
         return twin
 
     @property
@@ -123,6 +124,14 @@ class Run:
         return None if primary is None else ids[primary]
 
     def orbit_of(self, body: int) -> Orbit | None:
+        """Several panels ask at each moment, so the answers are kept for that long."""
+        if self._orbits[0] != (moment := (self.system.t, self.system.revision)):
+            self._orbits = moment, {}
+        if body not in self._orbits[1]:
+            self._orbits[1][body] = self._find_orbit(body)
+        return self._orbits[1][body]
+
+    def _find_orbit(self, body: int) -> Orbit | None:
         few, ids = self._only(body)
         with suppress(InputError):
             if (about := [ids[each] for each in few.primaries_of(ids.index(body))]) and not few.pinned[ids.index(body)]:
