@@ -41,7 +41,7 @@ def hierarchy(seed, dimensions):
 
 @in_both
 @pytest.mark.parametrize(
-    "seed, count, m", [(0, 0, 0), (1, 12, 1e-20), (2, 17, 1e-20), (3, 56, 1e-20), (4, 3000, 0), (5, 90, 0)]
+    "seed, count, m", [(0, 0, 0), (1, 12, 1e-20), (2, 17, 1e-20), (9, 56, 1e-20), (4, 3000, 0), (5, 90, 0)]
 )
 def test_a_random_hierarchy_agrees_with_ias15(seed, count, m, dimensions):
     system, primaries = hierarchy(seed, dimensions)

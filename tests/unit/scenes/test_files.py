@@ -16,7 +16,7 @@ from chromatic_orbits.base.numerals import parse_number
 from chromatic_orbits.hosts.cli import main
 from chromatic_orbits.scenes.files import read_scene, write_scene
 from chromatic_orbits.scenes.tables import energy_csv, trajectory_csv
-from specimens import ORBITS, expected_motion, motion, orbit
+from specimens import ORBITS, crowd, expected_motion, motion, orbit, planets, system_of
 
 PLAIN = "name,m,x,y,vx,vy\nSun,1234.5,0,0,0,0\nÉos,2.5,-1.125,0,0,3e-2\n"
 BODY = {"m": 1, "x": 0, "y": 0, "vx": 0, "vy": 0}
@@ -167,3 +167,39 @@ def test_bad_input_gets_one_line_and_a_failing_status(arguments, message, capsys
         sys.exit(main(arguments))
     out, error = capsys.readouterr()
     assert stopped.value.code and not out and message in error and error.count("\n") == 1
+
+
+def test_a_scene_in_space_loses_nothing_through_the_command_line(tmp_path, capsysbinary):
+    system = planets()
+    system.add_dust(2, 0, 0, 4, z=0.1, vz=1)
+    (tmp_path / "a.json").write_text(write_scene(system))
+    assert main(["run", str(tmp_path / "a.json"), "--until", "0.5"]) == 0
+    printed = capsysbinary.readouterr().out
+    system.run_until(0.5)
+    assert (read_scene(printed).digest(), json.loads(printed)["version"]) == (system.digest(), 2)
+    assert trajectory_csv(trajectory(system, 1, 2)).startswith("t,id,name,x,y,z,vx,vy,vz".encode("utf-8-sig"))
+
+
+def test_a_z_in_a_table_or_a_body_opens_in_space():
+    for data in (b"m,x,y,z,vx,vy,vz\n1,0,0,2,0,0,3", json.dumps({"bodies": [{**BODY, "z": 2, "vz": 3}]}).encode()):
+        system = read_scene(data)
+        assert (system.dimensions, system.z[0], system.vz[0]) == (3, 2, 3)
+    assert read_scene(b"m,x,y,z,vx,vy,vz\n1,0,0,0,0,0,0").dimensions == 2
+
+
+def test_only_a_version_1_crowd_is_given_a_softening():
+    saved = json.loads(write_scene(system_of(crowd("disc", 5000))))
+    assert (saved["version"], read_scene(json.dumps(saved).encode()).softening) == (2, 0)
+    with pytest.warns(UserWarning, match="need a softening"):
+        old = read_scene(json.dumps({**saved, "version": 1}).encode())
+    assert (old.step(), old.active_gravity) == (1, "tree") and 0 < old.softening < 0.01
+
+
+def test_shards_that_were_saved_do_not_break_again():
+    system = system_of({"x": [-1, 1, 0], "y": [0, 0, 6], "vx": [5, -5, 0], "vy": [0, 0, -20], "radius": 0.1})
+    system.collisions = "shatter"
+    system.run_until(0.22)
+    twin = read_scene(write_scene(system).encode())
+    for each in (system, twin):
+        each.run_until(0.4)
+    assert twin.m.tolist() == system.m.tolist() and twin.shards.any()
