@@ -97,6 +97,15 @@ PIECES: Final = {
             "One curved line, nine times round.",
         ),
         Piece(
+            "anemone",
+            "glacier",
+            5,
+            lambda hand: hand.tap(_at(420, 0), laps=3, twist=3, threads=12, curl=2, inks=_inks((1, 4))).tap(
+                _at(220, 0.1), laps=2, twist=-3, threads=9, inks=_inks((0, 1))
+            ),
+            "Two taps, given more laps to close in.",
+        ),
+        Piece(
             "rose",
             "gilt",
             5,
