@@ -33,15 +33,14 @@ def test_a_link_gives_the_same_digest_and_poster_on_any_screen(visit):
 
 
 def test_frozen_links_seeds_and_saves_open_as_they_did(visit, site):
-    tab = visit(reduced_motion="reduce")
+    tab = visit("#seed=", reduced_motion="reduce", viewport={"width": 320, "height": 320})
     for name, sample in PAINTINGS["links"].items():
         tab.page.goto(f"{site.url}#{sample['fragment']}")
         tab.until(f"app.tick == {sample['tick']}")
         tab.until(lambda: not state(tab).busy)
         assert tab.python("app.digest()") == sample["digest"], name
-        poster = Image.fromarray(pixels(tab.download("Export poster")[1])[PLATE].astype("uint8")).reduce(5)
+        poster = Image.fromarray(pixels(tab.download("Export poster", unseen=True)[1])[PLATE].astype("uint8")).reduce(5)
         assert difference(pixels(poster), pixels(Image.open(FROZEN / f"{name}.png"))) < 1.0, name
-        scroll_to(tab, "top")
     tab.effect("store", PAINTINGS["autosave"]["stored"], None)
     tab.quiet()
     reopened = visit(beside=tab)

@@ -174,10 +174,16 @@ class Tab:
         self.page.evaluate(SHOW_ONLY_STAGE, [False, True])
         return pixels(shot)
 
-    def download(self, name, timeout_s=PATIENCE_S):
-        """Press a button, and return the name and bytes of the file that it saves."""
+    def download(self, name, timeout_s=PATIENCE_S, unseen=False):
+        """Press a button, and return the name and bytes of the file that it saves.
+
+        An `unseen` one is not scrolled to, which spares the painting of its panel's preview.
+        """
         with self.page.expect_download(timeout=timeout_s * 1000) as pending:
-            self.press(name)
+            if unseen:
+                self.button(name).dispatch_event("click")
+            else:
+                self.press(name)
         return pending.value.suggested_filename, pending.value.path().read_bytes()
 
     def copied_link(self):
