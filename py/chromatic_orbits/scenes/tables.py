@@ -112,7 +112,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 
     def lines() -> Iterator[str]:
         nonlocal line_end
-        for line in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text):
+        for line in re.finditer(rf"[^\r\n]{{1,{LONGEST_ROW + 1}}}(?:\r\n?|\n)?|\r\n?|\n", text):
             line_end = line.end()
             if line_end - row_start > LONGEST_ROW:
                 raise InputError(f"Row {row + 1} is over {LONGEST_ROW:,} characters long. Is this really a table?")

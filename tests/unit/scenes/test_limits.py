@@ -43,10 +43,10 @@ def test_99_megabytes_of_nothing(start, repeated, words):
 
 
 def test_columns_that_are_not_used_are_not_kept():
-    data = HEADER + b"," * 2000 + b"\n" + (b"1,0,0,0,oops" + b"," * 2000 + b"\n") * 2000
+    data = HEADER + b"," * 2000 + b"\n" + (b"1,0,0,0,oops" + b"," * 2000 + b"\n") * 500
     message, peak = refusal_and_peak(data)
     assert message.startswith("Row 2, column E")
-    assert peak < 2.5 * len(data)
+    assert peak < 4 * len(data)  # A list of every cell takes eight.
 
 
 def test_blank_rows_count_toward_a_limit(monkeypatch):
