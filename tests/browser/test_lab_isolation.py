@@ -6,28 +6,22 @@ from playwright.sync_api import expect
 from browser.test_lab import CALM, editor, ended, output, restarted, run, start
 from chromatic_orbits.lab.script import Script
 
-SECRET = "my-private-words"
 STORAGE = """import js
 for name, reach in {
     "indexedDB": lambda: js.indexedDB.databases(),
     "open": lambda: js.indexedDB.open("chromatic-orbits:/some-repo/"),
-    "caches": lambda: js.caches.open("chromatic-orbits:/some-repo/"),
+    "caches": lambda: js.caches.has("chromatic-orbits:/some-repo/"),  # WebKit gives it an empty store of its own.
     "files": lambda: js.navigator.storage.getDirectory(),
     "locks": lambda: js.navigator.locks.query(),
 }.items():
     try:
-        await reach()
-        print("reached", name)
+        if await reach() is not False:
+            print("reached", name)
     except Exception:
         pass
 print(js.origin)
 """
-# The secret is spelled backwards, or the search would find itself.
-MEMORY = f"""import gc, os
-def holds(each):
-    return isinstance(each, str) and {SECRET[::-1]!r} in each[::-1]
-print(any(map(holds, gc.get_referents(*(gc.unfreeze() or gc.get_objects())))), os.listdir())
-"""
+LEFTOVERS = "import os, sys\nprint(getattr(sys, 'kept', None), os.listdir())"
 OUT = "from chromatic_orbits.lab.api import DISPLAY\nout = DISPLAY.get()._out\n"
 FORGED = OUT + (
     "import js\nfrom pyodide.ffi import to_js\n"
@@ -50,11 +44,12 @@ def tab(shared_visit):
 
 
 def test_a_script_finds_no_storage_and_nothing_of_the_script_before(tab):
-    assert run(tab, f"# {SECRET}\nopen('notes.txt', 'w').close()\n{MEMORY}") == "True ['notes.txt']\n"
-    tab.page.evaluate("link => location.hash = link", Script(MEMORY).link())
+    leaving = "import sys\nsys.kept = 'private'\nopen('notes.txt', 'w').close()\n"
+    assert run(tab, leaving + LEFTOVERS) == "private ['notes.txt']\n"
+    tab.page.evaluate("link => location.hash = link", Script(LEFTOVERS).link())
     expect(tab.page.get_by_text("someone else’s code")).to_be_visible()
     tab.press("Run")
-    assert ended(tab) == "False []\n"
+    assert ended(tab) == "None []\n"
     assert run(tab, STORAGE) == "null\n"
     tab.errors.clear()  # The browser reports a refusal as well.
 

@@ -7,7 +7,6 @@ from urllib.parse import unquote
 from ..base.errors import InputError, quoted
 from ..base.wording import byte_count
 from ..links.addresses import fragment_in, room_of
-from ..scenes.files import read_scene
 from ..ui.page import Outbox
 from ..viewer import load
 from ..viewer.document import FILE, LINK
@@ -30,12 +29,10 @@ class Editor:
         self.script = script
         self._out.effect("setCode", script.code)
 
-    def gives_way_to(self, data: bytes, name: str) -> bool:
-        """Whether a file opens as another script. A scene does only where there is no work that could want it."""
-        if _is_python(name) or fragment_in(data):
-            return True
-        code = self.script.code
-        return not self.script.files and bool(example_key(code) or not code.strip()) and _is_scene(data, name)
+    @property
+    def vacant(self) -> bool:
+        """Whether it holds no work that could want a file."""
+        return not self.script.files and bool(example_key(self.script.code) or not self.script.code.strip())
 
     def attach(self, file: Attachment) -> None:
         self.script = self.script._replace(files=with_another(self.script.files, file))
@@ -74,6 +71,10 @@ def script_at(fragment: str, from_a_file: bool = False) -> Script:
     return scripts.from_link(unquote(fragment), FILE_BYTES if from_a_file else LINK_BYTES)
 
 
+def holds_a_script(data: bytes, name: str) -> bool:
+    return _is_python(name) or bool(fragment_in(data))
+
+
 def script_in(data: bytes, name: str) -> Script:
     """From a .py file, a poster or a link. A scene's file comes with the code that loads it."""
     if _is_python(name):
@@ -91,14 +92,6 @@ def script_in(data: bytes, name: str) -> Script:
 
 def _is_python(name: str) -> bool:
     return name.lower().endswith(".py")
-
-
-def _is_scene(data: bytes, name: str) -> bool:
-    try:
-        read_scene(data, name)
-    except InputError:
-        return False
-    return True
 
 
 def _listed(file: Attachment) -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from ..base.errors import InputError, quoted
 from ..links.envelope import TooLargeError
+from ..scenes.files import read_scene
 from ..ui.autosave import Record
 from ..ui.backup import is_backup
 from ..ui.document_page import DocumentPage
@@ -18,7 +19,7 @@ from ..ui.storage import Entry, Storage, store
 from ..viewer.document import FILE, LINK, decode, encode
 from .attachments import attachment
 from .catalogue import OPENING, example_key
-from .editor import EXAMPLE, Editor, example, journals_in, script_at, script_in
+from .editor import EXAMPLE, Editor, example, holds_a_script, journals_in, script_at, script_in
 from .relay import Relay
 from .script import Script, code_of_record, from_record
 from .sheet_controls import SheetControls
@@ -114,11 +115,19 @@ class LabPage(DocumentPage[Script]):
         self.on_run(self.editor.script.code)
 
     def on_file(self, data: bytes, name: str = "") -> None:
-        if is_backup(data) or self.editor.gives_way_to(data, name):
+        """A scene opens with the code that loads it, unless a script is being written. Other data joins the script."""
+        opens, remark = is_backup(data) or holds_a_script(data, name), ""
+        if not opens and self.editor.vacant:
+            try:
+                read_scene(data, name)
+                opens = True
+            except InputError as error:
+                remark = f" It is not a scene: {error}"
+        if opens:
             return super().on_file(data, name)
         file = attachment(name, data)
         self.editor.attach(file)
-        self.out.news = f"The script can now open {quoted(file.name)}."
+        self.out.news = f"The script can now open {quoted(file.name)}.{remark}"
         return self._scroll_to_stage()
 
     def on_edit(self, journal: str, **_: Any) -> None:

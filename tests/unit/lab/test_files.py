@@ -13,6 +13,7 @@ from chromatic_orbits import load
 from chromatic_orbits.lab import attachments
 from chromatic_orbits.lab.attachments import attachment
 from chromatic_orbits.lab.script import Script, from_record
+from driver import unpack
 from lab_driver import Lab
 from sitebuild.paths import ROOT
 
@@ -116,3 +117,9 @@ def test_typing_beside_a_large_file_is_saved_after_a_pause_and_is_not_lost_befor
     again = lab.reload() if same_tab else Lab(stored=lab.stored)
     assert (again.reload().code, names(again)) == ("late = 1", ["rain fall.csv", "large.bin"])
     assert len(again.works()) == 2 - same_tab
+
+
+def test_a_file_that_is_no_scene_joins_an_example_and_says_why_it_did_not_open():
+    lab = Lab()
+    header, _ = unpack(lab.room.receive("file", name="broken.json", data=b"{"))
+    assert "can now open 'broken.json'. It is not a scene: " in header["news"] and "line 1" in header["news"]
