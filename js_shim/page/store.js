@@ -38,11 +38,11 @@ export async function readStore(start, wanted = () => true) {
  * @param {string} start of the key of the work that this tab had open
  */
 export const readToOpen = (start) =>
-  readStore(
-    `${build.room}/`,
-    (key, stored) =>
-      !key.includes(WORK) || key === stored[`${build.room}/current`] || (!!start && key.startsWith(start)),
-  );
+  readStore(`${build.room}/`, (key, /** @type {Record<string, any>} */ stored) => {
+    const starts = [start, ...Object.values(stored).map((record) => record?.key)]; // The lab's journals name a draft.
+    const named = starts.some((each) => each && key.startsWith(each));
+    return !key.includes(WORK) || key === stored[`${build.room}/current`] || named;
+  });
 
 /**
  * Tell other tabs that this one shows a record, until it shows another or is closed.

@@ -60,10 +60,12 @@ class Driver:
     def _address(self):
         fragment, key = self.addresses[self.place]
         wanted = [record for each, record in self.stored.items() if each.endswith("/current")]
+        journals = [record for each, record in self.stored.items() if "/typed/" in each and isinstance(record, dict)]
+        starts = tuple(filter(None, [key, *(journal.get("key") for journal in journals)]))
         stored = {
             each: record
             for each, record in self.stored.items()
-            if "/work/" not in each or each in wanted or (key and each.startswith(key))
+            if "/work/" not in each or each in wanted or each.startswith(starts)
         }
         return {"fragment": fragment, "key": key, "stored": stored}
 

@@ -79,6 +79,12 @@ class LabPage(DocumentPage[Script]):
     def moving(self) -> bool:
         return False
 
+    def edited(self) -> None:
+        """The first typing is saved at once, so that a journal names a record that no other tab can take away."""
+        if self._journals and not self.autosave.draft.key.startswith(self.autosave.draft.series):
+            self.autosave.claim()
+            self.on_save()
+
     def settle(self) -> None:
         self.relay.show_sheet(self.export_panel.sheet)
         super().settle()
@@ -173,10 +179,11 @@ class LabPage(DocumentPage[Script]):
         """Save it beside its draft, which another tab may have open. Return the key, unless the draft has it all."""
         with suppress(InputError):
             if key := self.storage.newest(draft):
-                saved = from_record(self.storage.entries[key].text)
+                entry = self.storage.entries[key]
+                saved = from_record(entry.text)
                 if saved.code == typed.code:
                     return ""
-                typed = typed._replace(files=saved.files)
+                return _save_new(self.storage, typed._replace(files=saved.files).record(), entry.details)
         return _save_new(self.storage, typed.record())
 
     def _open(self, script: Script, fragment: str = "") -> None:
@@ -186,5 +193,5 @@ class LabPage(DocumentPage[Script]):
         self.relay.fetch_libraries()
 
 
-def _save_new(storage: Storage, text: str) -> str:
-    return storage.save(Entry(text, "", time.time(), {}), storage.new_series(), None)
+def _save_new(storage: Storage, text: str, details: dict[str, Any] | None = None) -> str:
+    return storage.save(Entry(text, "", time.time(), details or {}), storage.new_series(), None)

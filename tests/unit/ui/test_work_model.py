@@ -5,7 +5,7 @@ import os
 import pytest
 
 from chromatic_orbits.drawing.palettes import PALETTES
-from driver import Driver
+from driver import OPEN_TABS, Driver
 from lab_driver import Lab
 from sandbox_driver import Sandbox
 from work_model import Room, hold_to_the_model
@@ -96,8 +96,19 @@ class Scenes(Room):
         return tab.session.settings.span, tab.session.mark.digest()
 
 
+class SlowLab(Lab):
+    held = ""
+
+    def _start(self, *arguments, **details):
+        """Python takes longer to start than any other open tab waits before it saves."""
+        for tab in list(OPEN_TABS):
+            if tab is not self and tab.stored is self.stored and tab.held:
+                tab.wait()
+        super()._start(*arguments, **details)
+
+
 class Scripts(Room):
-    driver = Lab
+    driver = SlowLab
 
     def change(self, tab, rng):
         match rng.below(6):
@@ -106,9 +117,9 @@ class Scripts(Room):
             case 2:
                 tab.send("detach", key=rng.choice(["a.bin", "b.bin"]))
             case _:
-                for _ in range(3):
-                    tab.type(f"print({rng.below(10**6)})")
                 tab.send("commit")
+                for _ in range(3):  # Whatever comes next may come before the save.
+                    tab.type(f"print({rng.below(10**6)})")
 
     def look_on(self, tab, rng):
         if tab.code.startswith("print"):
