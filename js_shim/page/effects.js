@@ -2,7 +2,7 @@
 
 import { all, byId, root } from "./dom.js";
 import { showNews, showProblem } from "./notices.js";
-import { showSection } from "./sections.js";
+import { fragment as fragmentOfWork, showSection } from "./sections.js";
 import { holdRecord, readStore, writeStore } from "./store.js";
 import { keepAwake } from "./wake_lock.js";
 
@@ -68,7 +68,8 @@ export const effectsFor = (send, parts = []) => ({
 
   /** @type {(fragment: string, key: string, push: boolean) => void} */
   setAddress(fragment, key, push) {
-    const url = location.pathname + location.search + (fragment && `#${fragment}`);
+    const section = push || fragmentOfWork() ? "" : location.hash;
+    const url = location.pathname + location.search + (fragment ? `#${fragment}` : section);
     history[push ? "pushState" : "replaceState"]({ key }, "", url);
   },
 

@@ -238,7 +238,7 @@ def test_a_crowd_reopens_at_once_at_its_moment_and_still_has_a_link(scene):
     before, ids = shown(sandbox, "clock", "count"), sandbox.system.ids.tolist()
     sandbox.reload()
     assert (sandbox.session.arriving, sandbox.system.ids.tolist()) == (False, ids)
-    assert shown(sandbox, "clock", "count")[1:] == before[1:]
+    assert shown(sandbox, "clock", "count") == before
     sandbox.send("select", value=str(ids[-1]))
     sandbox.send("edit", name="name", value="Last")
     friend = Sandbox(sandbox.fragment())
