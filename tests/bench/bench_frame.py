@@ -8,7 +8,7 @@ SETUP = """
 from time import perf_counter
 from chromatic_orbits.studio.document import document_of
 from chromatic_orbits.studio.gestures import ribbon
-from chromatic_orbits.studio.hand import careless_painting
+from chromatic_orbits.studio.sketcher import careless_painting
 from chromatic_orbits.studio.painting import Command, Kind, Painting, Style
 from chromatic_orbits.studio.sun import sideways
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ..base.rng import Rng
 from ..drawing.palettes import PALETTES
 from . import link
-from .hand import random_brushwork
 from .load import seed_fragment
 from .seeds import surprise
+from .sketcher import random_brushwork
 
 
 def surprises(rng: Rng) -> Iterator[str]:

@@ -5,6 +5,7 @@ A record is never written over: a save makes a new key and retires the old one, 
 
 import os
 import time
+from itertools import count
 from typing import Any, Final, NamedTuple
 
 from .page import Outbox
@@ -54,6 +55,7 @@ class Storage:
         self.entries: dict[str, Entry] = {}  # Those that have been read or written here.
         self.current: str | None = None  # What a bare visit reopens.
         self._cards: dict[str, str] = {}
+        self._card_numbers = count()
         self._written: dict[str, Entry | None] = {}  # Since the last request to read.
 
     @property
@@ -92,7 +94,9 @@ class Storage:
 
     def card_of(self, key: str) -> str:
         """A name for an entry that lasts through its saves, so that its card stays put under a pointer."""
-        return self._cards.get(key, key)
+        if key not in self._cards:  # Not the key itself, which lives on beside its successor if another tab holds it.
+            self._cards[key] = f"card-{next(self._card_numbers)}"
+        return self._cards[key]
 
     def save(self, entry: Entry, series: str, retired: str | None) -> str:
         """Store it as the current one, and return its key."""
@@ -113,7 +117,8 @@ class Storage:
 
     def _key_after(self, old: str | None, series: str) -> str:
         key = f"{series}-{os.urandom(4).hex()}"
-        self._cards[key] = self._cards.pop(old, old) if old else key
+        if old in self._cards:
+            self._cards[key] = self._cards.pop(old)
         return key
 
     def _write(self, entries: dict[str, Entry | None], retired: str | None = None, pointing: bool = False) -> None:

@@ -16,8 +16,8 @@ from playwright.sync_api import Page, sync_playwright
 from chromatic_orbits.hosts.server import QuietHandler
 from chromatic_orbits.studio import link
 from chromatic_orbits.studio.gallery import GALLERY
-from chromatic_orbits.studio.hand import careless_painting
 from chromatic_orbits.studio.pieces import PIECES
+from chromatic_orbits.studio.sketcher import careless_painting
 
 from ..browser import launch
 from ..paths import DIST, ROOT, SITE

@@ -15,9 +15,9 @@ from chromatic_orbits.export.raster import OFFSCREEN, finish
 from chromatic_orbits.export.sheet import SIZES, Sheet
 from chromatic_orbits.hosts.plot import svg_of
 from chromatic_orbits.studio.artwork import artwork_of, seeded
-from chromatic_orbits.studio.hand import careless_painting
 from chromatic_orbits.studio.painting import Command, Kind, Painting
 from chromatic_orbits.studio.playback import Playback
+from chromatic_orbits.studio.sketcher import careless_painting
 from chromatic_orbits.studio.strokes import strokes_in
 from chromatic_orbits.studio.sun import sideways
 from chromatic_orbits.ui.export_panel import file_stem

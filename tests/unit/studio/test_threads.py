@@ -15,10 +15,10 @@ from chromatic_orbits.studio.artwork import PaintingReplay, artwork_of, seeded
 from chromatic_orbits.studio.figure import NEAREST, _orbits
 from chromatic_orbits.studio.gallery import GALLERY
 from chromatic_orbits.studio.gestures import ribbon
-from chromatic_orbits.studio.hand import Hand, careless_painting
 from chromatic_orbits.studio.painting import MOST_BRUSH_STEPS, QUANTA, STYLE_RANGES, Command, Kind, Painting, Style
 from chromatic_orbits.studio.playback import Playback, segment_buffer_for
 from chromatic_orbits.studio.remix import composition_of
+from chromatic_orbits.studio.sketcher import Sketcher, careless_painting
 from chromatic_orbits.studio.stroke_panel import COMPOSITION, restyled
 from chromatic_orbits.studio.strokes import RIM, Stroke, figure, strokes_in
 from chromatic_orbits.studio.sun import SOFTENING, SUN_GM, sideways
@@ -77,7 +77,7 @@ def test_any_stroke_that_a_link_can_hold_draws_a_finite_figure_clear_of_the_sun(
 
 
 def test_a_wild_slings_ribbon_stays_in_the_picture():
-    segments = ink_of(Hand(Rng(1)).sling(300 + 0j, -500 - 200j).painting("ember"))
+    segments = ink_of(Sketcher(Rng(1)).sling(300 + 0j, -500 - 200j).painting("ember"))
     assert np.hypot(segments[:, 0], segments[:, 1]).max() == pytest.approx(RIM, abs=4)
 
 
@@ -127,14 +127,14 @@ def test_how_a_replay_is_sliced_changes_no_ink():
 
 
 def test_a_veil_dims_all_of_an_earlier_stroke_though_it_is_still_in_flight():
-    painting = Hand(Rng(1)).tap(300 + 0j).tap(200j, veil=40).painting("ember")
+    painting = Sketcher(Rng(1)).tap(300 + 0j).tap(200j, veil=40).painting("ember")
     segments = ink_of(painting)
     assert sorted(set(segments[:, 8].round(4).tolist())) == pytest.approx([0.6, 1.0])
     assert len(set(map(tuple, segments[:, [8, 11]].round(4).tolist()))) == len(set(segments[:, 11].tolist()))
 
 
 def test_ten_long_scribbles_fit_in_a_link_of_1000_characters():
-    hand, rng = Hand(Rng(1)), Rng(2)
+    hand, rng = Sketcher(Rng(1)), Rng(2)
     for _ in range(10):
         hand.brush(*(complex(rng.uniform(-400, 400), rng.uniform(-400, 400)) for _ in range(4)))
     painting = hand.painting("lagoon")

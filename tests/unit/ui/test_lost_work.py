@@ -97,6 +97,18 @@ def test_the_moment_chosen_is_the_one_saved_and_named(naming):
     assert [card["name"] for card in studio.cards()] == ["Five" if naming else ""]
 
 
+def test_naming_a_painting_leaves_alone_the_one_that_another_tab_shows():
+    first = painted()
+    second = Driver(stored=first.stored)
+    second.cards()
+    second.tap(0, 300)
+    second.cards()
+    second.send("keep", value="Second")
+    named = next(card for card in first.cards() if card["name"] == "Second")
+    first.send("open_saved", key=named["key"])
+    assert len(first.room.repainter.painting.commands) == 2
+
+
 def test_painting_on_from_an_earlier_moment_keeps_the_longer_painting():
     studio = painted()
     studio.send("fast_forward")

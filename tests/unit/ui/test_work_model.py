@@ -33,16 +33,22 @@ class Studio(Room):
     driver = Driver
 
     def change(self, tab, rng):
-        match rng.below(6):
+        match rng.below(9):
             case 0 | 1:
                 restyle(tab, rng)
+            case 4:
+                for _ in range(2):
+                    tab.send("stroke", name="symmetry", value=str(1 + rng.below(12)), live=True)
+                tab.send("commit")
+            case 5:
+                tab.send("remove_stroke")
             case 2:
                 tab.send("scrub", value=str(rng.below(tab.view["length"] + 1)))
             case 3:
                 tab.send(rng.choice(["clear", "fade"]))
             case _:
-                tab.send("pen", value=rng.choice(["ring", "petal"]))
-                tab.tap(rng.uniform(100, 400), rng.uniform(-300, 300))
+                tab.send("pen", value=rng.choice(["ring", "ribbon", "brush"]))
+                tab.drag(rng.uniform(100, 400), rng.uniform(-300, 300), *rng.choice([(0, 0), (-90, 60)]))
         if tab.view["playing"]:
             tab.send("pause")
 

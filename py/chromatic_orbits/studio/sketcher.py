@@ -18,7 +18,7 @@ PAUSE_TICKS: Final = 70  # Between gestures.
 FINGER_STEP: Final = 7.0  # World units a tick.
 
 
-class Hand:
+class Sketcher:
     """Places are complex numbers in world units. Each gesture takes changes to the style that it would start with."""
 
     def __init__(self, rng: Rng, symmetry: int = SYMMETRY) -> None:
@@ -26,14 +26,14 @@ class Hand:
         self._commands: list[Command] = []
         self._tick = self._strokes = 0
 
-    def tap(self, at: complex, **changes: int) -> "Hand":
+    def tap(self, at: complex, **changes: int) -> "Sketcher":
         flight = tapped(at.real, at.imag, 1, self._rng)
         return self._finish([ribbon(flight, self._style(changes))])
 
-    def sling(self, at: complex, pull: complex, **changes: int) -> "Hand":
+    def sling(self, at: complex, pull: complex, **changes: int) -> "Sketcher":
         return self._finish([ribbon(Aim(at.real, at.imag, pull.real, pull.imag).flight, self._style(changes))])
 
-    def brush(self, *line: complex, turning: int = 1, **changes: int) -> "Hand":
+    def brush(self, *line: complex, turning: int = 1, **changes: int) -> "Sketcher":
         brush = Brush(line[0].real, line[0].imag, turning, self._style(changes))
         for start, end in pairwise(line):
             for step in range(steps := ceil(abs(end - start) / FINGER_STEP)):
@@ -42,7 +42,7 @@ class Hand:
                 self._stamp(brush.move(at.real, at.imag))
         return self._finish([])
 
-    def careless(self, half_width: float, half_height: float) -> "Hand":
+    def careless(self, half_width: float, half_height: float) -> "Sketcher":
         """A tap, a sling or a scribble, anywhere in this box."""
         rng = self._rng
         at, kind = complex(rng.uniform(-1, 1) * half_width, rng.uniform(-1, 1) * half_height), rng.below(3)
@@ -73,7 +73,7 @@ class Hand:
     def _stamp(self, commands: Iterable[Command]) -> None:
         self._commands += [command._replace(tick=self._tick) for command in commands]
 
-    def _finish(self, commands: list[Command]) -> "Hand":
+    def _finish(self, commands: list[Command]) -> "Sketcher":
         self._stamp(commands)
         self._tick, self._strokes = self._tick + PAUSE_TICKS, self._strokes + 1
         return self
@@ -83,21 +83,21 @@ def random_brushwork(words: str, palette: str) -> Painting:
     """Two to four strokes, from the rim inward, in any symmetry."""
     rng = Rng.from_words(words)
     symmetry, count = rng.choice((2, 3, 3, 4, 5, 5, 6, 7, 8, 9)), 2 + rng.below(3)
-    hand, mirror = Hand(rng, symmetry), int(symmetry < 5 and rng.below(3) > 0)
+    sketcher, mirror = Sketcher(rng, symmetry), int(symmetry < 5 and rng.below(3) > 0)
     for index in range(count):
         radius, angle = 410 - 270 * index / count, rng.uniform(0, tau)
         if rng.below(2):
-            hand.tap(rect(radius, angle), mirror=mirror)
+            sketcher.tap(rect(radius, angle), mirror=mirror)
         else:
             sweep, drop = rng.uniform(-1, 1) * tau / symmetry, rng.uniform(0.3, 0.7)
             line = (rect(radius * (1 - drop * k / 12), angle + sweep * k / 12) for k in range(13))
-            hand.brush(*line, turning=rng.choice((1, -1)), mirror=mirror, curl=rng.below(7) - 3)
-    return hand.painting(palette, capwords(words))
+            sketcher.brush(*line, turning=rng.choice((1, -1)), mirror=mirror, curl=rng.below(7) - 3)
+    return sketcher.painting(palette, capwords(words))
 
 
 def careless_painting(number: int) -> Painting:
     """One of a series with 1, 3, 10 and 30 gestures, by turns on a phone and a desktop, with nothing adjusted."""
-    hand = Hand(Rng(number))
+    sketcher = Sketcher(Rng(number))
     for _ in range((1, 3, 10, 30)[number // 12 % 4]):
-        hand.careless(*((410, 480) if number % 2 else (560, 370)))
-    return hand.painting(Look().palette)
+        sketcher.careless(*((410, 480) if number % 2 else (560, 370)))
+    return sketcher.painting(Look().palette)
