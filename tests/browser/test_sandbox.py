@@ -76,7 +76,8 @@ def test_the_mouse_launches_selects_zooms_and_pans(visit):
     tab.settle()
     bar = tab.page.locator(".scale-bar")
     length = float(bar.inner_text().split()[0])
-    assert bar.bounding_box()["width"] == pytest.approx(length / state(tab).span * 600, abs=1)
+    shorter_side = tab.page.locator(".pad").bounding_box()["height"]
+    assert bar.bounding_box()["width"] == pytest.approx(length / state(tab).span * shorter_side, abs=1)
 
 
 def test_fingers_launch_pinch_and_select_without_scrolling(visit):
@@ -272,8 +273,8 @@ def test_a_crowd_is_drawn_where_it_is_and_pause_answers(visit, site, webgl):
     tab.press("Pause")
     expect(tab.button("Play")).to_be_visible()
     tab.settle()
-    x, y = dust_places(tab, every=50) * 0.6
-    tab.until(lambda: inked(sky(tab))[(270 + y).astype(int), (420 + x).astype(int)].mean() > 0.75)
+    x, y = on_screen(tab, *dust_places(tab, every=50))
+    tab.until(lambda: inked(sky(tab))[y.astype(int), x.astype(int)].mean() > 0.75)
     assert inked(sky(tab)).mean() < 0.1
 
 
