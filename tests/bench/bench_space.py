@@ -111,7 +111,7 @@ def relativity(rig):
         yield from race.rows(work, "IAS15 without it", race.peer(), 1, 3)
 
 
-def tree(rig, opening=0.4):
+def tree(rig, opening=0.42):
     """At this opening the peer's error is about ours."""
     system, rows = plummer(20_000, softening=0.01, dt=2.0**-20), slice(None, None, 200)
     gaps = positions(system)[:, None, :] - positions(system)[:, rows, None]

@@ -226,20 +226,40 @@ def load(particles: Particles, motion: Motion) -> None:
         particles.terms[SLOTS * i + 1] = particles.direction * motion.velocity[i]
 
 
+def estimate_pulls(particles: Particles, sources: Sources) -> None:
+    """The accelerations alone, which the first snaps need. Within a core they are rough."""
+    near2, far2 = particles.law.near * particles.law.near, particles.law.far * particles.law.far
+    for first in range(0, len(particles.level), TILE):
+        count = min(TILE, len(particles.level) - first)
+        for place in range(count):
+            particles.tile[place] = particles.terms[SLOTS * (first + place)]
+            particles.tile[PULL + place] = ZERO
+        for source in range(len(sources.rows)):
+            position = sources.motion[MOTION * source + BASE] + sources.motion[MOTION * source + OFFSET]
+            gm, core2 = sources.gm[source], max(sources.core2[source], ONE_SPOT2)
+            for i in lanes(count):
+                gap = position - particles.tile[i]
+                r2 = max(norm2(gap) + particles.law.eps2, core2)
+                felt2 = min(max(r2, near2), far2) if far2 > 0.0 else r2
+                particles.tile[PULL + i] += gm / (felt2 * sqrt(r2)) * gap
+        for place in range(count):
+            share = particles.numbers[NUMBERS * (first + place) + SHARE]
+            particles.terms[SLOTS * (first + place) + 2] = share * 0.5 * particles.tile[PULL + place]
+
+
 def begin_steps(particles: Particles, sources: Sources) -> None:
-    """Call it twice, since the snaps need the accelerations that the first call finds."""
+    """Call it after `estimate_pulls`, with the sources' accelerations set."""
+    level = UNIT_LEVEL  # Each search starts from the last answer, which is seldom far off.
     for first in range(0, len(particles.level), TILE):
         count = min(TILE, len(particles.level) - first)
         pull_on_tile(particles, first, count, sources)
         for place in range(count):
             set_pull(particles, first + place, place)
-            level = UNIT_LEVEL
-            if particles.rates[place] > 0.0:
-                longest = particles.turn / sqrt(particles.rates[place])
-                while level < LEVELS - 1 and particles.steps[level] < longest:
-                    level += 1
-                while level > 0 and particles.steps[level] > longest:
-                    level -= 1
+            longest = particles.turn / sqrt(particles.rates[place]) if particles.rates[place] > 0.0 else 1.0
+            while level < LEVELS - 1 and particles.steps[level + 1] <= longest:
+                level += 1
+            while level > 0 and particles.steps[level] > longest:
+                level -= 1
             particles.level[first + place] = max(0, level - FIRST_LEVELS)
             if level <= FIRST_LEVELS:
                 particles.now[2] = 1.0

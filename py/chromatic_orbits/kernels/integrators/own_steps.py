@@ -27,6 +27,7 @@ from .hermite import (
     Sources,
     begin_steps,
     elapsed,
+    estimate_pulls,
     evaluate,
     load,
     next_step,
@@ -112,9 +113,10 @@ def begin_next(
 @entry
 def begin(bodies: Bodies, motion: Motion, particles: Particles, sources: Sources, search: CurvedSearch) -> None:
     load(particles, motion)
-    for _ in range(2):
-        predict_sources(particles, sources)
-        begin_steps(particles, sources)
+    predict_sources(particles, sources)
+    estimate_pulls(particles, sources)
+    predict_sources(particles, sources)
+    begin_steps(particles, sources)
     search.soonest[0] = NEVER
     reset_groups(search.index.group, len(search.index.group))
     begin_next(bodies, particles, sources, search, 0, LEVELS - 1)
@@ -204,8 +206,8 @@ def follow(
     if fresh:
         load(particles, motion)
         read_sources(particles, sources, paths, began)
-        for _ in range(2):
-            begin_steps(particles, sources)
+        estimate_pulls(particles, sources)
+        begin_steps(particles, sources)
         sort_block(particles, 0, LEVELS - 1)
     while next_step(particles) <= (particles.direction * (until - began) - particles.now[0]) - particles.now[1]:
         top = reach_block(particles)
