@@ -207,7 +207,8 @@ class State:
         velocity += span * self.other_pulls(velocity + 0.5 * span * self.other_pulls(velocity))
 
     def tightest_pair(self) -> str:
-        _, rows = fastest(self.bodies, None, self.options.softening)
+        rounding = 1e-17 * float(np.abs(self.table.motion[:3]).max(initial=0))  # Two may show as on one spot.
+        _, rows = fastest(self.bodies, None, self.options.softening or rounding)
         ids, names = sorted(int(self.table["id"][row]) for row in rows), self.names.by_id
         return " and ".join(quoted(names[body]) if body in names else f"body {body}" for body in ids)
 
