@@ -152,8 +152,8 @@ class Driver:
         self.place += push
         self.addresses[self.place : None if push else self.place + 1] = [(fragment, key)]
 
-    def _send_later(self, kind, _):
-        self.timers.add(kind)
+    def _send_later(self, kind, ms):
+        self.timers.add(kind) if ms else self.send(kind)
 
     def _paint(self, ops, buffers):
         """Keep `light`, the area × density on the sheet, as a painter would."""

@@ -10,7 +10,6 @@ from .storage import LONG_TEXT, Entry, Storage
 
 EVERY_S: Final = 2.0  # While time passes.
 CHARACTERS_PER_S: Final = 2e6  # A longer record is saved less often, to keep to a few per cent of the time.
-AFTER_A_GESTURE_MS: Final = 400
 
 Record = tuple[str, dict[str, Any]]  # An entry's text and details.
 
@@ -76,9 +75,9 @@ class Autosave:
         self._since_s += elapsed_s
         return self._since_s >= max(EVERY_S, self._length / CHARACTERS_PER_S)
 
-    def save_soon(self) -> None:
+    def save_after(self, ms: int) -> None:
         if self.draft.saving:
-            self._out.effect("sendLater", "save", AFTER_A_GESTURE_MS)
+            self._out.effect("sendLater", "save", ms)
 
     def save(self, state: object) -> None:
         draft, storage, self._since_s = self.draft, self._storage, 0.0

@@ -24,6 +24,7 @@ from .undo import Change, UndoHistory
 STAGE: Final = "stage"
 BELOW: Final = {"about", "menu", "poster", "mine"}  # The sections that a visitor scrolls down to.
 NEVER_EDITS: Final = {"start", "undo", "redo", "calm"}
+AFTER_A_GESTURE_MS: Final = 400
 UNFINISHED: Final = {"wheel", "resize", "down", "move"}  # Events, or phases of a pointer, that more will follow.
 
 
@@ -135,7 +136,9 @@ class DocumentPage(Page, Generic[RoomDocument]):
                 edited = self._note_edit(before, draft, (kind, details.get("name")) if live else None)
             unfinished = live or details.get("phase", kind) in UNFINISHED
             if unfinished and (self.autosave.heavy or not edited):
-                self.autosave.save_soon()
+                self.autosave.save_after(AFTER_A_GESTURE_MS)
+            elif self.autosave.heavy and not edited and kind != "save":
+                self.autosave.save_after(0)  # So that Pause answers first.
             else:
                 self.on_save()
 
