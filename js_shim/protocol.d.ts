@@ -74,6 +74,7 @@ export type Build = {
   room: string;
   engineWorker: string;
   paintWorker: string;
+  writerWorker: string;
   /** In the lab. */
   runner: { worker: string; frame: string; view: string[]; ops: string[] };
   runtime: Runtime;

@@ -52,8 +52,7 @@ export const effectsFor = (send, parts = []) => ({
 
   /** @type {(changes: Record<string, any>, retired: string | null, ...keysAndLongTexts: any[]) => void} */
   store(changes, retired, ...long) {
-    // Bytes, since Safari refuses a blob in a private window. The packet moves on to the painter.
-    for (let at = 0; at < long.length; at += 2) changes[long[at]].text = long[at + 1].slice().buffer;
+    for (let at = 0; at < long.length; at += 2) changes[long[at]].text = new Blob([long[at + 1]]);
     writeStore(changes, retired);
   },
 

@@ -1,10 +1,14 @@
 // What Python asks to keep. What the browser will not store stays in memory, for a restarted engine.
 
-import { createStore, promisifyRequest } from "idb-keyval";
+import { promisifyRequest } from "idb-keyval";
+import { callsTo, startWorker } from "../calls.js";
+import { commit, openDatabase } from "../database.js";
 import { build, storageName } from "./build.js";
 import { showProblem } from "./notices.js";
 
-const database = createStore(storageName, "records");
+const database = openDatabase(storageName);
+/** @type {ReturnType<typeof callsTo> | undefined} */
+let writer;
 /** @type {Record<string, unknown>} */
 let unsaved = {};
 /** @type {Promise<unknown>} */
@@ -60,6 +64,17 @@ async function isHeldElsewhere(key) {
   return held.some(({ name }) => name?.startsWith(`${storageName} ${key} `) && !name.endsWith(` ${tab}`));
 }
 
+/** @param {Record<string, any>} changes */
+function write(changes) {
+  if (!Object.values(changes).some((record) => record?.text instanceof Blob)) return commit(database, changes);
+  writer ??= callsTo(startWorker(build.writerWorker), ({ crashed }) => {
+    if (!crashed) return;
+    writer?.stop();
+    writer = undefined;
+  });
+  return writer.call("write", [storageName, changes]);
+}
+
 /**
  * In one transaction, together with any changes that failed before.
  * @param {Record<string, unknown>} changes null deletes
@@ -68,19 +83,12 @@ async function isHeldElsewhere(key) {
  */
 export function writeStore(changes, retired) {
   Object.assign(unsaved, changes);
+  if (retired && unsaved[retired]) unsaved[retired] = null; // No other tab has seen it, and it may be megabytes.
   writing = writing.then(async () => {
     if (retired && !(await isHeldElsewhere(retired))) unsaved[retired] = null;
     const batch = { ...unsaved };
     try {
-      await database("readwrite", (store) => {
-        const done = promisifyRequest(store.transaction);
-        try {
-          for (const [key, value] of Object.entries(batch)) value === null ? store.delete(key) : store.put(value, key);
-        } catch {
-          store.transaction.abort(); // Or the deletions before a failed put would go through without it.
-        }
-        return done;
-      });
+      await write(batch);
       unsaved = Object.fromEntries(Object.entries(unsaved).filter(([key, value]) => batch[key] !== value));
       failing = false;
     } catch {

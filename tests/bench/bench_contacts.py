@@ -59,7 +59,7 @@ def measure(rig):
         yield added(rig, f"precise disc, {count} bodies", count * count * 3e-9)
     for steps in (2, 150, 600):
         rig.python(f"from chromatic_orbits import SCENES; start = SCENES['accretion'].build(); start.step({steps})")
-        rig.python(OURS)
+        rig.python(f"start.integrator = start.active_integrator\n{OURS}")  # Without collisions it would choose another.
         yield added(rig, f"accretion, {rig.python('len(start)'):,} bodies", 2e-3)
 
 

@@ -2,7 +2,7 @@
 if (self === top) {
   const probe = { pending: 0, writing: 0, draws: 0, painterUrl: "" };
   self.probe = probe;
-  const ANSWERED_SOON = ["receive", "draw"];
+  const ANSWERED_SOON = ["write", "receive", "draw"];
 
   self.Worker = class extends Worker {
     awaited = new Set();

@@ -49,10 +49,10 @@ def test_only_the_browser_host_knows_pyodide():
     assert importers == [PACKAGE / "hosts" / "browser.py"]
 
 
-@pytest.mark.parametrize("folder", ["page", "engine", "paint"])
+@pytest.mark.parametrize("folder", ["page", "engine", "paint", "writer"])
 def test_the_page_and_its_workers_share_only_the_protocol(folder):
     outside = {
         name for path in (SHIM / folder).glob("*.js") for name in re.findall(r'from "\.\./(.+?)"', path.read_text())
     }
     assert outside
-    assert outside <= {"calls.js", "packet.js", "protocol"}
+    assert outside <= {"calls.js", "database.js", "packet.js", "protocol"}

@@ -40,7 +40,7 @@ def bundle(release: Release) -> dict[str, str]:
     styles = {path.stem: path for path in (SITE / "css").glob("*.css")}
     # Each script apart, since a chunk that two shared would cost both a round trip.
     groups = [{"main": SHIM / "main.js"}, {"engine": SHIM / "engine" / "worker.js"}]
-    groups += [{"paint": SHIM / "paint" / "worker.js"}, styles]
+    groups += [{"paint": SHIM / "paint" / "worker.js"}, {"writer": SHIM / "writer" / "worker.js"}, styles]
     urls = {}
     for entries in groups:
         with tempfile.TemporaryDirectory() as scratch:

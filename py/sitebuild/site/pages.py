@@ -40,6 +40,7 @@ def add_pages(release: Release, assets: dict[str, str], runtimes: dict[str, Any]
             "room": room,
             "engineWorker": assets["engine.js"],
             "paintWorker": assets["paint.js"],
+            "writerWorker": assets["writer.js"],
             "runtime": runtimes[room],
             "fonts": [{"family": family, "style": style, "url": assets[file]} for family, style, file in TYPEFACES],
             "overture": {motion: assets[file] for motion, file in OVERTURES.get(room, {}).items()},
