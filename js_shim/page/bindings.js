@@ -1,5 +1,5 @@
 // Shows view state. `data-bind="text:clock hidden:!arrived"` ties an element to named values, and
-// `data-list="shelf"` fills one from its <template>, once for each item, whose own values the copy may bind.
+// `data-list="saved"` fills one from its <template>, once for each item, whose own values the copy may bind.
 
 import { all } from "./dom.js";
 
