@@ -24,6 +24,7 @@ let releaseHeld = () => {};
 export async function readStore(start, wanted = () => true) {
   /** @type {Record<string, unknown>} */
   const stored = {};
+  if ("embedded" in document.body.dataset) return stored; // Even a read would create the database.
   try {
     await writing;
     await database("readonly", async (store) => {

@@ -44,3 +44,12 @@ export function watchSurroundings(report) {
   reducedMotion.addEventListener("change", reportCalm);
   reportCalm();
 }
+
+/** Resolves once any of this page is on screen. In a frame, that is the host page's screen. */
+export const whenSeen = () =>
+  new Promise((resolve) => {
+    const sight = new IntersectionObserver((entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) resolve(sight.disconnect());
+    });
+    sight.observe(document.documentElement);
+  });
