@@ -1,3 +1,6 @@
+from .language import _
+
+
 class InputError(ValueError):
     """Something given to us cannot be used. The message names the cause and is fit to show to whoever gave it."""
 
@@ -11,6 +14,6 @@ def quoted(value: object) -> str:
     try:
         text = repr(value.item() if getattr(value, "ndim", None) == 0 and hasattr(value, "item") else value)
     except ValueError:  # Python will not spell out an integer of thousands of digits.
-        return "a huge number"
+        return _("a huge number")
     text = " ".join(text.split())
     return text if len(text) <= 40 else f"{text[:39]}…"

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from math import isfinite
 from typing import Final
 
+from . import language
 from .errors import InputError, quoted
+from .language import _
 
 _SIGNS: Final = str.maketrans({"−": "-", "–": "-", "’": "'", "\u00a0": " ", "\u202f": " ", "\u2009": " "})
 _PLAIN: Final = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,2})?")
@@ -23,16 +25,29 @@ def parse_number(text: str, label: str, decimal_mark: str | None = None) -> floa
     """Either decimal mark will do. Only 1,234 and 1.234 read two ways: `decimal_mark` settles those, if it is known."""
     if decimal_mark != "," and _PLAIN.fullmatch(text):  # Nearly every cell of a large table.
         return float(text)
+    return _read(text, label, decimal_mark or ".", certain=bool(decimal_mark))
+
+
+def typed_number(text: str, label: str) -> float:
+    """From a field of the page. Either decimal mark will do, and the reader's own always is one."""
+    return _read(text, label, language.decimal_mark(), certain=False)
+
+
+def _read(text: str, label: str, mark: str, certain: bool) -> float:
     readings = _readings(text)
     if not readings:
-        found = quoted(text.strip()) if text.strip() else "blank"
-        raise InputError(f"{label} is {found}; give a number, such as 2.5 or 3e-4.")
-    if len(set(readings.values())) > 1 and not decimal_mark and "," in text:
-        whole, part = readings["."], readings[","]
-        raise InputError(f"{label} is {quoted(text.strip())}, which reads two ways. Write {whole:g} or {part:g}.")
-    value = readings.get(decimal_mark or ".", next(iter(readings.values())))
+        if not text.strip():
+            raise InputError(_("{label} is blank; give a number, such as 2.5 or 3e-4.").format(label=label))
+        message = _("{label} is {found}; give a number, such as 2.5 or 3e-4.")
+        raise InputError(message.format(label=label, found=quoted(text.strip())))
+    if len(set(readings.values())) > 1 and not certain and mark not in text:
+        whole, part = max(readings.values(), key=abs), min(readings.values(), key=abs)
+        message = _("{label} is {found}, which reads two ways. Write {whole:g} or {part:g}.")
+        raise InputError(message.format(label=label, found=quoted(text.strip()), whole=whole, part=part))
+    value = readings.get(mark, next(iter(readings.values())))
     if not isfinite(value):
-        raise InputError(f"{label} is {quoted(text.strip())}, which is too large a number.")
+        message = _("{label} is {found}, which is too large a number.")
+        raise InputError(message.format(label=label, found=quoted(text.strip())))
     return value
 
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from .language import _, ngettext
+
 LONGEST_TITLE: Final = 80
 
 
@@ -10,10 +12,20 @@ def tidy_title(title: str) -> str:
 
 
 def counted(count: int, one: str, many: str) -> str:
+    """For the rooms that stay in English. Others use `ngettext`."""
     return f"{count:,} {one if count == 1 else many}"
+
+
+def listed(items: list[str]) -> str:
+    """Such as "a, b and c"."""
+    if len(items) < 2:
+        return "".join(items)
+    return _("{others} and {last}").format(others=", ".join(items[:-1]), last=items[-1])
 
 
 def byte_count(size: int) -> str:
     if size < 1000:
-        return counted(size, "byte", "bytes")
-    return f"{size / 1000:.0f} kB" if size < 999_500 else f"{size / 1e6:,.1f} MB".replace(".0 ", " ")
+        return ngettext("{count} byte", "{count} bytes", size).format(count=size)
+    if size < 999_500:
+        return _("{size:.0f} kB").format(size=size / 1000)
+    return _("{size:,g} MB").format(size=round(size / 1e6, 1))
