@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .base.errors import CannotContinueError, InputError
+from .base.notebook import Displayed
 
 if TYPE_CHECKING:
     from .drawing.palettes import PALETTES
@@ -58,3 +59,6 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+Displayed.bundle_of = lambda shown: import_module(".hosts.notebook", __name__).bundle_of(shown)
