@@ -1,19 +1,23 @@
 """Scenes of thousands of bodies, as recipes. G = 1."""
 
+from collections.abc import Sequence
+from math import sqrt
 from typing import Final
 
 import numpy as np
 
-from ..base.portable_math import directions
+from ..base.language import _
+from ..base.portable_math import direction, directions
 from ..base.rng import Rng
 from ..kernels.roots import cube_root
 from ..kernels.types import Floats
 from ..physics.elements import motion_on
 from ..physics.system import System
+from ..physics.table import SPACE_MOTION
 from .scene import MADE_HERE, Scene
 from .sprays import bell, circling
 
-GROUP: Final = "Crowds"
+GROUP: Final = _("Crowds")
 
 
 def galaxies() -> System:
@@ -30,6 +34,68 @@ def galaxies() -> System:
     return system
 
 
+def merging_galaxies() -> System:
+    """Each is a core, a disc and a halo. The halos take up the energy of the orbit, which is why it decays."""
+    system = System(softening=0.1, dt=0.04, integrator="leapfrog", collisions="none", dimensions=3)
+    rng, pair = Rng.from_words("merger"), System()
+    pair.add(1.0)
+    pair.add_orbit(0, 4.2, 0.65, periapsis_deg=100.0, anomaly_deg=-115.0, m=0.8)
+    pair.centre()
+    for row, name, count, tilt_deg in ((0, "Large galaxy", 11_200, 12.0), (1, "Small galaxy", 9_000, -40.0)):
+        whole = pair.body(row)
+        masses, motion = _galaxy(rng, count, system.softening)
+        level, rise = direction(tilt_deg / 360)
+        for y, z in (motion[1:3], motion[4:]):
+            y[:], z[:] = level * y - rise * z, rise * y + level * z
+        motion[:3] *= sqrt(whole.m)
+        motion[3:] *= sqrt(sqrt(whole.m))
+        motion += np.array([[whole.x], [whole.y], [0.0], [whole.vx], [whole.vy], [0.0]])
+        system.edit(system.add(whole.m * masses, **dict(zip(SPACE_MOTION, motion, strict=True)))[0], name=name)
+    system.centre()
+    return system
+
+
+def _galaxy(rng: Rng, count: int, softening: float) -> tuple[Floats, Floats]:
+    """The masses, which make 1, and the motion. In its plane a disc of Kuzmin's pulls as Plummer's ball does."""
+    core, disc, halo, disc_scale, halo_scale = 0.16, 0.22, 0.62, 0.6, 0.8
+    parts = (core, softening), (2 * disc, disc_scale + softening), (1.15 * halo, halo_scale)  # Before they are cut off.
+    in_halo = count // 5
+    in_disc = count - in_halo - 1
+    outside = 1 - 0.5 * rng.uniforms(in_disc)
+    r = disc_scale * np.sqrt(1 / (outside * outside) - 1)
+    speed = r * np.sqrt(sum(m / ((r * r + a * a) * np.sqrt(r * r + a * a)) for m, a in parts))
+    across, up = directions(rng.uniforms(in_disc))
+    stars = np.array([r * across, r * up, 0 * r, -speed * up, speed * across, 0 * r])
+    stars += np.array([size * bell(rng, in_disc) for size in (0.0, 0.0, 0.05, 0.08, 0.08, 0.08)])
+    masses = np.repeat([core, disc / in_disc, halo / in_halo], [1, in_disc, in_halo])
+    return masses, np.hstack([np.zeros((6, 1)), stars, _plummer_ball(rng, in_halo, halo_scale, parts)])
+
+
+def star_cluster() -> System:
+    system = System(softening=0.03, dt=0.02, integrator="leapfrog", collisions="none", dimensions=3)
+    rng, count, giants, scale = Rng.from_words("cluster"), 4000, 20, 0.6
+    masses = np.repeat([50.0, 1.0], [giants, count - giants]) / (count + 49 * giants)
+    system.add(masses, **dict(zip(SPACE_MOTION, _plummer_ball(rng, count, scale, [(1.1, scale)]), strict=True)))
+    system.centre()
+    return system
+
+
+def _plummer_ball(rng: Rng, count: int, scale: float, parts: Sequence[tuple[float, float]]) -> Floats:
+    """The motion of its inner seven eighths, in the potential of Plummer balls with these masses and scales."""
+    root = 0.955 * rng.uniforms(3 * count).reshape(3, count).max(axis=0)  # The cube root of the mass within.
+    r = scale * root / np.sqrt(1 - root * root)
+    part = rng.uniforms(4 * count + 100)  # Of the speed of escape, by rejection (Aarseth, Hénon and Wielen, 1974).
+    rest = 1 - part * part
+    part = part[rng.uniforms(len(part), 0.0, 0.1) < part * part * rest * rest * rest * np.sqrt(rest)][:count]
+    speed = part * np.sqrt(sum(2 * m / np.sqrt(r * r + a * a) for m, a in parts))
+    return np.vstack([r * _any_way(rng, count), speed * _any_way(rng, count)])
+
+
+def _any_way(rng: Rng, count: int) -> Floats:
+    z, (across, up) = rng.uniforms(count, -1.0, 1.0), directions(rng.uniforms(count))
+    return np.array([across * np.sqrt(1 - z * z), up * np.sqrt(1 - z * z), z])
+
+
 def cold_cloud() -> System:
     system, rng = System(softening=0.015, dt=0.00125, collisions="none"), Rng.from_words("cloud")
     count = 14_000
@@ -38,7 +104,7 @@ def cold_cloud() -> System:
     inside = (np.arange(count) + 0.5) / count
     distance = 1.1 * np.sqrt(1 - np.sqrt(1 - inside))
     x, y = distance * across + 0.003 * bell(rng, count), distance * up + 0.003 * bell(rng, count)
-    for _ in range(40):
+    for _wave in range(40):
         (heading_x,), (heading_y,) = directions(rng.uniforms(1))
         waves = rng.uniform(1.0, 4.0)
         shift = directions(waves * (x * heading_x + y * heading_y) + rng.uniform())[0] * 0.016 / waves
@@ -101,20 +167,44 @@ def _hildas(system: System, rng: Rng, count: int) -> list[Floats]:
 CROWDS: Final = {
     "galaxies": Scene(
         galaxies,
-        "Colliding galaxies",
+        _("Colliding galaxies"),
         GROUP,
-        "As they swing past, tides pull a bridge of stars between the two and throw a long tail behind each.",
-        "After Toomre & Toomre, ApJ 178, 623 (1972)",
+        _("As they swing past, tides pull a bridge of stars between the two and throw a long tail behind each."),
+        _("After Toomre & Toomre, ApJ 178, 623 (1972)"),
         reach=4.4,
         pace=1.05,
         launch_mass=0.3,
-        caveat="Each galaxy's mass is one softened point, and its stars are dust, so the pair never slows and merges.",
+        caveat=_(
+            "Each galaxy's mass is one softened point, and its stars are dust, so the pair never slows and merges."
+        ),
+    ),
+    "galaxy-merger": Scene(
+        merging_galaxies,
+        _("Merging galaxies"),
+        GROUP,
+        _("Twenty thousand bodies pull on each other. The galaxies throw out tails, slow down and become one."),
+        _("After Barnes, ApJ 331, 699 (1988)"),
+        reach=3.3,
+        pace=0.64,
+        launch_mass=0.1,
+        caveat=_("Each body stands for millions of stars, and the halos of dark matter are drawn as stars too."),
+    ),
+    "star-cluster": Scene(
+        star_cluster,
+        _("Star cluster"),
+        GROUP,
+        _("Twenty giants pass energy to four thousand light stars, and sink to the middle as the rest spread out."),
+        _("After Plummer, MNRAS 71, 460 (1911)"),
+        reach=1.9,
+        pace=0.6,
+        launch_mass=0.02,
+        caveat=_("The pull is softened at close range, so no tight pairs form."),
     ),
     "cold-cloud": Scene(
         cold_cloud,
-        "Cold cloud",
+        _("Cold cloud"),
         GROUP,
-        "Fourteen thousand bodies all pull on each other. Faint ripples grow into a web, which drains into clusters.",
+        _("Fourteen thousand bodies pull on each other. Faint ripples grow into a web, which drains into clusters."),
         MADE_HERE,
         reach=0.95,
         pace=0.075,
@@ -122,36 +212,36 @@ CROWDS: Final = {
     ),
     "accretion": Scene(
         accretion,
-        "Planets forming",
+        _("Planets forming"),
         GROUP,
-        "Six thousand planetesimals merge as they meet. The largest pull hardest, and sweep their lanes clear.",
+        _("Six thousand planetesimals merge as they meet. The largest pull hardest, and sweep their lanes clear."),
         MADE_HERE,
         reach=1.75,
         pace=1.6,
         launch_mass=0.001,
-        caveat="The bodies are far larger than life, so millions of years pass in a few orbits.",
+        caveat=_("The bodies are far larger than life, so millions of years pass in a few orbits."),
     ),
     "shepherds": Scene(
         shepherded_ring,
-        "Ring and shepherd moons",
+        _("Ring and shepherd moons"),
         GROUP,
-        "Each moon leaves a wake of ripples in the ringlets, and two of them braid the thin outer ring.",
+        _("Each moon leaves a wake of ripples in the ringlets, and two of them braid the thin outer ring."),
         MADE_HERE,
         reach=1.85,
         pace=6,
         launch_mass=1e-4,
-        caveat="The moons are far heavier than Saturn's shepherds, and the grains do not collide.",
+        caveat=_("The moons are far heavier than Saturn's shepherds, and the grains do not collide."),
     ),
     "asteroid-belt": Scene(
         asteroid_belt,
-        "Asteroid belt",
+        _("Asteroid belt"),
         GROUP,
-        "The view turns with Jupiter. Resonances ripple the belt, the Hildas hold a triangle, and Trojans flank it.",
+        _("The view turns with Jupiter. Resonances ripple the belt, the Hildas hold a triangle, and Trojans flank it."),
         MADE_HERE,
         reach=1.2,
         pace=6,
         launch_mass=0.001,
         follow=("Sun", "Jupiter"),
-        caveat="Jupiter has twice its real mass, and a circular orbit.",
+        caveat=_("Jupiter has twice its real mass, and a circular orbit."),
     ),
 }
