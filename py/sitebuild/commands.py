@@ -64,6 +64,10 @@ def main() -> int:
         ensure_chromium()
         repaint_pictures()
         build_site()
+    elif options.command == "wheels":
+        from .wheels import build_wheels  # As does this.
+
+        build_wheels(options.systems)
     return 0
 
 

@@ -13,6 +13,7 @@ from chromatic_orbits.hosts.server import PORT_HELP
 
 from .cache import fingerprint
 from .paths import NODE_MODULES, ROOT, VENV
+from .systems import SYSTEMS
 
 OLDEST_NODE = 20
 WINDOWS = os.name == "nt"
@@ -28,6 +29,8 @@ def parser() -> argparse.ArgumentParser:
     bench = commands.add_parser("bench", help="time the product beside its peers")
     bench.add_argument("suites", nargs="*", help="names of files in tests/bench, without bench_ (default: all)")
     commands.add_parser("pictures", help="repaint the gallery, icons and README picture in site/ and docs/")
+    wheels = commands.add_parser("wheels", help="cross-compile a wheel for each system, into wheels/")
+    wheels.add_argument("systems", nargs="*", metavar="SYSTEM", help=f"{', '.join(SYSTEMS)} (default: all)")
     return top
 
 
@@ -35,6 +38,8 @@ def main() -> None:
     options, extra = parser().parse_known_args()
     if extra and options.command != "test":
         parser().error(f"unrecognised arguments: {' '.join(extra)}")
+    if unknown := [name for name in vars(options).get("systems", ()) if name not in SYSTEMS]:
+        parser().error(f"there is no system {unknown[0]!r}; choose from {', '.join(SYSTEMS)}")
     require_node()
     install_python_tools("requirements.txt" if options.command in (None, "serve") else "requirements-test.txt")
     install_once(

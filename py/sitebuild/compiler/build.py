@@ -35,15 +35,20 @@ STUDIO_UNITS = {"leapfrog", "merge", "remove"}  # With the drawing kernels, all 
 
 def build_kernels() -> None:
     """Put the libraries in the package, where `backend` looks for them."""
-    units = {name: unit for name, module in kernel_modules() if (unit := compile_module(name, module))}
-    stamp = f"{EXPORTED} void {source_stamp()}() {{}}"
-    units["stamp"] = cached("Stamping kernels", [stamp, *RECIPE], partial(compile_cpp, stamp, []))
+    units = compiled_units()
     libraries = cached(
         "Linking kernels", [Path(__file__), *(unit.name for unit in units.values())], partial(link, units)
     )
     for library in libraries.iterdir():
         (PACKAGE / library.name).unlink(missing_ok=True)  # Writing over it would crash a process that has it loaded.
         shutil.copy(library, PACKAGE)
+
+
+def compiled_units() -> dict[str, Path]:
+    """A folder for each, with its C++ as unit.cpp and an object file for each of `TARGETS`."""
+    units = {name: unit for name, module in kernel_modules() if (unit := compile_module(name, module))}
+    stamp = f"{EXPORTED} void {source_stamp()}() {{}}"
+    return units | {"stamp": cached("Stamping kernels", [stamp, *RECIPE], partial(compile_cpp, stamp, []))}
 
 
 def kernel_modules() -> Iterator[tuple[str, ModuleType]]:
