@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Final, Generic, TypeVar
 
 import numpy as np
@@ -20,6 +20,7 @@ from .names import Names
 from .options import Options
 from .state import Columns, State
 from .table import SPACE_MOTION, read_only
+from .units import Units
 from .validation import body_name, choice, common_length, numbers, require_space, switches
 
 Value = TypeVar("Value")
@@ -59,7 +60,7 @@ class Column:
         return read_only(system._state.table[self.name]) if system is not None else self
 
     def __set__(self, system: "Editable", values: ArrayLike) -> None:
-        columns = _checked({self.name: values}, system.dimensions)
+        columns = _checked({self.name: values}, system.options)
         common_length({"the system": system._state.table["x"], **columns})
         with system._editing() as state:
             state.write(slice(None), columns)
@@ -88,6 +89,8 @@ class Editable:
     collisions = Option[str]()
     clamp = Option[tuple[float, float] | None]()
     dimensions = Option[int]()
+    units = Option[Units | None]()
+    epoch = Option[float | None]()
 
     def __init__(self, options: Options) -> None:
         self._state = State(options)
@@ -95,6 +98,13 @@ class Editable:
 
     def __len__(self) -> int:
         return len(self._state.table)
+
+    def __iter__(self) -> Iterator[Body]:
+        """The bodies as they are now, so that the loop may edit or remove them."""
+        return iter([self.body(body) for body in self.ids.tolist()])
+
+    def __getitem__(self, body: BodyKey) -> Body:
+        return self.body(body)
 
     def __contains__(self, body: BodyKey) -> bool:
         try:
@@ -144,7 +154,7 @@ class Editable:
 
     def row(self, body: BodyKey) -> int:
         """Where a body is in the columns, until one before it goes."""
-        return self._state.row_of(body)
+        return self._state.row_of(body.id if isinstance(body, Body) else body)
 
     def body(self, body: BodyKey) -> Body:
         values = self._state.table.row(self.row(body))
@@ -168,7 +178,7 @@ class Editable:
     ) -> Any:
         """Add one body and return its id or, given arrays, add many and return an array of ids."""
         given = {"m": m, "x": x, "y": y, "z": z, "vx": vx, "vy": vy, "vz": vz}
-        columns = _checked(given | {"radius": radius, "pinned": pinned, "pulls": pulls}, self.dimensions)
+        columns = _checked(given | {"radius": radius, "pinned": pinned, "pulls": pulls}, self.options)
         listed = isinstance(name, list | tuple | np.ndarray)
         names = [str(body_name(each)) for each in (name if listed else [name])]
         count = common_length({**columns, "name": names if listed else 0.0})
@@ -216,7 +226,7 @@ class Editable:
             "node_deg": node_deg,
         }
         given |= {field: values for field, values in chosen.items() if values is not None}
-        orbit: Columns = {field: numbers(field, values) for field, values in given.items()}
+        orbit: Columns = {field: numbers(field, values, self.units) for field, values in given.items()}
         orbit |= {"clockwise": switches("clockwise", clockwise), "pulls": switches("pulls", others.get("pulls", True))}
         common_length(orbit)
         require_space("inclination_deg", orbit["inclination_deg"] % 180, self.dimensions)
@@ -239,7 +249,7 @@ class Editable:
         vz: ArrayLike = 0.0,
     ) -> None:
         """Add grains: cheaper than bodies of mass 0, but right only to the eye, and with no id, radius or name."""
-        columns = _checked({"x": x, "y": y, "z": z, "vx": vx, "vy": vy, "vz": vz}, self.dimensions)
+        columns = _checked({"x": x, "y": y, "z": z, "vx": vx, "vy": vy, "vz": vz}, self.options)
         count = common_length(columns)
         count = 1 if count is None else count
         require_few_pairs(len(self.dust) + count, self._state.pullers())
@@ -250,7 +260,7 @@ class Editable:
         """Change any of the arguments of `add` for one body."""
         row = self.row(body)
         name = body_name(changes.pop("name")) if "name" in changes else None
-        columns = _checked(changes, self.dimensions)
+        columns = _checked(changes, self.options)
         if common_length(columns) is not None:
             raise InputError("edit changes one body, so it takes single values. To change all, assign a whole column.")
         if columns:
@@ -279,9 +289,15 @@ class Editable:
         """Change any of the settings that `System` takes."""
         for option in options:
             choice("A setting", option, Options.__annotations__)
+        changed = self.options.changed(options)
+        if len(self) and self.units and changed.units not in (None, self.units) and "G" not in options:
+            raise InputError(
+                "These bodies have units already. Call convert(units) to express them in others, "
+                "or set units to None first to keep the numbers."
+            )
         with self._editing() as state:
             state.dust.restart()
-            state.configure(replace(state.options, **options))
+            state.configure(changed)
 
     def _rows(self, bodies: Primary | NDArray[np.int64]) -> list[int]:
         many: Any = bodies if isinstance(bodies, list | tuple | range | np.ndarray) else [bodies]
@@ -303,14 +319,14 @@ class Editable:
         self._state.revision += 1
 
 
-def _checked(fields: dict[str, Any], dimensions: int) -> Columns:
+def _checked(fields: dict[str, Any], options: Options) -> Columns:
     """A body's fields as the table's columns."""
     columns: Columns = {}
     for field, values in fields.items():
         if choice("A field", field, FIELDS) == "pinned":
             columns["share"] = 1 - switches(field, values)
         else:
-            columns[field] = (switches if field == "pulls" else numbers)(field, values)
+            columns[field] = switches(field, values) if field == "pulls" else numbers(field, values, options.units)
         if field in SPACE_FIELDS:
-            require_space(field, columns[field], dimensions)
+            require_space(field, columns[field], options.dimensions)
     return columns

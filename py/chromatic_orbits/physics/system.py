@@ -1,6 +1,7 @@
 """The public N-body system. docs/python-api.md is its manual."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..base.records import fingerprint
 from ..kernels.measures import TOTALS, totals
 from ..kernels.types import Floats
 from . import events, hierarchy
-from .editing import BodyKey, Editable
+from .editing import NUMBER_FIELDS_IN, BodyKey, Editable
 from .editing import Primary as Primary
 from .elements import Elements, elements_of
 from .extra_force import ExtraForce, asks_for_bodies
@@ -22,6 +23,7 @@ from .integrators.protocol import Watcher
 from .options import Options
 from .state import State
 from .table import MOTION_IN, read_only
+from .units import KIND_OF, Units, between, checked_units, plain, unit_of
 from .validation import MOST_FORCES, MOST_STEPS, number, require_space, whole_number
 
 ROUNDING: Final = 1e-14
@@ -50,7 +52,7 @@ class System(Editable):
 
     def __init__(
         self,
-        G: float = 1.0,
+        G: float | None = None,
         softening: float = 0.0,
         dt: float | None = None,
         integrator: str = "auto",
@@ -58,8 +60,24 @@ class System(Editable):
         collisions: str = "merge",
         clamp: tuple[float, float] | None = None,
         dimensions: int = 2,
+        units: Sequence[str] | None = None,
+        epoch: float | None = None,
     ) -> None:
-        super().__init__(Options(G, softening, dt, integrator, gravity, collisions, clamp, dimensions))
+        named = None if units is None else checked_units(units)
+        G = (named.G if named else 1.0) if G is None else G
+        super().__init__(Options(G, softening, dt, integrator, gravity, collisions, clamp, dimensions, named, epoch))
+        if named and not named.agree_with(self.G):
+            raise InputError(
+                f"G is {self.G:g}, but in {', '.join(named)} it is {named.G:g}. Leave G out. "
+                "To try another strength of gravity, assign system.G afterwards."
+            )
+
+    @classmethod
+    def from_options(cls, options: Options) -> "System":
+        """Empty, with exactly these settings, whatever their G."""
+        system = object.__new__(cls)
+        Editable.__init__(system, options)
+        return system
 
     def __repr__(self) -> str:
         return f"<System of {len(self):,} bodies and {len(self.dust):,} grains at t = {self.t:g}>"
@@ -71,7 +89,7 @@ class System(Editable):
     @t.setter
     def t(self, t: float) -> None:
         with self._editing() as state:
-            state.t = number("t", t)
+            state.t = number("t", t, units=self.units)
 
     @property
     def dt(self) -> float:
@@ -103,7 +121,7 @@ class System(Editable):
     def forces(self, given: Force | Sequence[Force]) -> None:
         listed = list(given) if isinstance(given, list | tuple) else [given]
         whole_number("The number of forces", len(listed), 0, MOST_FORCES)
-        checked = [checked_force(force, self._state.bodies, self.row) for force in listed]
+        checked = [checked_force(_plain(force, self.units), self._state.bodies, self.row) for force in listed]
         with self._editing() as state:
             state.forces = tuple(rekeyed(force, lambda body: self.body(body).id) for force in checked)
 
@@ -153,17 +171,41 @@ class System(Editable):
     def run_until(self, t: float, stop: events.Event | Sequence[events.Event] | None = None) -> events.Event | None:
         """Land on this time exactly, forward or back. If an event in `stop` comes first, stop there and return it."""
         self._state.require_still()
-        t = number("t", t)
+        t = number("t", t, units=self.units)
         if stop is not None:
-            stopped, event = events.run_to_first(self, t, events.checked(stop, self))
+            given = list(stop) if isinstance(stop, list | tuple) else [stop]
+            watched = events.checked([_plain(each, self.units) for each in given], self)
+            stopped, event = events.run_to_first(self, t, watched)
             self._state, self._integration = stopped._state, stopped._integration
-            return event
+            return None if event is None else given[watched.index(event)]
         direction = 1.0 if t > self.t else -1.0
         if abs(t - self.t) <= ROUNDING * abs(t) and direction != self._begun().direction:
             self._state.t = t  # A sum of steps has only just missed it.
         elif t != self.t:
             self._begun(direction).run_until(t)
         return None
+
+    def convert(self, units: Sequence[str]) -> None:
+        """Express the same bodies, time, settings and built-in forces in other units."""
+        old, new = self.units, checked_units(units)
+        if old is None:
+            raise InputError("This system has no units to convert from. Assign system.units to say what they are.")
+        if self.extra_force:
+            raise InputError("extra_force cannot be converted. Set it to None, convert, and set it again.")
+
+        def scaled(fields: dict[str, Any]) -> dict[str, Any]:
+            given = {field: value for field, value in fields.items() if field in KIND_OF and value is not None}
+            return {field: np.multiply(value, between(old, new, KIND_OF[field])) for field, value in given.items()}
+
+        options = replace(self.options, units=new, **scaled(vars(self.options)))
+        with self._editing() as state:
+            state.dust.restart()
+            for table, fields in ((state.table, NUMBER_FIELDS_IN[3]), (state.dust.table, MOTION_IN[self.dimensions])):
+                for field in fields:
+                    table[field][:] *= between(old, new, KIND_OF[field])
+            state.t *= between(old, new, "time")
+            state.configure(options)
+        self.forces = [replace(force, **scaled(vars(force))) for force in self.forces]
 
     def copy(self) -> "System":
         """An independent twin, which goes on to the same bits."""
@@ -229,9 +271,9 @@ class System(Editable):
 
     def primary_at(self, x: float, y: float, z: float = 0.0) -> int | None:
         """The id of the body whose gravity rules at a point."""
-        point = number("x", x), number("y", y), number("z", z)
-        require_space("z", z, self.dimensions)
-        return self._id_at(self._state.hierarchy.primary_at(point[: self.dimensions]))
+        point = [number(axis, value, units=self.units) for axis, value in zip("xyz", (x, y, z), strict=True)]
+        require_space("z", point[2], self.dimensions)
+        return self._id_at(self._state.hierarchy.primary_at(tuple(point[: self.dimensions])))
 
     def primaries_of(self, body: BodyKey) -> list[int]:
         """The ids of all that it circles: one body, a pair and more, or the rest of a cluster."""
@@ -295,3 +337,11 @@ class System(Editable):
     def _centre_of_mass(self) -> list[float]:
         mass, _, *moments = self._totals()[:8]
         return [moment / mass if mass else 0.0 for moment in moments]
+
+
+def _plain(record: Any, units: Units | None) -> Any:
+    """A force or an event, with its quantities as numbers."""
+    if not isinstance(record, Force | events.Approach | events.Escape):
+        return record
+    given = {field: plain(field, value, units) for field, value in vars(record).items() if unit_of(value) is not None}
+    return replace(record, **given)

@@ -14,6 +14,7 @@ from .forces import BodyKey
 from .hierarchy import Hierarchy, centre_of, relative_to
 from .system import Primary, System
 from .table import MOTION_IN, SPACE_MOTION, Table
+from .units import Units
 from .validation import number, numbers, whole_number
 
 MOST_CELLS: Final = 5_000_000  # Samples × bodies: 160 MB in a plane.
@@ -35,6 +36,7 @@ class Trajectory:
     z: Floats | None = None  # None in a plane.
     vz: Floats | None = None
     _gravity: Floats | None = field(default=None, repr=False)  # gm and share, each shaped like x.
+    units: Units | None = None
 
     @property
     def energy(self) -> Floats:
@@ -108,9 +110,8 @@ def trajectory(
     found, labels = dict(zip(columns, motion, strict=True)), [names.get(body, "") for body in everyone.tolist()]
     x, y, vx, vy = (found[column] for column in MOTION_IN[2])
     pulls = np.broadcast_to(pulls, (2, *x.shape))
-    return Trajectory(
-        everyone, labels, moments, x, y, vx, vy, energies[0], energies[1], found.get("z"), found.get("vz"), pulls
-    )
+    z, vz = found.get("z"), found.get("vz")
+    return Trajectory(everyone, labels, moments, x, y, vx, vy, energies[0], energies[1], z, vz, pulls, system.units)
 
 
 def _times(system: System, until: float | None, samples: int, times: ArrayLike | None) -> Floats:
@@ -118,11 +119,15 @@ def _times(system: System, until: float | None, samples: int, times: ArrayLike |
     if (until is None) == (times is None):
         raise InputError("Give a trajectory either a time to run until, or a list of times.")
     if times is None:
-        samples, start, until = whole_number("samples", samples, 2, most), system.t, number("until", until)
+        samples, start, until = (
+            whole_number("samples", samples, 2, most),
+            system.t,
+            number("until", until, units=system.units),
+        )
         even: Floats = start + (until - start) * (np.arange(samples) / (samples - 1))
         even[-1] = until
         return even
-    given = np.array(numbers("times", times), ndmin=1)
+    given = np.array(numbers("times", times, system.units), ndmin=1)
     whole_number("The number of times", len(given), 1, most)
     if (np.diff(given) > 0).any() and (np.diff(given) < 0).any():
         raise InputError("times go both up and down. Give them in order.")

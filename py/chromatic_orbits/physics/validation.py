@@ -7,7 +7,9 @@ from typing import Any, Final
 import numpy as np
 
 from ..base.errors import InputError, quoted
+from ..base.language import _
 from ..kernels.types import Floats
+from .units import KIND_OF, Units, plain, unit_of
 
 MOST_MASSIVE: Final = 50_000
 MOST_MASSLESS: Final = 200_000
@@ -25,9 +27,11 @@ NEVER_NEGATIVE: Final = frozenset({"m", "radius", "G", "softening"})
 MEANINGS: Final = {"m": "Mass", "radius": "Radius", "softening": "Softening"}
 
 
-def number(field: str, value: Any, *, positive: bool = False) -> float:
-    """One number, checked by the rule for its field."""
+def number(field: str, value: Any, *, positive: bool = False, units: Units | None = None) -> float:
+    """One number, checked by the rule for its field. A quantity is converted to `units`, or refused."""
     label = MEANINGS.get(field, field)
+    if type(value) is not float:
+        value = _without_unit(field, value, units)
     if isinstance(value, np.ndarray) and value.ndim == 0:
         value = value.item()
     if isinstance(value, bool) or not isinstance(value, float | int | Real):
@@ -47,13 +51,14 @@ def whole_number(field: str, value: Any, least: int, most: int) -> int:
     return int(value)
 
 
-def numbers(field: str, values: Any) -> float | Floats:
+def numbers(field: str, values: Any, units: Units | None = None) -> float | Floats:
     """One number, or a flat array of them."""
     if isinstance(values, float | int | str) or values is None:
         return number(field, values)
+    values = _without_unit(field, values, units)
     try:
         array = np.asarray(values)
-    except ValueError:
+    except (TypeError, ValueError):
         array = np.empty((0, 0))
     if array.ndim == 0:
         return number(field, array)
@@ -70,6 +75,12 @@ def numbers(field: str, values: Any) -> float | Floats:
         except InputError as error:
             raise InputError(f"At index {place}: {error}") from None
     return array.astype(np.float64, copy=False)
+
+
+def _without_unit(field: str, value: Any, units: Units | None) -> Any:
+    if field not in KIND_OF and (unit := unit_of(value)) is not None:
+        raise InputError(_("{field} is in {unit}; it must be a plain number.").format(field=field, unit=unit))
+    return plain(field, value, units)
 
 
 def switches(field: str, values: Any) -> float | Floats:

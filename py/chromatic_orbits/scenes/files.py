@@ -112,7 +112,8 @@ def from_dict(scene: Any) -> System:
 
 def _system_of(columns: dict[str, Any], settings: dict[str, Any]) -> System:
     """In space if any body is, unless the settings say otherwise."""
-    system = System(**{"dimensions": 3 if _leaves_the_plane(columns) else 2, **settings})
+    system = System(dimensions=3 if _leaves_the_plane(columns) else 2)
+    system.configure(**settings)
     shards = columns.pop("shard", False)
     if len(columns["m"]):
         system.add(**columns)
