@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from .. import backend
 from ..base.errors import InputError, quoted
+from ..base.notebook import Displayed
+from ..base.progress import ProgressBar
 from ..base.records import fingerprint
 from ..kernels.measures import TOTALS, totals
 from ..kernels.types import Floats
@@ -45,7 +47,7 @@ class Centre3D(NamedTuple):
     vz: float
 
 
-class System(Editable):
+class System(Editable, Displayed):
     """Bodies in a plane or in space, under their own gravity."""
 
     __slots__ = ()
@@ -166,14 +168,18 @@ class System(Editable):
         self._state.require_still()
         steps = whole_number("steps", steps, -MOST_STEPS, MOST_STEPS)
         direction, seconds = -1 if steps < 0 else 1, within if within is None else max(0.0, number("within", within))
-        return direction * self._begun(float(direction) if steps else None).step(abs(steps), watcher, seconds)
+        integration = self._begun(float(direction) if steps else None)
+        if within is not None:
+            return direction * integration.step(abs(steps), watcher, seconds)
+        with ProgressBar(lambda: self.t, self.t + steps * integration.dt):
+            return direction * integration.step(abs(steps), watcher, None)
 
     def run_until(self, t: float, stop: events.Event | Sequence[events.Event] | None = None) -> events.Event | None:
         """Land on this time exactly, forward or back. If an event in `stop` comes first, stop there and return it."""
         self._state.require_still()
         t = number("t", t, units=self.units)
         if stop is not None:
-            given = list(stop) if isinstance(stop, list | tuple) else [stop]
+            given: list[Any] = list(stop) if isinstance(stop, list | tuple) else [stop]
             watched = events.checked([_plain(each, self.units) for each in given], self)
             stopped, event = events.run_to_first(self, t, watched)
             self._state, self._integration = stopped._state, stopped._integration
@@ -182,7 +188,8 @@ class System(Editable):
         if abs(t - self.t) <= ROUNDING * abs(t) and direction != self._begun().direction:
             self._state.t = t  # A sum of steps has only just missed it.
         elif t != self.t:
-            self._begun(direction).run_until(t)
+            with ProgressBar(lambda: self.t, t):
+                self._begun(direction).run_until(t)
         return None
 
     def convert(self, units: Sequence[str]) -> None:
@@ -199,10 +206,10 @@ class System(Editable):
 
         options = replace(self.options, units=new, **scaled(vars(self.options)))
         with self._editing() as state:
-            state.dust.restart()
-            for table, fields in ((state.table, NUMBER_FIELDS_IN[3]), (state.dust.table, MOTION_IN[self.dimensions])):
-                for field in fields:
-                    table[field][:] *= between(old, new, KIND_OF[field])
+            count, grains = len(self.dust), scaled({field: getattr(self.dust, field) for field in MOTION_IN[3]})
+            state.dust.clear()
+            state.dust.add(count, grains)
+            state.write(slice(None), scaled({field: state.table[field] for field in NUMBER_FIELDS_IN[3]}))
             state.t *= between(old, new, "time")
             state.configure(options)
         self.forces = [replace(force, **scaled(vars(force))) for force in self.forces]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..base.errors import InputError, quoted
+from ..base.progress import ProgressBar
 from ..kernels.bodies import COLUMNS
 from ..kernels.types import Floats
 from .elements import Elements, elements_of
@@ -90,13 +91,14 @@ def trajectory(
     moments, names = _times(system, until, samples, times), system.names
     columns = MOTION_IN[system.dimensions]
     rows, energies, revision = [], np.empty((2, len(moments))), None
-    for k, t in enumerate(moments.tolist()):
-        system.run_until(t)
-        table = system._state.table
-        if revision != system.revision:
-            revision, ids, gravity = system.revision, system.ids, np.array([table["gm"], table["share"]])
-        rows.append((ids, np.array([table[column] for column in columns]), gravity))
-        energies[:, k] = system.kinetic_energy(), system.potential_energy()
+    with ProgressBar(lambda: system.t, float(moments[-1])):
+        for k, t in enumerate(moments.tolist()):
+            system.run_until(t)
+            table = system._state.table
+            if revision != system.revision:
+                revision, ids, gravity = system.revision, system.ids, np.array([table["gm"], table["share"]])
+            rows.append((ids, np.array([table[column] for column in columns]), gravity))
+            energies[:, k] = system.kinetic_energy(), system.potential_energy()
     seen = np.zeros(max((int(ids[-1]) + 1 for ids, *_ in rows if len(ids)), default=0), dtype=bool)
     for ids, *_ in rows:
         seen[ids] = True

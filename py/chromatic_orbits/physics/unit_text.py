@@ -5,8 +5,8 @@ from math import floor, isfinite, log10
 from typing import Final, NamedTuple
 
 from ..base.errors import InputError
-from ..base.language import _
-from ..base.numerals import parse_number
+from ..base.language import _, local_number
+from ..base.numerals import typed_number
 from .units import Units, factor, unit_named
 
 # For each kind, its units from small to large, each with the least figure that it shows.
@@ -65,16 +65,16 @@ def written(value: float, kind: str, units: Units | None, digits: int = 3) -> st
     figure = _figure(value / size, digits)
     if figure == "1":
         label = next((one for one, many in WORDS.values() if many == label), label)
-    return f"{figure}{' ' * (label not in ('', '°'))}{label}"
+    return f"{local_number(figure)}{' ' * (label not in ('', '°'))}{label}"
 
 
-def read(text: str, kind: str, units: Units | None, label: str, bare: float = 1.0, mark: str | None = None) -> float:
+def read(text: str, kind: str, units: Units | None, label: str, bare: float = 1.0) -> float:
     """Typed text in the system's units. A number with no unit counts `bare` of them each. `label` heads an error."""
     typed = _TYPED.fullmatch(text.strip())
     if not typed:
-        return parse_number(text, label)  # Which says what is wrong.
+        return typed_number(text, label)  # Which says what is wrong.
     unit = typed["unit"].strip()
-    value = parse_number(typed["digits"].replace("−", "-"), label, mark)
+    value = typed_number(typed["digits"].replace("−", "-"), label)
     if typed["exponent"]:
         value *= float("1e" + typed["exponent"].translate(str.maketrans(_RAISED + "−", "0123456789--")))
     if not unit:
