@@ -10,8 +10,8 @@ from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 from browser.studio_steps import OPEN_PAUSED, difference, inked, on_screen
-from chromatic_orbits.export.sheet import Sheet, Size
 from chromatic_orbits.hosts.plot import svg_of
+from chromatic_orbits.printing.sheet import Sheet, Size
 from chromatic_orbits.studio.artwork import artwork_of
 from driver import Driver
 from harness import pixels

@@ -4,10 +4,10 @@ import json
 
 from chromatic_orbits.drawing import look
 from chromatic_orbits.drawing.palettes import PALETTES
-from chromatic_orbits.export.sheet import CROP_RANGES, OWN_SIZE, SIZES
 from chromatic_orbits.lab import page as lab_page
 from chromatic_orbits.lab.script import Script
 from chromatic_orbits.physics.collisions import RULES
+from chromatic_orbits.printing.sheet import CROP_RANGES, OWN_SIZE, SIZES
 from chromatic_orbits.sandbox import page as sandbox_page
 from chromatic_orbits.viewer import keyboard, pointer
 from chromatic_orbits.viewer.settings import OVERLAYS, SPEEDS

@@ -15,7 +15,7 @@ LAYERS = [
     {"studio", "sandbox", "lab"},
     {"viewer"},
     {"ui"},
-    {"export"},
+    {"printing"},
     {"links", "drawing", "scenes"},
     {"physics"},
     {"backend"},

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from chromatic_orbits.base.rng import Rng
-from chromatic_orbits.export.raster import OFFSCREEN
 from chromatic_orbits.physics import integration
 from chromatic_orbits.physics.validation import LARGEST
+from chromatic_orbits.printing.raster import OFFSCREEN
 from chromatic_orbits.scenes.crowds import CROWDS
 from chromatic_orbits.viewer import pointer, run
 from chromatic_orbits.viewer.document import FILE

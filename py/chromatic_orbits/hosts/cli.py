@@ -15,11 +15,11 @@ from .. import __version__
 from ..base.errors import InputError, quoted
 from ..base.numerals import parse_number
 from ..base.wording import tidy_title
-from ..export.sheet import SIZES, Sheet
 from ..links.addresses import fragment_in
 from ..physics.collisions import RULES
 from ..physics.integrators.leapfrog import METHODS
 from ..physics.options import INTEGRATORS
+from ..printing.sheet import SIZES, Sheet
 from ..scenes.files import load, read_file, write_scene
 from .output import print_whole, write_whole
 from .plot import artwork_in, svg_of

@@ -6,10 +6,10 @@ from math import ceil
 
 from ..base.errors import InputError
 from ..drawing.artwork import Artwork
-from ..export import svg
-from ..export.layout import Layout
-from ..export.sheet import Sheet
 from ..links.addresses import fragment_in, room_of
+from ..printing import svg
+from ..printing.layout import Layout
+from ..printing.sheet import Sheet
 from ..studio import artwork as paintings
 from ..studio import link
 from ..studio.load import painting_at

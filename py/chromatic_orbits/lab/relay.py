@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, Final
 
-from ..export.sheet import Sheet
+from ..printing.sheet import Sheet
 from ..ui.page import Outbox
 from .catalogue import example_key
 

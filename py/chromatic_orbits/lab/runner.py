@@ -13,9 +13,9 @@ from typing import Any, Final
 from ..base.errors import InputError
 from ..drawing.artwork import Artwork
 from ..drawing.camera import Screen
-from ..export.raster import OFFSCREEN
-from ..export.sheet import Sheet
 from ..physics.system import System
+from ..printing.raster import OFFSCREEN
+from ..printing.sheet import Sheet
 from ..ui.document_page import STAGE
 from ..ui.export_panel import ExportPanel, file_stem
 from ..ui.jobs import JobQueue, in_parts

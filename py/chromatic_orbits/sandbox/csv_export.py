@@ -8,9 +8,9 @@ from typing import Final
 import numpy as np
 
 from ..base.errors import CannotContinueError
-from ..export.raster import Job, Step
 from ..physics.table import MOTION
 from ..physics.trajectory import Trajectory
+from ..printing.raster import Job, Step
 from ..scenes.tables import energy_csv, trajectory_csv
 from ..viewer.run import Run
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..base.wording import tidy_title
-from ..export.raster import Job
+from ..printing.raster import Job
 from ..scenes.files import write_scene
 from ..ui.export_panel import file_stem
 from ..ui.jobs import JobQueue, in_parts

@@ -8,8 +8,8 @@ from typing import Any, Final
 from ..base.errors import InputError
 from ..base.rng import Rng
 from ..drawing.artwork import Artwork
-from ..export.layout import Layout
 from ..links.addresses import fragment_in
+from ..printing.layout import Layout
 from ..ui.autosave import Record
 from ..ui.document_page import STAGE, DocumentPage
 from ..ui.jobs import in_parts

@@ -5,7 +5,7 @@ from typing import Any, Final
 from ..base.wording import counted
 from ..drawing.camera import Screen
 from ..drawing.display_list import DisplayList
-from ..export.layout import Layout
+from ..printing.layout import Layout
 from ..ui.export_panel import ExportPanel
 from .artwork import artwork_of
 from .painting import TICKS_PER_S

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from ..base.errors import InputError
 from ..base.wording import counted
-from ..export.raster import Job, Step
+from ..printing.raster import Job, Step
 from .jobs import JobQueue, in_parts
 from .page import Outbox
 from .storage import WORK, Entry, Storage, store

@@ -10,8 +10,8 @@ from typing import Any, Final, Generic, NamedTuple, Protocol, TypeVar
 from ..base.errors import InputError
 from ..drawing.artwork import Artwork
 from ..drawing.camera import Screen
-from ..export.sheet import Sheet
 from ..links.envelope import TooLargeError
+from ..printing.sheet import Sheet
 from .autosave import Autosave, Draft, Record
 from .backup import Backup, is_backup
 from .export_panel import ExportPanel

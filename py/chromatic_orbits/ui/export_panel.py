@@ -9,9 +9,9 @@ from typing import Any, Final
 from ..base.errors import InputError
 from ..base.wording import tidy_title
 from ..drawing.artwork import Artwork
-from ..export import png, raster, svg, video
-from ..export.layout import Layout
-from ..export.sheet import CROP_RANGES, MM_PER_INCH, OWN_SIZE, SIZES, Sheet, own_size
+from ..printing import png, raster, svg, video
+from ..printing.layout import Layout
+from ..printing.sheet import CROP_RANGES, MM_PER_INCH, OWN_SIZE, SIZES, Sheet, own_size
 from .jobs import JobQueue
 from .page import Outbox
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from ..base.errors import InputError
-from ..export.raster import OFFSCREEN, Job, Step
+from ..printing.raster import OFFSCREEN, Job, Step
 from .page import Outbox
 
 PART_BYTES: Final = 1 << 20  # The page copies each part, and must not stall on it.

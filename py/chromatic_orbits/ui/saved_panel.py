@@ -8,9 +8,9 @@ from typing import Any, Final, Protocol
 from ..base.errors import InputError
 from ..base.wording import tidy_title
 from ..drawing.artwork import Artwork
-from ..export import raster
-from ..export.layout import Layout
-from ..export.sheet import Sheet, Size
+from ..printing import raster
+from ..printing.layout import Layout
+from ..printing.sheet import Sheet, Size
 from .autosave import Autosave
 from .jobs import JobQueue
 from .page import Outbox

@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 
 from chromatic_orbits.drawing.palettes import INKS
-from chromatic_orbits.export.raster import GLOW_REACH
 from chromatic_orbits.kernels.drawing import marks, strokes, trails
 from chromatic_orbits.lab.editor import JOURNAL
+from chromatic_orbits.printing.raster import GLOW_REACH
 from chromatic_orbits.scenes.files import LARGEST_FILE
 from chromatic_orbits.ui import backup
 from chromatic_orbits.ui.storage import WORK

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from chromatic_orbits.export import video
-from chromatic_orbits.export.sheet import Sheet
 from chromatic_orbits.links.envelope import seal, unseal
+from chromatic_orbits.printing import video
+from chromatic_orbits.printing.sheet import Sheet
 from chromatic_orbits.sandbox import records
 from chromatic_orbits.viewer.artwork import artwork_of
 from chromatic_orbits.viewer.document import LINK, Edit, encode

@@ -8,8 +8,8 @@ from scipy.spatial import KDTree
 from chromatic_orbits import InputError
 from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.drawing.segments import load_of
-from chromatic_orbits.export.layout import Layout
-from chromatic_orbits.export.sheet import Sheet
+from chromatic_orbits.printing.layout import Layout
+from chromatic_orbits.printing.sheet import Sheet
 from chromatic_orbits.studio import link
 from chromatic_orbits.studio.artwork import PaintingReplay, artwork_of, seeded
 from chromatic_orbits.studio.figure import NEAREST, _orbits

@@ -10,10 +10,10 @@ from PIL import Image
 from shapely import LineString, points
 
 from chromatic_orbits.drawing.display_list import DisplayList
-from chromatic_orbits.export.layout import Layout
-from chromatic_orbits.export.raster import OFFSCREEN, finish
-from chromatic_orbits.export.sheet import SIZES, Sheet
 from chromatic_orbits.hosts.plot import svg_of
+from chromatic_orbits.printing.layout import Layout
+from chromatic_orbits.printing.raster import OFFSCREEN, finish
+from chromatic_orbits.printing.sheet import SIZES, Sheet
 from chromatic_orbits.studio.artwork import artwork_of, seeded
 from chromatic_orbits.studio.painting import Command, Kind, Painting
 from chromatic_orbits.studio.playback import Playback
