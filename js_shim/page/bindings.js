@@ -4,6 +4,7 @@
 import { all } from "./dom.js";
 
 const PROPERTIES = new Set(["hidden", "disabled", "checked", "value", "max"]);
+const TYPED_IN = ":is(input[type=text], textarea)";
 /** @type {WeakMap<Element, HTMLTemplateElement>} */
 const templates = new WeakMap();
 /** @type {WeakMap<Element, string>} */
@@ -35,8 +36,8 @@ export function showView(changes, item) {
 
 /** @type {(element: any, target: string, value: any) => void} */
 function set(element, target, value) {
-  if (target === "value" && element.type === "text") latestTexts.set(element, value);
-  if (target === "value" && element.matches("input[type=text]:focus, input:active")) return; // It is being edited.
+  if (target === "value" && element.matches(TYPED_IN)) latestTexts.set(element, value);
+  if (target === "value" && element.matches(`${TYPED_IN}:focus, input:active`)) return; // It is being edited.
   if (target === "hidden" && value && element.contains(document.activeElement)) passFocus(element);
   if (target === "text") element.textContent = value;
   else if (target.startsWith("--")) element.style.setProperty(target, value);

@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING, Any
 from pyodide.code import eval_code_async, find_imports
 from pyodide.ffi import to_js
 
+from ..base.language import choose
+
 if TYPE_CHECKING:
     from ..ui.page import Page
 
 
 class Host:
-    def __init__(self, room: str) -> None:
+    def __init__(self, room: str, catalogue: str = "") -> None:
         """A room called `name` is the class `NamePage` in `name/page.py`; `lab/runner` is `RunnerPage` there."""
         gc.disable()  # Importing makes many objects and next to no garbage.
+        choose(**json.loads(catalogue or "{}"))
         folder, _, part = room.partition("/")
         module = importlib.import_module(f"..{folder}.{part or 'page'}", __package__)
         self.page: Page = getattr(module, f"{(part or folder).title()}Page")()

@@ -6,12 +6,15 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..paths import SITE
+from ..languages.catalogues import ENGLISH_ROOMS, compiled_files, own_names
+from ..paths import SHIM, SITE
+from .bundle import classic_script
 from .excerpts import excerpt
 from .release import Release
 from .runner import add_runner, csp_hash
 
-ROOM_ORDER = ("studio", "sandbox", "lab", "guide")
+ROOM_ORDER = tuple(sorted(path.stem for path in (SITE / "pages").glob("*.html")))
+IN_THE_MASTHEAD = ("studio", "sandbox", "lessons", "lab", "guide")
 OVERTURES = {
     "studio": {"moving": "moving.pack", "still": "still.pack"},
     "sandbox": {"moving": "sandbox.pack", "still": "sandbox.pack"},
@@ -27,13 +30,19 @@ def add_pages(release: Release, assets: dict[str, str], runtimes: dict[str, Any]
     templates = Environment(
         loader=FileSystemLoader(SITE), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    rooms = {room: "" if room == "studio" else f"{room}/" for room in ROOM_ORDER}
+    folders = {room: "" if room == "studio" else f"{room}/" for room in ROOM_ORDER}
+    rooms = {room: folders[room] for room in IN_THE_MASTHEAD if room in folders}
+    languages = {path.stem: release.add_named_by_content(path, "languages") for path in compiled_files()}
+    choose_language = classic_script(SHIM / "language" / "choose.js")
     # Templates read the engine's own tables, so a new palette or scene needs no change to a page.
     templates.globals |= {
         "engine": lambda name: importlib.import_module(f"chromatic_orbits.{name}"),
         "excerpt": excerpt,
+        "language_names": own_names(),
+        "choose_language": choose_language,
+        "choose_language_hash": csp_hash(choose_language),
     }
-    for room, folder in rooms.items():
+    for room, folder in folders.items():
         root = "../" if folder else "./"
         build = {
             "root": root,
@@ -42,6 +51,7 @@ def add_pages(release: Release, assets: dict[str, str], runtimes: dict[str, Any]
             "paintWorker": assets["paint.js"],
             "writerWorker": assets["writer.js"],
             "runtime": runtimes[room],
+            "languages": {} if room in ENGLISH_ROOMS else languages,
             "fonts": [{"family": family, "style": style, "url": assets[file]} for family, style, file in TYPEFACES],
             "overture": {motion: assets[file] for motion, file in OVERTURES.get(room, {}).items()},
         }

@@ -1,0 +1,69 @@
+"""Gathers every message from the Python, the shim and the built pages, and merges them into the catalogues."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel import Locale, UnknownLocaleError
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.jslexer import tokenize
+
+from chromatic_orbits.base.language import STORED
+
+from ..paths import DIST, PACKAGE, ROOT, SHIM, SITE
+from .catalogues import CATALOGUES, ENGLISH_ROOMS, codes, read, untranslated, write
+from .page_text import page_messages
+
+
+def template() -> Catalog:
+    """Of the site as it was last built."""
+    found = Catalog()
+    for source in sorted((SITE / "pages").glob("*.html")):
+        if source.stem not in ENGLISH_ROOMS:
+            page = DIST / ("" if source.stem == "studio" else source.stem) / "index.html"
+            for message, context in page_messages(page.read_text(encoding="utf-8")):
+                found.add(message, locations=[_place(source)], context=context)
+    for source in sorted(SHIM.rglob("*.js")):
+        for sentence in _shim_sentences(source) if source.parent.name not in ENGLISH_ROOMS else ():
+            found.add(sentence, locations=[_place(source)])
+    for source in sorted(PACKAGE.rglob("*.py")):
+        if "base.language" in (code := source.read_text(encoding="utf-8")) or "from .language" in code:
+            _add_python(found, source)
+    return found
+
+
+def _add_python(found: Catalog, source: Path) -> None:
+    marks = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+    for _line, message, comments, context in extract_from_file("python", source, marks, ["Translators:"]):
+        found.add(message, locations=[_place(source)], auto_comments=comments, context=context)
+    for _line, name, *_rest in extract_from_file("python", source, {"N_": None}):
+        found.add(name, locations=[_place(source)], context=STORED)
+
+
+def _shim_sentences(source: Path) -> Iterator[str]:
+    """They need no marks, since whatever the shim shows passes through notices.js, which looks it up."""
+    for token in tokenize(source.read_text(encoding="utf-8")):
+        if token.type == "string" and re.fullmatch(r'"[A-Z].* .*[.?}]"', token.value):
+            yield json.loads(token.value)
+
+
+def _place(source: Path) -> tuple[str, None]:
+    """Without its line, which would change the catalogues with every edit."""
+    return source.relative_to(ROOT).as_posix(), None
+
+
+def update_catalogues(new: list[str]) -> int:
+    """Start one for each new code, and say what each lacks."""
+    try:
+        started = [Catalog(Locale.parse(code, sep="-"), fuzzy=False) for code in new if code not in codes()]
+    except (UnknownLocaleError, ValueError):
+        print(f"Give a language's code, such as it or pt-PT, not {' '.join(new)}.")
+        return 1
+    messages = template()
+    for catalogue in [*map(read, codes()), *started]:
+        catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
+        path = write(catalogue)
+        print(f"{path.relative_to(CATALOGUES.parents[1])}: {len(untranslated(catalogue))} of {len(catalogue)} to do")
+    return 0
