@@ -67,7 +67,7 @@ for (const menu of all("[data-language]")) {
     } catch {} // The address holds it too.
     const url = new URL(location.href);
     url.searchParams.set("lang", menu.value);
-    const stored = "embedded" in document.body.dataset || await writeStore({});
+    const stored = "embedded" in document.body.dataset || (await writeStore({}));
     if (!stored && !confirm(_("Your work could not be saved on this device. Change language and lose it?"))) {
       menu.value = root.lang;
       return;

@@ -131,5 +131,5 @@ def compiled_files() -> list[Path]:
             text = json.dumps(asdict(catalogue), ensure_ascii=False, separators=(",", ":"))
             (folder / f"{catalogue.code}.json").write_text(text, encoding="utf-8")
 
-    inputs = [__version__, Path(__file__), Path(language.__file__), *sorted(CATALOGUES.glob("*.po"))]
-    return sorted(cached("Compiling the languages", inputs, make).iterdir())
+    inputs = [Path(__file__), Path(language.__file__), *sorted(CATALOGUES.glob("*.po"))]
+    return sorted(cached("Packing the languages", [__version__, *inputs], make).iterdir())

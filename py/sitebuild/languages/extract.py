@@ -49,9 +49,9 @@ def _shim_sentences(source: Path) -> Iterator[str]:
             yield json.loads(token.value)
 
 
-def _place(source: Path) -> tuple[str, None]:
+def _place(source: Path) -> tuple[str, int]:
     """Without its line, which would change the catalogues with every edit."""
-    return source.relative_to(ROOT).as_posix(), None
+    return source.relative_to(ROOT).as_posix(), 0
 
 
 def update_catalogues(new: list[str]) -> int:
