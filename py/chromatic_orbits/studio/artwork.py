@@ -7,13 +7,14 @@ from typing import Final
 
 import numpy as np
 
-from ..base.wording import counted
+from ..base.language import local_name, ngettext
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.look import Look
 from ..drawing.segments import Batch
 from ..kernels.types import Floats32
 from . import link
+from .gallery import GALLERY
 from .painting import TICKS_PER_S, Command, Kind, Painting
 from .playback import Playback, first_visible_tick, segment_buffer_for
 from .remix import composition_of
@@ -57,7 +58,7 @@ class PaintingReplay:
         yield from self._batches(self._playback.slices(tick, self._segment_buffer, scale=4))
 
     def _batches(self, slices: Iterator[None]) -> Iterator[tuple[Batch, float]]:
-        for _ in slices:
+        for _slice in slices:
             yield self._segment_buffer.take(), self._playback.tick / self._painting.end
         yield self._segment_buffer.take(), self._playback.tick / max(1, self._painting.end)
 
@@ -111,15 +112,24 @@ def _stroke_reach(stroke: Stroke) -> float:
 
 
 def title_of(painting: Painting) -> str:
-    return painting.name or capwords(painting.seed)
+    return title_from(painting.name, painting.seed)
+
+
+def title_from(name: str, seed: str) -> str:
+    """The gallery's titles are translated. A visitor's seed words are not."""
+    title = name or capwords(seed)
+    return local_name(title) if name or seed in GALLERY else title
 
 
 def artwork_of(painting: Painting) -> Artwork:
     strokes = list(strokes_in(painting.commands).values())
     threaded = sum(stroke.head.threaded for stroke in strokes)
     launches = len(composition_of(painting).rows) + len(strokes) - threaded
-    details = [counted(launches, "launch", "launches")] if launches or not threaded else []
-    details += [counted(threaded, "stroke", "strokes")] if threaded else []
+    details = []
+    if launches or not threaded:
+        details.append(ngettext("{count:,} launch", "{count:,} launches", launches).format(count=launches))
+    if threaded:
+        details.append(ngettext("{count:,} stroke", "{count:,} strokes", threaded).format(count=threaded))
     centre, reach = _frame(painting, strokes)
     text, replay = link.encode(painting, link.FILE), partial(PaintingReplay, painting)
     seconds = painting.end / TICKS_PER_S

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.wording import tidy_title
 from ..links.envelope import DAMAGED, TooLargeError, seal, unseal
 from .painting import MOST_BRUSH_STEPS, QUANTA, TICKS_PER_S, Command, Kind, Painting
@@ -37,7 +38,9 @@ def encode(painting: Painting, limits: Limits) -> str:
         previous = command.tick
     data = header + b"\n" + _write_varints(numbers)
     if len(data) > limits.size:
-        raise TooLargeError(f"This painting is too large for a link: it has {len(painting.commands):,} commands.")
+        raise TooLargeError(
+            _("This painting is too large for a link: it has {count:,} commands.").format(count=len(painting.commands))
+        )
     _require_affordable(painting, limits)
     # A painting that version 1 can hold keeps the link that it has always had.
     newer = painting.name or any(command.kind >= Kind.RIBBON for command in painting.commands)
@@ -45,7 +48,7 @@ def encode(painting: Painting, limits: Limits) -> str:
 
 
 def decode(text: str, limits: Limits) -> Painting:
-    header, _, rest = unseal(TAG, VERSION, text, limits.size).partition(b"\n")
+    header, _unused, rest = unseal(TAG, VERSION, text, limits.size).partition(b"\n")
     try:
         seed, end, look, *named = json.loads(header)
         (name,) = named or [""]
@@ -62,9 +65,13 @@ def decode(text: str, limits: Limits) -> Painting:
 
 def _require_affordable(painting: Painting, limits: Limits) -> None:
     if painting.end > limits.hours * TICKS_PER_HOUR:
-        raise TooLargeError(f"This painting is too large to open this way: it runs for more than {limits.hours} hours.")
+        raise TooLargeError(
+            _("This painting is too large to open this way: it runs for more than {hours} hours.").format(
+                hours=limits.hours
+            )
+        )
     if painting.cost() > limits.cost:
-        raise TooLargeError("This painting is too large for a link: its strokes would take too long to replay.")
+        raise TooLargeError(_("This painting is too large for a link: its strokes would take too long to replay."))
 
 
 def _read_commands(numbers: Iterator[int]) -> Iterator[Command]:

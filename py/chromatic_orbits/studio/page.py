@@ -2,10 +2,10 @@
 
 from functools import partial
 from itertools import takewhile
-from string import capwords
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.rng import Rng
 from ..drawing.artwork import Artwork
 from ..links.addresses import fragment_in
@@ -17,7 +17,7 @@ from ..ui.look_controls import LookControls
 from ..ui.storage import Entry
 from ..ui.undo import Change
 from . import link
-from .artwork import artwork_of
+from .artwork import artwork_of, title_from
 from .document import Document, document_in, document_of
 from .gallery import OVERTURE
 from .load import PIECE, SEED, painting_at, seed_fragment
@@ -33,6 +33,9 @@ from .timeline import State, Timeline, clock_text
 
 PREVIEW_EVERY_TICKS: Final = 2 * TICKS_PER_S
 DRIFT_EVERY_S: Final = 24.0
+# While it arrives, and afterwards.
+OWN_ARRIVAL: Final = _("Your painting is arriving"), _("Your painting has arrived")
+LINKED_ARRIVAL: Final = _("A painting is arriving"), _("A painting has arrived")
 MOST_COMMANDS: Final = 100_000  # So that an autosave always fits the reader's limit.
 
 
@@ -47,7 +50,7 @@ class StudioPage(DocumentPage[Document]):
         self.renderer = Renderer(repainter, self.pointer, self.export_panel, self.stroke_panel)
         self.parts += [self.timeline, self.pointer, self.stroke_panel, self.renderer]
         self.parts.append(LookControls(lambda: repainter.look, repainter.restyle))
-        self._arrival = ""  # Whose painting is arriving, or has arrived and waits.
+        self._arrival: tuple[str, str] | None = None  # Of a painting that is arriving, or has arrived and waits.
         self._drift: tuple[Change, State] | None = None  # The way back to the visitor's own painting.
         self._drifted_s = 0.0
 
@@ -76,7 +79,7 @@ class StudioPage(DocumentPage[Document]):
         super().handle(kind, details, live or brushing)
 
     def edited(self) -> None:
-        self.timeline.endless, self._arrival = False, ""
+        self.timeline.endless, self._arrival = False, None
 
     def discarded(self, before: Document, after: Document) -> Document | None:
         """Painting on from an earlier moment drops what came later. A link or a named painting still has that."""
@@ -89,16 +92,18 @@ class StudioPage(DocumentPage[Document]):
     def open_entry(self, entry: Entry) -> None:
         document = document_in(entry)
         self.leave()
-        self._show(document, "Your painting")
+        self._show(document, OWN_ARRIVAL)
 
     def open_address(self, fragment: str, limits: link.Limits = link.LINK) -> None:
         document = document_of(painting_at(fragment, limits))
         self.leave(fragment)
-        self._show(document, "" if fragment.lower().startswith((SEED, PIECE)) else "A painting")
+        self._show(document, None if fragment.lower().startswith((SEED, PIECE)) else LINKED_ARRIVAL)
 
     def open_file(self, data: bytes, name: str) -> None:
         if not (fragment := fragment_in(data)):
-            raise InputError("This file holds no painting. Choose a PNG or a painting file that Chromatic Orbits made.")
+            raise InputError(
+                _("This file holds no painting. Choose a PNG or a painting file that Chromatic Orbits made.")
+            )
         self.open_address(fragment, link.FILE)
 
     def open_first_visit(self, shown: int) -> None:
@@ -122,7 +127,7 @@ class StudioPage(DocumentPage[Document]):
 
     def on_seed(self, value: str) -> None:
         if not (seed := tidy(value)):
-            raise InputError("Type a word or two first: a name, a place, anything.")
+            raise InputError(_("Type a word or two first: a name, a place, anything."))
         self.open_address(seed_fragment(seed))
         self.opened()
 
@@ -154,7 +159,7 @@ class StudioPage(DocumentPage[Document]):
     def on_reset(self) -> None:
         paused = self.timeline.state == "paused"
         if self.autosave.draft.key:
-            self.out.news = "A new sky. The last painting is in My paintings."
+            self.out.news = _("A new sky. The last painting is in My paintings.")
         self.start_afresh()
         self.storage.point_at(None)
         self._show(document_of(Painting(look=self.repainter.look.differences())))
@@ -164,7 +169,7 @@ class StudioPage(DocumentPage[Document]):
         if self.timeline.state == "waiting" and self.repainter.finished and not self.timeline.endless:
             self.repainter.rewind()  # There is nothing more to play, so Play shows how it was painted.
         self.timeline.state = "paused" if self.timeline.state == "playing" else "playing"
-        self._arrival = ""
+        self._arrival = None
         self.repainter.finish_arrival()
 
     def on_fade(self) -> None:
@@ -231,16 +236,18 @@ class StudioPage(DocumentPage[Document]):
     def view(self) -> dict[str, Any]:
         repainter, playing = self.repainter, self.timeline.state == "playing"
         arriving, running = bool(self._arrival) and repainter.busy, playing and not repainter.finished
+        title = title_from(repainter.name, repainter.seed)
+        as_typed = not repainter.name and title.casefold() == repainter.seed
         return {
             "playing": playing,
-            "pauseLabel": "Pause" if playing else "Play",
+            "pauseLabel": _("Pause") if playing else _("Play"),
             "fading": repainter.live.studio.fading,
             "collisions": repainter.live.studio.collisions,
             "untouched": self.timeline.endless or not (repainter.seed or repainter.live.commands),
             "ambient": self._drift is not None,
-            "seed": "" if repainter.seed == OVERTURE else repainter.name or repainter.seed,
-            "title": repainter.name or capwords(repainter.seed) or repainter.look.scheme.name,
-            "arrival": self._arrival and f"{self._arrival} {'is arriving' if arriving else 'has arrived'}",
+            "seed": "" if repainter.seed == OVERTURE else repainter.seed if as_typed else title,
+            "title": title or repainter.look.scheme.name,
+            "arrival": self._arrival[not arriving] if self._arrival else "",
             "arrived": bool(self._arrival) and not arriving,
             # To the quarter second while playing, to spare the page.
             "length": repainter.length - repainter.length % 15 * running,
@@ -249,7 +256,7 @@ class StudioPage(DocumentPage[Document]):
             "summary": self.renderer.summary(playing),
         }
 
-    def _show(self, document: Document, arrival: str = "", shown: int = 0) -> None:
+    def _show(self, document: Document, arrival: tuple[str, str] | None = None, shown: int = 0) -> None:
         self.pointer.cancel_gestures()
         self.stroke_panel.choose_last()
         self.repainter.open(
@@ -288,6 +295,8 @@ class StudioPage(DocumentPage[Document]):
     def _give(self, *commands: Command) -> None:
         if len(self.repainter.live.commands) >= MOST_COMMANDS:
             raise InputError(
-                f"This painting has {MOST_COMMANDS:,} commands, the most there can be. Press Reset for a new sky."
+                _(
+                    "This painting has {most_commands:,} commands, the most there can be. Press Reset for a new sky."
+                ).format(most_commands=MOST_COMMANDS)
             )
         self.repainter.give(*commands)

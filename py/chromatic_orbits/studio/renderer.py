@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from ..base.wording import counted
+from ..base.language import _, ngettext
 from ..drawing.camera import Screen
 from ..drawing.display_list import DisplayList
 from ..printing.layout import Layout
@@ -46,9 +46,11 @@ class Renderer:
     def summary(self, playing: bool) -> str:
         """For a screen reader."""
         planets = self._repainter.live.studio.planets
-        count = counted(planets, "planet", "planets") if planets else "No planets"
-        state = "Paused" if not playing else "Finished" if self._repainter.finished else "Playing"
-        return f"{count} round the sun, in the {self._repainter.look.scheme.name} palette. {state}."
+        count = ngettext("{count:,} planet", "{count:,} planets", planets).format(count=planets)
+        state = _("Paused") if not playing else _("Finished") if self._repainter.finished else _("Playing")
+        return _("{planets} round the sun, in the {palette} palette. {state}.").format(
+            planets=count if planets else _("No planets"), palette=self._repainter.look.scheme.name, state=state
+        )
 
     def draw(self, drawing: DisplayList, screen: Screen, elapsed_s: float, ticks: int, calm: bool) -> None:
         repainter = self._repainter

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.rng import Rng
 from .composition import UP, Composition, Row, around, blend, closed, lap_s, leaf, mirrored
 from .gallery import GALLERY
@@ -22,7 +23,9 @@ def tidy(words: str) -> str:
     """The seed that these words mean, whatever their letter case, spacing or Unicode form."""
     if len(words) > LONGEST_SEED:
         raise InputError(
-            f"These words are too long for a seed: {len(words):,} characters, and the limit is {LONGEST_SEED}."
+            _("These words are too long for a seed: {count:,} characters, and the limit is {longest_seed}.").format(
+                count=len(words), longest_seed=LONGEST_SEED
+            )
         )
     return " ".join(unicodedata.normalize("NFKC", words).casefold().split())[:LONGEST_SEED].strip()
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Final
 
+from ..base.language import _
 from .artwork import title_of
 from .painting import STYLE_RANGES, Command, Kind, Painting, Style
 from .remix import AS_COMPOSED, composition_of, remix_of
 from .strokes import Stroke, strokes_in
 
 COMPOSITION: Final = -1  # In place of a stroke's index in the log.
-NAMES: Final = {Kind.RIBBON: "Ribbon", Kind.BRUSH: "Brush", Kind.COMET: "Comet", Kind.COMETS: "Comet"}
+NAMES: Final = {Kind.RIBBON: _("Ribbon"), Kind.BRUSH: _("Brush"), Kind.COMET: _("Comet"), Kind.COMETS: _("Comet")}
 OUTLINED_S: Final = 1.5
 
 
@@ -70,11 +71,12 @@ class StrokePanel:
     def view(self) -> dict[str, Any]:
         count, stroke = len(self._strokes()), self.chosen
         place = count - min(self._back, count - 1)
-        name = NAMES.get(stroke.head.kind, "Planet") if stroke else title_of(self._painting())
+        name = NAMES.get(stroke.head.kind, _("Planet")) if stroke else title_of(self._painting())
+        numbered = _("{name}, {place} of {count}").format(name=name, place=place, count=count)
         return {
             **{f"stroke.{field}": value for field, value in self._style()._asdict().items()},
             "stroke.any": bool(count),
-            "stroke.name": f"{name}, {place} of {count}" if count > 1 else name,
+            "stroke.name": numbered if count > 1 else name,
             "stroke.first": place == 1,
             "stroke.last": place == count,
             "stroke.threaded": not stroke or stroke.head.threaded,

@@ -3,6 +3,7 @@
 from typing import Final, Literal
 
 from ..base.errors import InputError
+from ..base.language import _
 from . import link
 from .painting import TICKS_PER_S
 from .repainter import Repainter
@@ -34,7 +35,9 @@ class Timeline:
         if self._repainter.target >= LAST_TICK:
             self.state = "paused"
             raise InputError(
-                f"This painting is {link.FILE.hours} hours long, the most there can be. Press Reset for a new sky."
+                _("This painting is {hours} hours long, the most there can be. Press Reset for a new sky.").format(
+                    hours=link.FILE.hours
+                )
             )
         self._owed_ticks += elapsed_s * TICKS_PER_S
         ticks = round(self._owed_ticks)  # To the nearest, or a 60 Hz display's jitter would give 0 ticks, then 2.

@@ -11,6 +11,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.jslexer import tokenize
 
 from chromatic_orbits.base.language import STORED
+from chromatic_orbits.studio.gallery import GALLERY
+from chromatic_orbits.studio.pieces import PIECES
 
 from ..paths import DIST, PACKAGE, ROOT, SHIM, SITE
 from .catalogues import CATALOGUES, ENGLISH_ROOMS, codes, read, untranslated, write
@@ -31,6 +33,8 @@ def template() -> Catalog:
     for source in sorted(PACKAGE.rglob("*.py")):
         if "base.language" in (code := source.read_text(encoding="utf-8")) or "from .language" in code:
             _add_python(found, source)
+    for name in (*PIECES, *GALLERY):
+        found.add(name.title(), locations=[_place(PACKAGE / "studio" / "gallery.py")], context=STORED)
     return found
 
 
