@@ -3,16 +3,29 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from ..base.language import _
 from ..physics.system import System
 
 CENTRE_OF_MASS: Final = "centre of mass"
-MADE_HERE: Final = "Made for Chromatic Orbits"
+MADE_HERE: Final = _("Made for Chromatic Orbits")
 
 
 class Units(NamedTuple):
     length: str = "L"
     time: str = "T"
     mass: str = "M"
+
+
+class Mission(NamedTuple):
+    """Where a scene's spacecraft is to go. Times are in seconds, whatever the scene's units."""
+
+    home: str  # What it orbits at first.
+    target: str
+    near_km: float  # This close to the target, it has arrived.
+    mass_kg: float  # With full tanks.
+    wait_step: float
+    wait_steps: int  # The longest wait before a burn.
+    horizon: float  # How long after a burn its path is predicted for.
 
 
 class Scene(NamedTuple):
@@ -28,3 +41,9 @@ class Scene(NamedTuple):
     follow: tuple[str, ...] = ()  # A body's name or CENTRE_OF_MASS; or two names, to turn with that pair.
     look: str = ""  # "satellites" or "paper", for the two scenes with a look of their own.
     caveat: str = ""  # Where it departs from nature.
+    tilt_deg: float = 0.0  # The opening view. At 0 and 0 it is from above.
+    turn_deg: float = 0.0
+    selected: str = ""  # The body whose ellipse is drawn at first.
+    trail_s: int | None = None  # If given, trails are this long, and it opens with them drawn.
+    inks: tuple[int, ...] = ()  # Each body's, from 0 to 4, where they should not take them in turn.
+    mission: Mission | None = None

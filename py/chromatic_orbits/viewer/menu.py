@@ -7,6 +7,7 @@ from typing import Final
 import numpy as np
 
 from ..physics.system import System
+from ..physics.units import SOLAR
 from ..scenes.catalogue import SCENES
 from ..scenes.scene import Scene, Units
 
@@ -29,7 +30,7 @@ MENU: Final[dict[str, Scene]] = {
         launch_mass=1,
     ),
     "empty-au": Scene(
-        lambda: System(G=tau * tau),
+        lambda: System(G=tau * tau, units=SOLAR),
         "Empty sky, in AU",
         _OWN,
         "Lengths are in AU, times in years and masses in Suns. The Earth is 3e-6 Suns, 1 AU from a star of 1.",
