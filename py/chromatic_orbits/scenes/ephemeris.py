@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 
 from ..base.errors import InputError
-from ..base.language import _
+from ..base.language import N_, _
 from ..physics.system import System
 from ..physics.units import DAY_S, SOLAR, YEAR_S
 from .dates import Moment, as_moment, julian_date, written
@@ -18,17 +18,17 @@ LAST: Final = datetime(2050, 12, 31, 23, 59, 59, 999999, tzinfo=UTC)
 AU_KM: Final = SOLAR.size("length") / 1000
 # DE421's GM in km³/s², which from Mars on includes the moons, and the IAU's mean radius in km.
 BODIES: Final = {
-    "Sun": (132_712_440_040.944, 695_700.0),
-    "Mercury": (22_032.09, 2439.4),
-    "Venus": (324_858.592, 6051.8),
-    "Earth": (398_600.436233, 6371.0),
-    "Moon": (4902.800076, 1737.4),
-    "Mars": (42_828.375214, 3389.5),
-    "Jupiter": (126_712_764.8, 69_911.0),
-    "Saturn": (37_940_585.2, 58_232.0),
-    "Uranus": (5_794_548.6, 25_362.0),
-    "Neptune": (6_836_535.0, 24_622.0),
-    "Pluto": (977.0, 1188.3),
+    N_("Sun"): (132_712_440_040.944, 695_700.0),
+    N_("Mercury"): (22_032.09, 2439.4),
+    N_("Venus"): (324_858.592, 6051.8),
+    N_("Earth"): (398_600.436233, 6371.0),
+    N_("Moon"): (4902.800076, 1737.4),
+    N_("Mars"): (42_828.375214, 3389.5),
+    N_("Jupiter"): (126_712_764.8, 69_911.0),
+    N_("Saturn"): (37_940_585.2, 58_232.0),
+    N_("Uranus"): (5_794_548.6, 25_362.0),
+    N_("Neptune"): (6_836_535.0, 24_622.0),
+    N_("Pluto"): (977.0, 1188.3),
 }
 
 with open(join(dirname(__file__), "ephemeris.json"), encoding="utf-8") as _file:  # noqa: PTH118, PTH120, PTH123

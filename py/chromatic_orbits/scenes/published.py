@@ -5,9 +5,12 @@ from functools import partial
 from os.path import dirname, join
 from typing import Any, Final
 
+from ..base.language import _
 from ..physics.system import System
 from .files import from_dict
 from .scene import Scene, Units
+
+TRANSLATED: Final = ("title", "group", "watch", "caveat")
 
 with open(join(dirname(__file__), "published.json"), encoding="utf-8") as _file:  # noqa: PTH118, PTH120, PTH123
     _ENTRIES: Final[dict[str, dict[str, Any]]] = json.load(_file)
@@ -17,8 +20,10 @@ def published_system(key: str) -> System:
     return from_dict(_ENTRIES[key])
 
 
-PUBLISHED: Final = {
-    key: Scene(partial(published_system, key), **entry["scene"], units=Units(*entry.get("units", ())))
-    for key, entry in _ENTRIES.items()
-    if "scene" in entry
-}
+def _scene(key: str) -> Scene:
+    fields = _ENTRIES[key]["scene"]
+    translated = {name: _(fields[name]) for name in TRANSLATED if name in fields}
+    return Scene(partial(published_system, key), **fields | translated, units=Units(*_ENTRIES[key].get("units", ())))
+
+
+PUBLISHED: Final = {key: _scene(key) for key, entry in _ENTRIES.items() if "scene" in entry}

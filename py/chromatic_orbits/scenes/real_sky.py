@@ -89,9 +89,7 @@ REAL_SKY: Final = {
         partial(solar_system, "2027-08-02T08:45"),
         _("The eclipse of 2 August 2027"),
         GROUP,
-        _(
-            "Seen from near the Sun, the Moon’s shadow crosses the Earth. This total eclipse peaks at 10:07 UTC."
-        ),
+        _("Seen from near the Sun, the Moon’s shadow crosses the Earth. This total eclipse peaks at 10:07 UTC."),
         DE421,
         reach=19e3 / AU_KM,
         pace=HOUR / 10,
@@ -104,9 +102,7 @@ REAL_SKY: Final = {
         pluto_and_halley,
         _("Pluto and Halley"),
         GROUP,
-        _(
-            "Pluto leans 17° out of the planets’ plane. Halley’s comet leans 18°, runs backwards and returns in 2061."
-        ),
+        _("Pluto leans 17° out of the planets’ plane. Halley’s comet leans 18°, runs backwards and returns in 2061."),
         _("JPL’s ephemeris DE421 and small-body database"),
         reach=42,
         pace=5,
@@ -120,9 +116,7 @@ REAL_SKY: Final = {
         kozai_lidov,
         _("Kozai–Lidov cycles"),
         GROUP,
-        _(
-            "A second star makes the planet trade tilt for stretch: from a steep circle to a long ellipse, and back."
-        ),
+        _("A second star makes the planet trade tilt for stretch: from a steep circle to a long ellipse, and back."),
         "Kozai, Astron. J. 67, 591 (1962); Lidov, Planet. Space Sci. 9, 719 (1962)",
         reach=2.4,
         pace=7,

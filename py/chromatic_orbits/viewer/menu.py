@@ -6,9 +6,11 @@ from typing import Final
 
 import numpy as np
 
+from ..base.language import _
 from ..physics.system import System
 from ..physics.units import SOLAR
 from ..scenes.catalogue import SCENES
+from ..scenes.crowds import CROWDS
 from ..scenes.scene import Scene, Units
 
 OPENING: Final = "inner-planets"
@@ -16,14 +18,14 @@ EMPTY: Final = "empty"
 SECONDS_PER_ORBIT: Final = 6
 SOLAR_UNITS: Final = Units("AU", "yr", "Suns")
 
-_OWN: Final = "Your own"
+_OWN: Final = _("Your own")
 MENU: Final[dict[str, Scene]] = {
     **SCENES,
     EMPTY: Scene(
         System,
-        "Empty sky",
+        _("Empty sky"),
         _OWN,
-        "Drag to launch, or add by numbers. Try a star of 1000, a planet of 10 at 150 and a moon of 0.1 at 6.",
+        _("Drag to launch, or add by numbers. Try a star of 1000, a planet of 10 at 150 and a moon of 0.1 at 6."),
         "",
         reach=200,
         pace=25,
@@ -31,9 +33,9 @@ MENU: Final[dict[str, Scene]] = {
     ),
     "empty-au": Scene(
         lambda: System(G=tau * tau, units=SOLAR),
-        "Empty sky, in AU",
+        _("Empty sky, in AU"),
         _OWN,
-        "Lengths are in AU, times in years and masses in Suns. The Earth is 3e-6 Suns, 1 AU from a star of 1.",
+        _("Lengths are in AU, times in years and masses in Suns. The Earth is 3e-6 Suns, 1 AU from a star of 1."),
         "",
         reach=2,
         pace=0.125,
@@ -59,6 +61,12 @@ def natural_pace(system: System) -> float | None:
         return None
     speed = sqrt(system.G * float(system.m.max()) / size) or float(np.abs([system.vx, system.vy]).max())
     return min(max(tau * size / speed / SECONDS_PER_ORBIT, 1e-50), 1e50) if speed else None
+
+
+@cache
+def units_of(key: str) -> tuple[str, str, str] | None:
+    """A scene's units, for a copy of it that 0.1.0 stored without them. A crowd has none, and is slow to build."""
+    return None if key in CROWDS else MENU[key].build().units
 
 
 @cache
