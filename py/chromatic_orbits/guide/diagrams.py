@@ -1,17 +1,22 @@
-"""Figures of a few bodies, drawn as lines. G = 1 throughout."""
+"""Figures of a few bodies, drawn as lines. G = 1, except in the real sky."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from math import degrees, hypot, pi, sqrt
 from typing import Final
 
 import numpy as np
 
+from ..base.language import local_date
 from ..drawing.camera import Camera
 from ..kernels.types import Floats
 from ..physics.system import System
 from ..physics.trajectory import Trajectory, trajectory
+from ..scenes.ephemeris import solar_system
 
 SECTORS: Final = 12
+COMET_STEPS: Final = 400  # Of leapfrog, in a lap.
+MARS_DAYS: Final = 780  # The Earth laps Mars about this often.
 SPECK: Final = 1e-6  # A radius, since a point would pass through a planet.
 HILL_PLANET_RADIUS: Final = 0.04  # Of its Hill sphere's: about as wide as it is drawn.
 
@@ -66,6 +71,36 @@ def integrators(steps_per_lap: int) -> Diagram:
 def worst_drift(x: Floats, y: Floats, vx: Floats, vy: Floats) -> float:
     energy = (vx * vx + vy * vy) / 2 - 1 / np.hypot(x, y)
     return float(np.abs(energy / energy[0] - 1).max())
+
+
+def comet(per_cent: int) -> Diagram:
+    """Three laps, with a fixed step and with steps of the engine's own choosing."""
+    fixed, adaptive = (
+        trajectory(sun_and_planet(per_cent / 100, system), 6 * pi, 3 * COMET_STEPS + 1)
+        for system in (System(dt=2 * pi / COMET_STEPS, integrator="leapfrog"), System())
+    )
+    misses = [hypot(run.x[-1, 1] - run.x[0, 1], run.y[-1, 1] - run.y[0, 1]) for run in (fixed, adaptive)]
+    ours = "under a billionth" if misses[1] < 1e-9 else f"{misses[1]:.0e}"
+    reading = f"Eccentricity {per_cent / 100:.2f}. After three laps the fixed step is out by {misses[0]:.1%}"
+    return Diagram(
+        [*paths_of(adaptive), paths_of(fixed)[1]],
+        [7, 4, 4],
+        Camera(0.8, 0, 3.2),
+        f"{reading} of the orbit’s size, and the adaptive one by {ours}",
+    )
+
+
+def mars(year: int) -> Diagram:
+    start = datetime(year, 1, 1, tzinfo=UTC)
+    system = solar_system(start)
+    run = trajectory(system, MARS_DAYS / 365.25, MARS_DAYS + 1)
+    earth, planet = (system.ids.tolist().index(system.body(name).id) for name in ("Earth", "Mars"))
+    gap = np.stack([axis[:, planet] - axis[:, earth] for axis in (run.x, run.y, run.z)], axis=1)
+    distance = np.linalg.norm(gap, axis=1)
+    nearest = start + timedelta(days=int(distance.argmin()))
+    day = local_date(nearest.year, nearest.month, nearest.day)
+    reading = f"In the 26 months from January {year}, Mars is nearest on {day}, at {distance.min():.2f} AU"
+    return Diagram([np.zeros_like(gap[:, :2]), gap[:, :2] * (1, -1)], [5, 4], Camera(0, 0, 5.6), reading, 10)
 
 
 def barycentre(per_cent: int) -> Diagram:

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
+from ..base.rng import Rng
 from ..drawing.camera import Camera
+from ..drawing.look import Look
 from ..physics.system import System
 from ..studio.painting import TICKS_PER_S, Command, Flight, Kind, Painting
 from ..studio.playback import Playback
+from ..studio.sketcher import Sketcher
 from ..studio.sun import PLANET_RADIUS, SOFTENING, SUN_GM, sideways
 
 APPROACH_S: Final = 0.12
@@ -30,6 +33,11 @@ def exposure(seconds: int) -> Miniature:
     painting = launched([sideways(170, 0, 0.7), sideways(0, -290, 0.62), sideways(-400, 0, 0.6)], seconds)
     painting = Painting("", (Command(0, Kind.COLLISIONS_OFF), *painting.commands), painting.end)
     return Miniature(painting, Camera(0, 0, 880), f"Three planets, exposed for {seconds} seconds", 6)
+
+
+def brush(copies: int) -> Miniature:
+    painting = Sketcher(Rng(4), copies).brush(60 - 400j, 90 - 300j, 60 - 210j, laps=1).painting(Look().palette)
+    return Miniature(painting, Camera(0, 0, 900), f"One short line, with a symmetry of {copies}", 5)
 
 
 def collision(speed: int) -> Miniature:

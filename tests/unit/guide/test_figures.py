@@ -110,3 +110,16 @@ def test_a_probe_that_has_crashed_is_no_longer_drawn():
     guide.frame()
     assert "crashes" in guide.view["reading.slingshot"]
     assert [name for name, *_ in guide.ops].count("marks") == 1
+
+
+def test_a_fixed_step_loses_a_comet_that_adaptive_steps_bring_home():
+    mild, wild = (FIGURES["comet"].run(per_cent) for per_cent in FIGURES["comet"].limits)
+    for run in (mild, wild):
+        assert run.paths[1][-1] == pytest.approx(run.paths[1][0], abs=1e-9)
+        assert run.reading.endswith("under a billionth")
+    assert numbers(mild)[1] < 1 < 10 < numbers(wild)[1]
+
+
+def test_mars_is_nearest_on_the_day_of_its_great_opposition():
+    assert FIGURES["mars"].run(2003).reading.endswith("August 2003, at 0.37 AU")
+    assert numbers(FIGURES["mars"].run(2003))[2] in (27, 28)  # At 9:51 UTC on the 27th.
