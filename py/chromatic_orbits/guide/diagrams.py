@@ -95,7 +95,7 @@ def mars(year: int) -> Diagram:
     system = solar_system(start)
     run = trajectory(system, MARS_DAYS / 365.25, MARS_DAYS + 1)
     earth, planet = (system.ids.tolist().index(system.body(name).id) for name in ("Earth", "Mars"))
-    gap = np.stack([axis[:, planet] - axis[:, earth] for axis in (run.x, run.y, run.z)], axis=1)
+    gap = np.stack([axis[:, planet] - axis[:, earth] for axis in (run.x, run.y, run.z) if axis is not None], axis=1)
     distance = np.linalg.norm(gap, axis=1)
     nearest = start + timedelta(days=int(distance.argmin()))
     day = local_date(nearest.year, nearest.month, nearest.day)
