@@ -11,6 +11,7 @@ from ..base.errors import InputError
 from ..base.language import N_, _
 from ..physics.system import System
 from ..physics.units import DAY_S, SOLAR, YEAR_S
+from . import dates
 from .dates import Moment, as_moment, julian_date, written
 
 FIRST: Final = datetime(1900, 1, 1, tzinfo=UTC)
@@ -50,6 +51,11 @@ def solar_system(date: Moment) -> System:
     system.run_until((julian - nearest) * DAY_S / YEAR_S)
     system.t, system.epoch = 0.0, julian
     return system
+
+
+def today() -> datetime:
+    """The present moment, or the nearest at which the sky is known."""
+    return min(max(dates.now(), FIRST), LAST)
 
 
 def covered(date: Moment) -> datetime:

@@ -1,7 +1,6 @@
 """Opens a scene of the menu, or the sky at a date."""
 
 from dataclasses import replace
-from datetime import datetime
 from typing import Final
 from urllib.parse import unquote
 
@@ -12,7 +11,7 @@ from ..base.language import _
 from ..drawing.palettes import INKS
 from ..physics.system import System
 from ..scenes import dates
-from ..scenes.ephemeris import FIRST, LAST, solar_system
+from ..scenes.ephemeris import solar_system, today
 from ..scenes.real_sky import SKY
 from ..scenes.scene import CENTRE_OF_MASS
 from . import snapshot, tints
@@ -30,7 +29,7 @@ def built_in(key: str) -> Run:
     if key not in MENU:
         raise InputError(_("There is no scene called {key}. Choose one from the menu.").format(key=quoted(key)))
     if key == SKY:
-        return _framed(_holding(key, solar_system(_today())))
+        return _framed(_holding(key, solar_system(today())))
     return _framed(_holding(key, MENU[key].build()) if MENU[key].inks else Document(key))
 
 
@@ -51,11 +50,7 @@ def named_in(fragment: str) -> Run | None:
 
 def address_of(key: str) -> str:
     """The fragment for an entry of the menu. Today's sky is named by its date, so that it stays the same."""
-    return DATE + dates.written(_today()) if key == SKY else SCENE + key
-
-
-def _today() -> datetime:
-    return min(max(dates.now(), FIRST), LAST)
+    return DATE + dates.written(today()) if key == SKY else SCENE + key
 
 
 def _holding(key: str, system: System) -> Document:
