@@ -6,15 +6,16 @@ import { byId, reducedMotion, root } from "./page/dom.js";
 import { Engine } from "./page/engine.js";
 import { relayInput } from "./page/input.js";
 import { causeOf, showNews, showProblem } from "./page/notices.js";
-import { followUpdates, workOffline } from "./page/offline.js";
+import { followUpdates, serviceWorkers, workOffline } from "./page/offline.js";
 import { Overture } from "./page/overture.js";
 import { startPainter } from "./page/painter.js";
 import { followSections, fragment } from "./page/sections.js";
 import { readToOpen, writeStore } from "./page/store.js";
-import { watchSurroundings } from "./page/surroundings.js";
+import { watchSurroundings, whenSeen } from "./page/surroundings.js";
 
 /** @import {RoomEvent} from "./protocol" */
 
+const embedded = "embedded" in document.body.dataset;
 const RESTARTS = 3;
 const WARM_START_MS = 1500;
 const SLOWEST_START_MS = 45_000; // From the last byte. Pyodide can hang without a word.
@@ -106,6 +107,7 @@ async function startEngine(prepared) {
 }
 
 async function open() {
+  if (embedded) await whenSeen(); // A page may hold many frames, and each costs megabytes.
   painter = startPainter(({ lost, crashed }) => {
     if (lost) engine?.send({ kind: "lost", surface: lost });
     if (crashed) fail(`The painter stopped: ${crashed}.`);
@@ -122,7 +124,7 @@ async function open() {
 
   const prepared = playRecording();
   // On a first visit the recording gets the line to itself for a moment.
-  if (!navigator.serviceWorker?.controller) await prepared.then(() => overture?.begun);
+  if (!serviceWorkers()?.controller) await prepared.then(() => overture?.begun);
   return startEngine(Promise.all([prepared, byId("editor") && openWorkbench()]));
 }
 
@@ -138,7 +140,7 @@ async function playRecording() {
   if (key || stored[`${build.room}/current`]) root.classList.add("expecting");
   const recording = build.overture?.[reducedMotion.matches ? "still" : "moving"];
   if (!recording || root.classList.contains("expecting")) return;
-  if (navigator.serviceWorker?.controller) playIfWorthIt(recording);
+  if (serviceWorkers()?.controller) playIfWorthIt(recording);
   else overture = new Overture(recording, painter.draw);
 }
 
@@ -152,11 +154,11 @@ async function playIfWorthIt(recording) {
 }
 
 followSections();
-followUpdates();
-if (self.OffscreenCanvas && self.DecompressionStream && self.WebAssembly) {
+if (!embedded) followUpdates();
+if (self.OffscreenCanvas && self.WebAssembly) {
   ready = open();
   const evaluator = async () => ready.then((started) => workbench?.runnerStarted() ?? started);
   globalThis.orbits = { python: async (source) => (await evaluator()).worker.call("evaluate", [source]) };
   // Only now, so that it takes none of the line. Where storage is blocked the site simply stays online-only.
-  ready.then(({ worker }) => worker.call("keepDownloads").then(workOffline)).catch(() => {});
+  if (!embedded) ready.then(({ worker }) => worker.call("keepDownloads").then(workOffline)).catch(() => {});
 } else fail("This browser is too old to run the engine, but the gallery below shows what it paints.", false);

@@ -38,6 +38,3 @@ export async function* packetsIn(stream) {
 
 /** @param {Uint8Array} bytes */
 export const floatsIn = (bytes) => new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-
-/** @param {ReadableStream<any> | null} body */
-export const gunzip = (body) => /** @type {ReadableStream} */ (body).pipeThrough(new DecompressionStream("gzip"));

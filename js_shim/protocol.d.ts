@@ -58,9 +58,8 @@ export type Runtime = {
   numpy: Download;
   engine: Download;
   rooms: Download;
-  wholeStdlib: string;
-  wholeNumpy: string;
-  micropip: string;
+  wholeStdlib: Download;
+  wholeNumpy: Download;
   /** The offline cache's name. An isolated engine has none. */
   cache: string;
   /** After Retry, since the browser may have kept a broken file. */

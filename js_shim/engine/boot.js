@@ -1,12 +1,9 @@
 // Starts Pyodide on the trimmed libraries, and fetches the rest of them when asked.
 
-import { gunzip, unpack } from "../packet.js";
-import { Downloads } from "./downloads.js";
+import { unpack } from "../packet.js";
+import { Downloads, WASM } from "./downloads.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
-
-const STDLIB = "/lib/python314.zip";
-const SITE_PACKAGES = "/lib/python3.14/site-packages";
 
 /**
  * @param {import("../protocol").Runtime} runtime
@@ -18,26 +15,19 @@ export async function bootPython(runtime, room, maxTouchPoints) {
   // By this Pyodide tells an iPad from a Mac, to avoid a crash on iOS 18, but a worker's navigator lacks it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
   const scripts = Promise.all([runtime.loader, runtime.glue].map(importModule));
-  const files = [runtime.wasm, runtime.stdlib, runtime.numpy, runtime.engine];
-  if (room !== "studio") files.push(runtime.rooms);
-  const downloads = new Downloads(
-    files.reduce((total, file) => total + file.bytes, 0),
-    runtime.afresh ? "reload" : "default",
-  );
-  const started = await Promise.all(
-    files.map(async (file) => (await downloads.kept(file, runtime.cache)) ?? downloads.start(file)),
-  );
-  const [wasm, ...packs] = started;
-  const [stdlib, ...packages] = packs.map(async ({ response, whole }) => {
-    await whole;
-    return openPack(await response);
-  });
+  const packs = [runtime.numpy, runtime.engine, ...(room === "studio" ? [] : [runtime.rooms])];
+  const total = [runtime.wasm, runtime.stdlib, ...packs].reduce((sum, file) => sum + file.bytes, 0);
+  const downloads = new Downloads(runtime.afresh ? "reload" : "default", total);
+  const stdlib = downloads.pack(runtime.stdlib).then(unpack);
+  const wasm = downloads.start(runtime.wasm, WASM);
+  // These come last, so that Python starts while they arrive.
+  const packages = downloads.nearlyDone().then(() => Promise.all(packs.map((file) => downloads.pack(file))));
 
   // Pyodide fetches these two itself and offers no way to hand them over, nor any error if they fail.
   const plainFetch = self.fetch;
   const stdLibURL = new URL("stdlib.zip", runtime.loader).href;
   self.fetch = async (url, options) => {
-    if (String(url) === runtime.wasm.url) return wasm.response;
+    if (String(url) === new URL("pyodide.asm.wasm", runtime.loader).href) return wasm.response;
     return String(url) === stdLibURL ? new Response((await stdlib).buffers[0]) : plainFetch(url, options);
   };
   const python = scripts.then(([{ loadPyodide }, glue]) =>
@@ -50,10 +40,10 @@ export async function bootPython(runtime, room, maxTouchPoints) {
       env: { PYTHONDONTWRITEBYTECODE: "1" },
     }),
   );
-  const [pyodide, unpacked] = await Promise.all([python, Promise.all(packages), stdlib, wasm.whole]);
+  const [pyodide, arrived] = await Promise.all([python, packages, stdlib, wasm.whole]);
   self.fetch = plainFetch;
-  for (const pack of unpacked) install(pyodide, pack);
-  if (!runtime.cache) downloads.copies = [];
+  for (const pack of arrived) install(pyodide, pack);
+  if (!runtime.cache) downloads.decoded = [];
   return { pyodide, downloads };
 }
 
@@ -65,13 +55,9 @@ async function importModule(url) {
   return import(self.origin === "null" ? URL.createObjectURL(await (await fetch(url)).blob()) : url);
 }
 
-/** @param {Response} response */
-async function openPack(response) {
-  return unpack(await new Response(gunzip(response.body)).arrayBuffer());
-}
-
-/** @type {(pyodide: Pyodide, pack: ReturnType<typeof unpack>) => void} */
-function install(pyodide, { header, buffers }) {
+/** @type {(pyodide: Pyodide, pack: ArrayBuffer) => void} */
+function install(pyodide, pack) {
+  const { header, buffers } = unpack(pack);
   header.paths.forEach((/** @type {string} */ path, /** @type {number} */ index) => {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, buffers[index], { canOwn: true });
@@ -79,21 +65,13 @@ function install(pyodide, { header, buffers }) {
 }
 
 /**
- * All of the standard library, numpy and our own package that start-up left out.
+ * All of the standard library, numpy and our own package that start-up left out, and micropip.
  * @param {Pyodide} pyodide
  * @param {import("../protocol").Runtime} runtime
  */
 export async function loadWholeLibraries(pyodide, runtime) {
-  const [stdlib, micropip, rooms] = await Promise.all(
-    [runtime.wholeStdlib, runtime.micropip, runtime.rooms.url].map(async (url) => {
-      const response = await fetch(url);
-      if (!response.ok) throw new Error(`${url} could not be loaded: the server answered ${response.status}`);
-      return response;
-    }),
-  );
-  pyodide.FS.writeFile(STDLIB, new Uint8Array(await stdlib.arrayBuffer()));
-  install(pyodide, await openPack(rooms));
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
-  pyodide.unpackArchive(await micropip.arrayBuffer(), "wheel", { extractDir: SITE_PACKAGES });
-  await pyodide.runPythonAsync(`import micropip; await micropip.install("${runtime.wholeNumpy}", deps=False)`);
+  const downloads = new Downloads("default");
+  const packs = [runtime.wholeStdlib, runtime.wholeNumpy, runtime.rooms].map((file) => downloads.pack(file));
+  for (const pack of await Promise.all(packs)) install(pyodide, pack);
+  pyodide.runPython("import importlib; importlib.invalidate_caches(); import _docstrings; _docstrings.restore()");
 }

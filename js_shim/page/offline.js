@@ -13,8 +13,16 @@ async function reload() {
   location.reload();
 }
 
+export function serviceWorkers() {
+  try {
+    return navigator.serviceWorker;
+  } catch {
+    return undefined; // In a sandboxed frame even looking throws.
+  }
+}
+
 export function followUpdates() {
-  const workers = navigator.serviceWorker;
+  const workers = serviceWorkers();
   let controlled = Boolean(workers?.controller); // On a first visit, the first to take over is this page's own release.
   // A release takes over only once all of it is cached. This page still runs the old one, whole, until it reloads.
   workers?.addEventListener("controllerchange", () => {

@@ -1,6 +1,7 @@
 // Plays the opening that the build recorded, until the engine takes over. A recording is packets like any others.
 
-import { gunzip, packetsIn, unpack } from "../packet.js";
+import { packetsIn, unpack } from "../packet.js";
+import { unxz } from "../xz.js";
 import { screens } from "./surroundings.js";
 
 const LONGEST_FRAME_MS = 700;
@@ -28,7 +29,7 @@ export class Overture {
   /** @type {(url: string, begun: (value?: unknown) => void) => Promise<void>} */
   async load(url, begun) {
     setTimeout(begun, 1000);
-    for await (const packet of packetsIn(gunzip((await fetch(url)).body))) {
+    for await (const packet of packetsIn(unxz((await fetch(url)).body))) {
       const { tick, ms } = unpack(packet).header;
       this.frames.push({ packet, tick, ms });
       if (ms > 1000) begun();

@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [script, ...mounts] = process.argv.slice(2);
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+// The columns that a traceback could underline are a fifth of compressed bytecode.
+const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" } });
 for (const mount of mounts) {
   const split = mount.indexOf("=");
   pyodide.mountNodeFS(`/${mount.slice(0, split)}`, mount.slice(split + 1));

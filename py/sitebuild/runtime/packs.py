@@ -1,14 +1,12 @@
 """Python for the browser: Pyodide, and the standard library, numpy and engine cut down and precompiled."""
 
 import ast
-import gzip
 import io
 import json
 import shutil
 import subprocess
 import sys
 import zipfile
-from functools import partial
 from pathlib import Path
 
 from chromatic_orbits.base.packet import pack
@@ -25,11 +23,11 @@ micropip==0.11.1 --hash=sha256:768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff8
 WHEEL_PLATFORM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 # Imported on first use by the libraries themselves, so a scan of our source does not find them.
 LATE_IMPORTS = ["encodings.ascii", "encodings.cp437", "encodings.utf_8_sig", "pyodide.webloop", "traceback"]
-NATIVE_ONLY = {"cli.py", "output.py", "plot.py", "progress.py", "server.py"}
-LAB_ONLY = {"lab"}
+HOST = PACKAGE / "hosts" / "browser.py"  # What the other hosts import need not be there at start-up.
 EXAMPLES = PACKAGE / "lab" / "examples"
+STDLIB = "/lib/python314.zip"
 SITE_PACKAGES = "/lib/python3.14/site-packages"
-RECIPE = [Path(__file__), HERE / "precompile.py", PYODIDE / "package.json"]
+RECIPE = [*sorted(HERE.glob("*.py")), HERE / "in_pyodide.mjs", PYODIDE / "package.json"]
 
 
 def run_in_pyodide(script: Path, **folders: Path) -> str:
@@ -50,28 +48,34 @@ def wheels() -> Path:
 
 
 def libraries() -> Path:
-    """A folder with stdlib.pack and numpy.pack for start-up, and numpy's wheel less its tests and build files."""
-    imports = engine_imports(for_the_lab=False)
+    """A folder with stdlib.pack and numpy.pack for start-up, and whole-stdlib.pack and whole-numpy.pack for scripts."""
+    imports = engine_imports()
 
     def trim(folder: Path) -> None:
-        pack_imports({"imports": imports, "documented": False}, folder)
-        whole = {name: data for name, data in files_under(wheels() / "unpacked").items() if used_at_run_time(name)}
-        (folder / next(wheels().glob("numpy-*.whl")).name).write_bytes(zipped(whole, zipfile.ZIP_DEFLATED))
+        precompile({"imports": imports}, folder, wheels=wheels() / "unpacked", builder=HERE)
+        write_pack(folder / "stdlib.pack", {STDLIB: zipped(files_under(folder / "stdlib"))})
+        write_pack(folder / "numpy.pack", installed(files_under(folder / "numpy")))
+        write_pack(folder / "whole-stdlib.pack", whole_stdlib() | docstrings_of(folder, "stdlib"))
+        write_pack(folder / "whole-numpy.pack", whole_numpy(folder / "numpy") | docstrings_of(folder, "numpy"))
 
     return cached("Trimming the Python libraries", [*imports, WHEEL_PINS, *RECIPE], trim)
 
 
-def lab_libraries() -> Path:
-    """The lab's own two packs. A module cannot get its docstrings back once it is imported, and help() needs them."""
-    imports = engine_imports(for_the_lab=True)
-    make = partial(pack_imports, {"imports": imports, "documented": True})
-    return cached("Trimming the libraries for the lab", [*imports, WHEEL_PINS, *RECIPE], make)
+def whole_stdlib() -> dict[str, bytes]:
+    """With micropip, and what puts the docstrings back."""
+    beside = unzipped(next(wheels().glob("micropip-*.whl")))
+    beside["_docstrings/__init__.py"] = (HERE / "docstrings.py").read_bytes()
+    return {STDLIB: zipped(unzipped(PYODIDE / "python_stdlib.zip"))} | installed(beside)
 
 
-def pack_imports(job: dict[str, object], folder: Path) -> None:
-    precompile(job, folder, wheels=wheels() / "unpacked")
-    write_pack(folder / "stdlib.pack", {"stdlib.zip": zipped(files_under(folder / "stdlib"), zipfile.ZIP_STORED)})
-    write_pack(folder / "numpy.pack", installed(files_under(folder / "numpy")))
+def whole_numpy(at_start: Path) -> dict[str, bytes]:
+    """Less its tests, its build files and what start-up has."""
+    files = files_under(wheels() / "unpacked")
+    return installed({name: files[name] for name in files if used_at_run_time(name) and not (at_start / name).exists()})
+
+
+def docstrings_of(folder: Path, library: str) -> dict[str, bytes]:
+    return installed({f"_docstrings/{library}.json": (folder / f"{library}.json").read_bytes()})
 
 
 def engine() -> Path:
@@ -81,35 +85,37 @@ def engine() -> Path:
 
     def make(folder: Path) -> None:
         precompile({"folder": f"/source/{PACKAGE.name}"}, folder, source=PACKAGE.parent)
-        extras = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in [kernels, *data]}
-        files = files_under(folder / "engine") | extras
-        first = {*studio_files(), kernels.relative_to(PACKAGE.parent).as_posix()}
+        files = files_under(folder / "engine") | {shipped_name(path): path.read_bytes() for path in [kernels, *data]}
+        first = {shipped_name(kernels), *(shipped_name(path.with_suffix(".pyc")) for path in studio_sources())}
+        rest = {name: files[name] for name in files if name not in first}
         write_pack(folder / "engine.pack", installed({name: files[name] for name in sorted(first)}))
-        write_pack(folder / "rooms.pack", installed({name: files[name] for name in files if name not in first}))
+        write_pack(folder / "rooms.pack", installed(rest))
 
     sources = sorted(PACKAGE.rglob("*.py"))
-    names = [path.relative_to(PACKAGE).as_posix() for path in sources]
-    return cached("Packing the engine", [*names, *sources, *data, kernels, *RECIPE], make)
+    return cached("Packing the engine", [*map(shipped_name, sources), *sources, *data, kernels, *RECIPE], make)
 
 
-def studio_files() -> list[str]:
-    """The bytecode files that the studio loads, found by importing it afresh."""
+def shipped_name(path: Path) -> str:
+    return path.relative_to(PACKAGE.parent).as_posix()
+
+
+def studio_sources() -> list[Path]:
+    """The files that the studio loads, found by importing it afresh."""
     script = (
         "import sys, chromatic_orbits.studio.page, chromatic_orbits.hosts\n"
         "for name, module in sys.modules.items():\n"
         "    if name.startswith('chromatic_orbits'): print(module.__file__)"
     )
     paths = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True).splitlines()
-    sources = [PACKAGE / "hosts" / "browser.py", *map(Path, paths)]
-    return [path.resolve().relative_to(PACKAGE.parent).with_suffix(".pyc").as_posix() for path in sources]
+    return [HOST, *(Path(path).resolve() for path in paths)]
 
 
-def engine_imports(for_the_lab: bool) -> list[str]:
+def engine_imports() -> list[str]:
     """The outside modules that the engine imports at the top of its files, and those that they import later."""
-    names, left_out = set(LATE_IMPORTS), NATIVE_ONLY | ({EXAMPLES.name} if for_the_lab else LAB_ONLY)
+    names = set(LATE_IMPORTS)
     for path in PACKAGE.rglob("*.py"):
-        shipped = left_out.isdisjoint(path.relative_to(PACKAGE).parts)
-        for node in ast.parse(path.read_text(encoding="utf-8")).body if shipped else []:
+        at_start = path == HOST or path.parent not in (HOST.parent, EXAMPLES)
+        for node in ast.parse(path.read_text(encoding="utf-8")).body if at_start else []:
             if isinstance(node, ast.Import):
                 names.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
@@ -117,7 +123,7 @@ def engine_imports(for_the_lab: bool) -> list[str]:
     return sorted(names)
 
 
-def precompile(job: dict[str, object], folder: Path, **mounts: Path) -> None:
+def precompile(job: object, folder: Path, **mounts: Path) -> None:
     (folder / "job.json").write_text(json.dumps(job))
     run_in_pyodide(HERE / "precompile.py", job=folder, **mounts)
 
@@ -137,15 +143,19 @@ def installed(files: dict[str, bytes]) -> dict[str, bytes]:
     return {f"{SITE_PACKAGES}/{name}": data for name, data in files.items()}
 
 
-def zipped(files: dict[str, bytes], compression: int) -> bytes:
-    """With fixed dates, so that an unchanged runtime keeps its name from one release to the next."""
+def unzipped(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """Uncompressed, and with fixed dates, so that an unchanged runtime keeps its name from one release to the next."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, compression)
+            archive.writestr(zipfile.ZipInfo(name), data)
     return out.getvalue()
 
 
 def write_pack(path: Path, files: dict[str, bytes]) -> None:
-    """Gzipped here, since a host compresses only the file types it knows."""
-    path.write_bytes(gzip.compress(pack({"paths": list(files)}, list(files.values())), mtime=0))
+    path.write_bytes(pack({"paths": list(files)}, list(files.values())))

@@ -1,6 +1,6 @@
 """Runs inside Pyodide, whose bytecode differs from the builder's. Reads /job/job.json and fills /job.
 
-"imports" asks for every module that importing those loads, with nothing left out if "documented" is true.
+"imports" asks for every module that importing those loads.
 "folder" asks for every module under it.
 """
 
@@ -10,6 +10,7 @@ import json
 import marshal
 import sys
 from pathlib import Path
+from types import ModuleType
 
 JOB = Path("/job")
 # Parts of numpy that `import numpy` loads and the engine never uses: 400 kB, and a fifth of the import's time.
@@ -36,25 +37,30 @@ def write_bytecode(source: str, name: str, target: Path, optimize: int) -> None:
     target.with_suffix(".pyc").write_bytes(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
 
 
-def compile_imports(names: list[str], documented: bool) -> None:
-    sys.path.append("/wheels")
+def compile_imports(names: list[str]) -> None:
+    """Into stdlib/ and numpy/, with their docstrings in stdlib.json and numpy.json."""
+    sys.path += ["/wheels", "/builder"]
     for name in names:
         importlib.import_module(name)
-    for module in list(sys.modules.values()):
+    libraries: dict[str, list[ModuleType]] = {"stdlib": [], "numpy": []}
+    for _, module in sorted(sys.modules.items()):
         spec = getattr(module, "__spec__", None)
         if not (spec and spec.has_location):
             continue
-        in_wheel = spec.origin.startswith("/wheels/")
-        name = spec.origin.removeprefix("/wheels/") if in_wheel else spec.origin.partition(".zip/")[2]
-        target = JOB / ("numpy" if in_wheel else "stdlib") / name
-        if spec.name in STAND_INS and not documented:
+        library = "numpy" if spec.origin.startswith("/wheels/") else "stdlib"
+        libraries[library].append(module)
+        name = spec.origin.removeprefix("/wheels/") if library == "numpy" else spec.origin.partition(".zip/")[2]
+        target = JOB / library / name
+        if spec.name in STAND_INS:
             write_bytecode(STAND_INS[spec.name], name, target.with_name(spec.name.rpartition(".")[2]), optimize=2)
         elif name.endswith(".py"):
-            # Docstrings are a third of the bytecode. The full libraries, which have them, load on demand.
-            write_bytecode(spec.loader.get_source(spec.name), name, target, optimize=0 if documented else 2)
+            write_bytecode(spec.loader.get_source(spec.name), name, target, optimize=2)  # A third is docstrings.
         else:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(Path(spec.origin).read_bytes())
+    seen: dict[int, object] = {}
+    for library, modules in libraries.items():
+        (JOB / f"{library}.json").write_text(json.dumps(importlib.import_module("docstrings").gather(modules, seen)))
 
 
 def compile_folder(folder: Path) -> None:
@@ -65,6 +71,6 @@ def compile_folder(folder: Path) -> None:
 
 job = json.loads((JOB / "job.json").read_text())
 if "imports" in job:
-    compile_imports(job["imports"], job["documented"])
+    compile_imports(job["imports"])
 else:
     compile_folder(Path(job["folder"]))

@@ -1,6 +1,5 @@
 """Records the studio's overture and the sandbox's still by running them, to show before Python has loaded."""
 
-import gzip
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,7 @@ from chromatic_orbits.ui.document_page import STAGE
 from ..cache import cached
 from ..paths import PACKAGE
 
-RECORDED_S = 10  # A first visit at 10 Mbit/s has its engine in about seven.
+RECORDED_S = 10  # A first visit at 10 Mbit/s has its engine in about five.
 STILL_AT_S = 7  # Long enough for the planets to have trails.
 # The bits kept of each float32, so that it compresses: places to a sixteenth of a world unit, the rest to 1%.
 PLACE, ROUGH = 0xFFFFF800, 0xFFFF0000
@@ -28,8 +27,8 @@ def recordings() -> Path:
 
     def make(folder: Path) -> None:
         for name, calm in (("moving", False), ("still", True)):
-            (folder / f"{name}.pack").write_bytes(gzip.compress(record(calm), mtime=0))
-        (folder / "sandbox.pack").write_bytes(gzip.compress(sandbox_still(), mtime=0))
+            (folder / f"{name}.pack").write_bytes(record(calm))
+        (folder / "sandbox.pack").write_bytes(sandbox_still())
 
     return cached("Recording the overture", [Path(__file__), *sorted(PACKAGE.rglob("*.py"))], make)
 
