@@ -1,5 +1,6 @@
 // Wires a page to its two workers.
 
+import { _ } from "./language/words.js";
 import { build } from "./page/build.js";
 import { relayControls } from "./page/controls.js";
 import { byId, reducedMotion, root } from "./page/dom.js";
@@ -61,7 +62,7 @@ function onNotice({ progress, crashed, packet }) {
   if (crashed && engine && restarts++ < RESTARTS) {
     showNews("The engine stopped and is starting again. Your work is safe.");
     restartEngine();
-  } else if (crashed) fail(`The engine could not run: ${crashed}.`);
+  } else if (crashed) fail(_("The engine could not run: {cause}.", { cause: crashed }));
 }
 
 /** What this entry of the browser's history holds. */
@@ -87,7 +88,7 @@ async function startEngine(prepared) {
     place = await address();
   } catch (/** @type {any} */ error) {
     starting.stop();
-    fail(`The engine did not load. ${causeOf(error)}.`);
+    fail(_("The engine did not load. Check the connection. ({cause})", { cause: causeOf(error) }));
     throw error;
   } finally {
     clearTimeout(startTimer);
@@ -110,7 +111,7 @@ async function open() {
   if (embedded) await whenSeen(); // A page may hold many frames, and each costs megabytes.
   painter = startPainter(({ lost, crashed }) => {
     if (lost) engine?.send({ kind: "lost", surface: lost });
-    if (crashed) fail(`The painter stopped: ${crashed}.`);
+    if (crashed) fail(_("The painter stopped: {cause}.", { cause: crashed }));
   });
   watchSurroundings((topic, event) => {
     surroundings.set(topic, event);

@@ -5,6 +5,8 @@ import { bootPython, loadWholeLibraries } from "./boot.js";
 import { interruptBuffer } from "./interrupts.js";
 
 /** @type {any} */
+let hosting;
+/** @type {any} */
 let host;
 /** @type {() => Promise<void>} */
 let needWholeLibraries;
@@ -35,7 +37,7 @@ answerCalls({
     // The only word that Pyodide gives of a fatal error inside a coroutine.
     /** @type {any} */ (pyodide)._api.on_fatal = (/** @type {unknown} */ error) =>
       self.postMessage({ crashed: String(error) });
-    host = pyodide.pyimport("chromatic_orbits.hosts.browser").Host(room);
+    hosting = pyodide.pyimport("chromatic_orbits.hosts.browser");
     /** @type {Promise<void> | undefined} */
     let loading;
     needWholeLibraries = () =>
@@ -45,6 +47,11 @@ answerCalls({
       }));
     setInterrupts = pyodide.setInterruptBuffer;
     keepDownloads = () => downloads.keepIn(runtime.cache);
+  },
+
+  /** @type {(room: string, catalogue: string) => void} */
+  open(room, catalogue) {
+    host = hosting.Host(room, catalogue);
   },
 
   keepDownloads: () => keepDownloads(),

@@ -1,10 +1,12 @@
 // One running engine, and the two loops that keep it busy: frames for the screen, and slices of long jobs.
 
 import { callsTo, startWorker } from "../calls.js";
+import { _ } from "../language/words.js";
 import { unpack } from "../packet.js";
 import { showView } from "./bindings.js";
 import { build } from "./build.js";
 import { effectsFor } from "./effects.js";
+import { catalogue } from "./language.js";
 import { causeOf, showNews, showProblem } from "./notices.js";
 
 /** @import {Reply, RoomEvent} from "../protocol" */
@@ -29,7 +31,9 @@ export class Engine {
     this.worker = callsTo(isolation?.worker ?? startWorker(build.engineWorker), onNotice);
     this.effects = effectsFor((event) => this.send(event));
     const runtime = isolation ? { ...build.runtime, cache: "" } : build.runtime;
-    this.booted = this.worker.call("boot", [runtime, isolation?.room ?? build.room, navigator.maxTouchPoints]);
+    const room = isolation?.room ?? build.room;
+    const python = this.worker.call("boot", [runtime, room, navigator.maxTouchPoints]);
+    this.booted = Promise.all([catalogue, python]).then(([words]) => this.worker.call("open", [room, words]));
   }
 
   /** @param {RoomEvent} event */
@@ -46,7 +50,7 @@ export class Engine {
   report(error) {
     if (error.name === "AbortError") return;
     console.error(error);
-    showProblem(`Something went wrong: ${causeOf(error)}`);
+    showProblem(_("Something went wrong: {cause}", { cause: causeOf(error) }));
   }
 
   /**

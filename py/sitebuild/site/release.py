@@ -6,6 +6,9 @@ from pathlib import Path, PurePosixPath
 
 from ..cache import fingerprint
 
+# A page keeps the one language that was chosen, and only other sites show the picture for link previews.
+ONLINE_ONLY = ("languages/", "assets/social-")
+
 
 class Release:
     def __init__(self) -> None:
@@ -31,7 +34,7 @@ class Release:
                 "integrity": f"sha256-{b64encode(hashlib.sha256(content).digest()).decode()}",
             }
             for path, content in sorted(self.files.items())
-            if not PurePosixPath(path).name.startswith(".")
+            if not PurePosixPath(path).name.startswith(".") and not path.startswith(ONLINE_ONLY)
         ]
 
     def write(self, folder: Path) -> None:
