@@ -196,9 +196,9 @@ def test_a_link_waits_for_run_and_its_result_goes_to_a_poster_the_sandbox_and_ba
 
 
 def test_micropip_reaches_an_index_only_when_asked_and_no_other_origin_at_all(visit, site, index):
-    site.faults[".whl"] = lambda _: None
+    site.faults["python-whole-numpy"] = lambda _: None
     tab, requests = visit("lab/#example=euler", wait=False), []
-    tab.page.context.on("request", lambda request: requests.append(request.url))
+    tab.page.on("request", lambda request: requests.append(request.url))
     tab.ready()
     start(tab, "print('It ran')")
     expect(tab.page.get_by_role("alert")).to_contain_text("libraries could not be fetched")

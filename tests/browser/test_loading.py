@@ -1,5 +1,5 @@
-import gzip
 import json
+import lzma
 import re
 import threading
 from collections import Counter
@@ -15,7 +15,7 @@ from sitebuild.paths import DIST
 from sitebuild.runtime.packs import files_under
 from sitebuild.site.release import Release
 
-WASM = "pyodide.asm.wasm"
+WASM = "python-wasm"
 ENGINE_SCRIPT = next(DIST.glob("assets/engine-*.js")).name
 UPDATE = """async () => {
   const { installing } = await (await navigator.serviceWorker.ready).update();
@@ -23,6 +23,13 @@ UPDATE = """async () => {
   return installing.state;
 }"""
 CACHED = "caches.open('chromatic-orbits:/some-repo/').then(each => each.keys()).then(keys => keys.map(key => key.url))"
+
+
+@pytest.fixture
+def site(site):
+    """The files as a host gives them."""
+    site.decodes = False
+    return site
 
 
 def hold(site, name):
@@ -87,12 +94,13 @@ def test_a_link_or_a_saved_painting_never_shows_the_overture(visit, site):
     ("name", "fault", "cause"),
     [
         (WASM, lambda _: None, "404"),
-        (WASM, lambda content: content[:3_000_000], "cut short"),
+        (WASM, lambda content: content[:1_000_000], "cut short"),
         (WASM, None, "stopped arriving"),
-        ("numpy-", lambda _: None, "404"),
+        ("python-numpy", lambda content: content[:9000] + bytes(9) + content[9009:], "damaged"),
+        ("python-numpy", lambda _: None, "404"),
         ("pyodide.asm.js", lambda _: None, "did not load"),
     ],
-    ids=["missing", "cut", "stalled", "no numpy", "no script"],
+    ids=["missing", "cut", "stalled", "damaged", "no numpy", "no script"],
 )
 def test_a_failed_load_says_why_and_retry_works(visit, site, name, fault, cause):
     released = hold(site, name)
@@ -107,14 +115,15 @@ def test_a_failed_load_says_why_and_retry_works(visit, site, name, fault, cause)
     expect(tab.page.locator("html")).to_have_attribute("data-engine", "failed")
     site.faults.clear()
     released.set()
-    tab.press("Retry")
+    with tab.page.expect_navigation():
+        tab.press("Retry")
     tab.ready()
     assert tab.python("1 + 1") == 2
     tab.errors.clear()
 
 
 def test_one_visit_downloads_nothing_twice_and_then_everything_works_offline(visit, site):
-    tab = visit(offline=True, wait=False, reduced_motion="reduce")
+    tab = visit(offline=True, wait=False, reduced_motion="reduce", service_workers="allow")
     requests = []
     tab.page.context.on("request", lambda request: requests.append(request.url))
     tab.ready()
@@ -157,11 +166,11 @@ def next_release(folder, name):
     release = Release()
     release.files = files_under(DIST)
     worker = release.files.pop("service-worker.js").partition(b"\n")[2].decode()
-    script, engine = (next(DIST.glob(f"assets/engine-*.{kind}")) for kind in ("js", "pack"))
+    script, engine = (next(DIST.glob(f"assets/engine-*.{kind}")) for kind in ("js", "xz"))
     release.add(f"assets/engine-{name}.js", f"self.release = '{name}';".encode() + script.read_bytes())
-    header, files = unpack(gzip.decompress(engine.read_bytes()))
-    new = gzip.compress(pack({"paths": [*header["paths"], "/release/name"]}, [*files, name.encode()]), 1)
-    release.add(f"assets/engine-{name}.pack", new)
+    header, files = unpack(lzma.decompress(engine.read_bytes()))
+    new = lzma.compress(pack({"paths": [*header["paths"], "/release/name"]}, [*files, name.encode()]), preset=0)
+    release.add(f"assets/engine-{name}.xz", new)
     renamed = {f": {engine.stat().st_size},": f": {len(new)},", "<html ": f"<html data-release={name} "}
     for old in (script, engine):
         del release.files[f"assets/{old.name}"]

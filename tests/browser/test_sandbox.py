@@ -198,13 +198,13 @@ def test_a_large_autosave_comes_back_after_a_reload(visit):
 def test_a_still_shows_while_python_loads_but_never_for_a_link_or_an_autosave(visit, site):
     tab = sandbox(visit, wait=False)
     held = []
-    tab.page.context.route("**/*.wasm", lambda route: held.append(route))
+    tab.page.route("**/python-wasm-*", lambda route: held.append(route))
     tab.page.reload()
     expect(tab.page.locator("html")).to_have_class("inked")
     tab.until(lambda: held and inked(sky(tab)).sum() > 2000)
     still = inked(sky(tab))
     assert tab.page.locator("html").get_attribute("data-engine") == "loading"
-    tab.page.context.unroute_all()
+    tab.page.unroute_all()
     tab.ready()
     tab.settle()
     assert (still & inked(sky(tab))).sum() > 0.9 * still.sum()
@@ -214,7 +214,7 @@ def test_a_still_shows_while_python_loads_but_never_for_a_link_or_an_autosave(vi
     for fragment in ("", "#scene=paper"):
         other = visit(f"{site.url}sandbox/{fragment}", beside=tab)
         assert not other.page.evaluate(
-            "performance.getEntriesByType('resource').some((each) => /sandbox-.*pack/.test(each.name))"
+            "performance.getEntriesByType('resource').some((each) => /recording-sandbox/.test(each.name))"
         )
         other.page.close()
 

@@ -2,7 +2,9 @@
 
 import gzip
 import io
+import lzma
 import mimetypes
+import re
 import threading
 import time
 from contextlib import suppress
@@ -23,6 +25,9 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 SMALL = {"viewport": {"width": 900, "height": 600}}
 PATIENCE_S = 120  # For what must come. Only a failing test waits this long.
 PROBE = Path(__file__).with_name("page_probe.js")
+RUNTIME_FILE = re.compile(r"(runtime/.*|assets/(engine|rooms)-.*)\.xz")
+DECODED_TYPES = {True: "application/wasm", False: "application/x-chromatic-orbits-pack"}
+decoded = lru_cache(maxsize=16)(lzma.decompress)
 
 
 @lru_cache(maxsize=64)
@@ -47,7 +52,10 @@ class Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             return
         self.send_response(404 if content is None else 200)
-        self.send_header("Content-Type", mimetypes.guess_type(name)[0] or "application/octet-stream")
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        if content and site.decodes and RUNTIME_FILE.fullmatch(name):
+            content, kind = decoded(content), DECODED_TYPES["wasm" in name]
+        self.send_header("Content-Type", kind)
         self.send_header("Cache-Control", f"max-age={600 if content else 0}")
         if content and name.endswith(GZIPPED):
             content = gzipped(content)
@@ -70,17 +78,26 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
+def on_a_new_port(used=set()):  # noqa: B006
+    """Each site is an origin of its own, so a browser holds nothing for it yet."""
+    while (server := ThreadingHTTPServer(("127.0.0.1", 0), Handler)).server_port in used:
+        server.server_close()
+    used.add(server.server_port)
+    return server
+
+
 class Site:
     """Serves a folder only under a path prefix, gzipped, with no special header.
 
     `faults` maps part of a file's name to a function of its bytes, which returns others, or None for a 404.
+    With `decodes` it gives the runtime's files as the offline cache does, which spares each page their decoding.
     """
 
-    def __init__(self, folder=DIST, bits_per_s=None, delay_s=0.0):
-        self.folder, self.bits_per_s, self.delay_s = folder, bits_per_s, delay_s
+    def __init__(self, folder=DIST, bits_per_s=None, delay_s=0.0, decodes=False):
+        self.folder, self.bits_per_s, self.delay_s, self.decodes = folder, bits_per_s, delay_s, decodes
         self.faults, self.served, self.reports, self.stopped = {}, [], {}, False
         self._line, self._line_free_at = threading.Lock(), 0.0
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server = on_a_new_port()
         self._server.site = self
         self.url = f"http://127.0.0.1:{self._server.server_port}{PREFIX}"
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
@@ -105,8 +122,9 @@ class Site:
 
 
 class Tab:
-    def __init__(self, context, url, wait=True):
-        self.page, self.errors = context.new_page(), []
+    def __init__(self, context, url, wait=True, prepare=lambda page: None):
+        self.page, self.errors, self.prepare = context.new_page(), [], prepare
+        prepare(self.page)
         self.page.set_default_timeout(1000 * PATIENCE_S)
         self.page.add_init_script(path=PROBE)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -116,7 +134,8 @@ class Tab:
             self.ready()
 
     def ready(self):
-        self.page.wait_for_selector("html[data-engine=ready]", state="attached")
+        self.page.wait_for_selector("html:not([data-engine=loading])", state="attached")
+        assert self.page.get_attribute("html", "data-engine") != "failed", self.page.text_content("#problem-text")
 
     def reload(self):
         self.page.reload()
