@@ -14,6 +14,8 @@ let needWholeLibraries;
 let keepDownloads;
 /** @type {(buffer: any) => void} */
 let setInterrupts;
+/** @type {unknown} */
+let interrupts;
 let performing = 0; // The next run can begin before the last one's promise has settled.
 
 /** @type {(key: string, value: unknown) => unknown} */
@@ -59,9 +61,18 @@ answerCalls({
   /** Only to show that it is not stuck. */
   answer() {},
 
-  /** @param {import("../protocol").RoomEvent} event */
-  receive: ({ data, ...event }) =>
-    host.receive(JSON.stringify(event, readLongTexts), data && new Uint8Array(data)).buffer,
+  /**
+   * Only a script can be interrupted. An event may come while it awaits, or before word of its end has.
+   * @param {import("../protocol").RoomEvent} event
+   */
+  receive({ data, ...event }) {
+    setInterrupts(undefined);
+    try {
+      return host.receive(JSON.stringify(event, readLongTexts), data && new Uint8Array(data)).buffer;
+    } finally {
+      setInterrupts(interrupts);
+    }
+  },
 
   fetchLibraries: () => needWholeLibraries(),
 
@@ -72,9 +83,9 @@ answerCalls({
   async perform(lifeline) {
     /** @param {Uint8Array<ArrayBuffer>} packet */
     const send = ({ buffer }) => self.postMessage({ packet: buffer }, { transfer: [buffer] });
-    setInterrupts(interruptBuffer(lifeline));
+    setInterrupts((interrupts = interruptBuffer(lifeline)));
     performing++;
-    await host.perform(send).finally(() => --performing || setInterrupts(undefined));
+    await host.perform(send).finally(() => --performing || setInterrupts((interrupts = undefined)));
   },
 
   /** @param {string} source */
