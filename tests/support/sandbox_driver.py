@@ -1,7 +1,7 @@
 """Drives the sandbox without a browser."""
 
 from chromatic_orbits.sandbox.page import SandboxPage
-from chromatic_orbits.viewer.projection import PICTURE
+from chromatic_orbits.viewer.projection import PICTURE, position_of
 from driver import Driver
 
 
@@ -40,8 +40,8 @@ class Sandbox(Driver):
         self.redraw()
 
     def place_of(self, body):
-        found = self.system.body(body)
-        return [part * min(self.size) / PICTURE.span for part in self.session.projection.place(found.x, found.y)]
+        place = self.session.projection.place(*position_of(self.system, self.system.body(body).id))
+        return [part * min(self.size) / PICTURE.span for part in place]
 
     def select(self, body):
         self.send("select", value=str(self.system.body(body).id))

@@ -1,18 +1,19 @@
 """The Bodies panel: the selected body's numbers, and adding one by numbers."""
 
-from math import hypot
+from math import dist, hypot
 from typing import Any, Final
 
 from ..base.errors import InputError
-from ..physics.editing import NUMBER_FIELDS
+from ..physics.editing import NUMBER_FIELDS_IN
 from ..physics.elements import Elements
-from ..physics.table import MOTION, SPACE_MOTION
+from ..physics.table import SPACE_MOTION
 from ..physics.validation import body_name
 from ..ui.page import Outbox
 from ..viewer.camera_controls import CameraControls
-from ..viewer.edits import added, edited, typed
+from ..viewer.edits import ORBITAL, added, edited, typed
 from ..viewer.formatting import figure
-from ..viewer.projection import PICTURE
+from ..viewer.handles import Handles
+from ..viewer.projection import PICTURE, motion_of, plus, position_of
 from ..viewer.session import Session
 
 DIGITS: Final = 6
@@ -20,8 +21,8 @@ NO_PRIMARY: Final = "none"
 
 
 class BodiesPanel:
-    def __init__(self, out: Outbox, session: Session, camera: CameraControls) -> None:
-        self._out, self._session, self._camera = out, session, camera
+    def __init__(self, out: Outbox, session: Session, camera: CameraControls, handles: Handles) -> None:
+        self._out, self._session, self._camera, self._handles = out, session, camera, handles
         self._adding = False
 
     def on_edit(self, name: str, value: str) -> None:
@@ -33,7 +34,7 @@ class BodiesPanel:
             return
         primary = session.run.primary_of(body)
         session.do("edit", **edited(session.run, body, name, typed(name, value)))
-        if name in MOTION and not session.settings.paused:
+        if name in SPACE_MOTION and not session.settings.paused:
             session.change(paused=True)
             self._out.news = "Paused, so that this holds while you type the rest."
         if name in ("a", "e") and primary is not None:
@@ -50,13 +51,18 @@ class BodiesPanel:
     def on_add_body(self, value: dict[str, str]) -> None:
         session, run = self._session, self._session.run
         mass, primary = typed("m", value["m"]), None if value["primary"] == NO_PRIMARY else int(value["primary"])
-        a, e = (0.0, 0.0) if primary is None else (typed("a", value["a"]), typed("e", value["e"].strip() or "0"))
+        shape = {}
+        if primary is not None:
+            optional = ORBITAL[1 : run.system.dimensions]
+            shape = {"a": typed("a", value["a"])} | {
+                name: typed(name, value.get(name, "").strip() or "0") for name in optional
+            }
         place = session.projection.to_scene(0.0, 0.0)
         if primary is None and any(
-            hypot(each.x - place[0], each.y - place[1]) <= each.radius for each in map(run.system.body, run.majors)
+            dist(position_of(run.system, each), place[:3]) <= run.system.body(each).radius for each in run.majors
         ):
             raise InputError("A body is already in the middle of the view. Choose one for it to orbit, or pan away.")
-        session.do("add", **added(run, body_name(value["name"].strip()), mass, primary, a, e, place))
+        session.do("add", **added(run, body_name(value["name"].strip()), mass, primary, shape, place))
         session.change(selected=int(session.run.system.ids[-1]))
         if primary is not None and not (run.built_in or session.settings.follow or session.exposure_layer):
             self._camera.on_follow("centre")  # The new momentum would carry the whole system off the screen.
@@ -87,14 +93,16 @@ class BodiesPanel:
     def _numbers(self, body: int) -> dict[str, Any]:
         run = self._session.run
         found, units, orbiting = run.system.body(body), run.scene.units, run.orbit_of(body)
-        numbers: dict[str, Any] = {f"body.{field}": figure(getattr(found, field), DIGITS) for field in NUMBER_FIELDS}
+        numbers: dict[str, Any] = {
+            f"body.{field}": figure(getattr(found, field), DIGITS) for field in NUMBER_FIELDS_IN[3]
+        }
+        numbers["body.m"] = figure(self._handles.mass_of(body), DIGITS)
         numbers |= {"body.name": run.name_of(body), "body.orbits": orbiting is not None}
         numbers["body.speed"] = f"{figure(hypot(found.vx, found.vy, found.vz))} {units.length}/{units.time}"
         if not orbiting:
             return numbers | {"body.state": "Pinned in place" if found.pinned else "Orbits nothing heavier"}
         _, orbit, about = orbiting
-        centre, newtonian = run.system.centre_of_mass(about)._asdict(), not run.system.clamp
-        apart = [getattr(found, name) - centre.get(name, 0.0) for name in SPACE_MOTION]
+        apart, newtonian = plus(motion_of(run.system, body), motion_of(run.system, about), -1.0), not run.system.clamp
         whom = " and ".join(map(run.name_of, sorted(about))) if len(about) < 3 else "the centre of mass"
         state = ("Bound to" if orbit.bound else "Escaping from") if newtonian else "Held by"
         numbers |= {
@@ -102,6 +110,7 @@ class BodiesPanel:
             "body.orbits": newtonian,  # Under another law its ellipse and period would be fictions.
             "body.a": figure(orbit.a, DIGITS) if orbit.bound else "",
             "body.e": figure(round(orbit.e, DIGITS), DIGITS),
+            "body.inclination_deg": figure(round(orbit.inclination_deg, 4), DIGITS),
             "body.period": f"{figure(orbit.period, 5)} {units.time}" if orbit.bound else "None",
             "body.distance": f"{figure(hypot(*apart[:3]))} {units.length}",
             "body.relative": f"{figure(hypot(*apart[3:]))} {units.length}/{units.time}",
@@ -123,11 +132,9 @@ class BodiesPanel:
     def _keep_in_view(self, body: int) -> None:
         """Typed numbers may be on another scale altogether."""
         session, system = self._session, self._session.run.system
-        found = system.body(body)
-        outside = max(map(abs, session.projection.place(found.x, found.y))) > PICTURE.span / 2
-        huddled = (
-            len(system) == 2
-            and hypot(system.x[0] - system.x[1], system.y[0] - system.y[1]) * session.projection.scale < 60
+        outside = max(map(abs, session.projection.place(*position_of(system, body)))) > PICTURE.span / 2
+        huddled = len(system) == 2 and (
+            dist(*(position_of(system, each) for each in system.ids.tolist())) * session.projection.scale < 60
         )
         if (outside or huddled) and not session.exposure_layer:
             self._camera.on_fit()

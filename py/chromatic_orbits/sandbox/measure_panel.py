@@ -72,9 +72,10 @@ class MeasurePanel:
             # The trails' own rows, since a velocity read between two of them would be too low on a tight curve.
             primary, ids = run.primary_of(body), session.trails.tracked.ids
             t, motion = session.trails.since(run.system.t - CHART_S * run.scene.pace)
-            x, y, vx, vy = motion[:, :, ids.index(body)] - motion[:, :, ids.index(primary) if primary in ids else 0]
-            known = np.isfinite(x)
-            series |= {"distance": (t[known], np.hypot(x, y)[known]), "speed": (t[known], np.hypot(vx, vy)[known])}
+            apart = motion[:, :, ids.index(body)] - motion[:, :, ids.index(primary) if primary in ids else 0]
+            known = np.isfinite(apart[0])
+            distance, speed = (np.hypot.reduce(half[:, known]) for half in np.split(apart, 2))
+            series |= {"distance": (t[known], distance), "speed": (t[known], speed)}
         return series
 
     def chart(self) -> None:

@@ -40,11 +40,12 @@ class SandboxPage(DocumentPage[Version]):
         self.session = session = Session(built_in(EMPTY))
         self.clock, self.camera = Clock(session), CameraControls(session)
         self.pointer = Pointer(session, self.camera, self.screen, self._inspect)
+        self.pointer.handles.enabled = True
         self.renderer = Renderer(session, self.camera, self.pointer)
-        self.bodies_panel = BodiesPanel(self.out, session, self.camera)
+        self.bodies_panel = BodiesPanel(self.out, session, self.camera, self.pointer.handles)
         self.measure_panel = MeasurePanel(self.out, session)
         self.setup_panel = SetupPanel(self.jobs, session)
-        self.parts += [self.clock, self.camera, self.pointer, self.renderer, Keyboard(self, self.camera)]
+        self.parts += [self.clock, self.camera, self.pointer, self.renderer, self.pointer.handles, Keyboard(self)]
         self.parts += [self.bodies_panel, self.measure_panel, self.setup_panel]
         self.parts.append(LookControls(lambda: session.settings.look, lambda look: session.change(look=look)))
         self.panel = ""
@@ -145,13 +146,11 @@ class SandboxPage(DocumentPage[Version]):
     def on_help(self) -> None:
         self.out.effect("offer", "help", "")
 
-    def on_tap_middle(self) -> None:
-        self.pointer.tap(0.0, 0.0)
-
     def on_escape(self) -> None:
+        if not self.pointer.handles.grip:
+            self.panel = ""
+            self.camera.select(-1)
         self.pointer.put_down()
-        self.panel = ""
-        self.camera.select(-1)
 
     def on_open_in_lab(self) -> None:
         run = self.session.run
@@ -194,6 +193,7 @@ class SandboxPage(DocumentPage[Version]):
 
     def settle(self) -> None:
         session = self.session
+        self.pointer.handles.drop_if_outdated()
         self.measure_panel.read()
         if self._untouched not in (None, session.settings):
             self._untouched, self.autosave.draft.saving = None, True
@@ -237,6 +237,7 @@ class SandboxPage(DocumentPage[Version]):
     def _open(self, run: Run, origin: Document | None = None, mark: Run | None = None, fragment: str = "") -> None:
         self.leave(fragment)
         self.session.open(run, origin, mark)
+        self.pointer.suit_tool()
         self._restart()
 
     def _restart(self) -> None:

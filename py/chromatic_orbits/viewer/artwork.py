@@ -14,7 +14,7 @@ from ..base.wording import counted
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.segments import Batch
-from ..physics.table import MOTION
+from ..physics.table import MOTION_IN
 from .bodies import draw_major_bodies
 from .document import FILE, Document, encode
 from .exposure import CROWD_SAMPLE, Exposure
@@ -120,6 +120,7 @@ def _exposed(document: Document, start: Run, link: str, steps: int, instant: boo
 def _steps_for_a_streak(run: Run, settings: Settings) -> int:
     crowd = run.system.dust if len(run.system.dust) else run.system
     projection = Projection.of(settings, pose_now(run.system, tuple(filter(run.has, settings.follow))))
-    speeds = np.sort(np.abs(projection.see(*(getattr(crowd, column)[::16] for column in MOTION))[2:]).sum(axis=0))
+    sample = (getattr(crowd, column)[::16] for column in MOTION_IN[run.system.dimensions])
+    speeds = np.sort(np.abs(projection.see(*sample)[2:]).sum(axis=0))
     step = float(speeds[len(speeds) // 2]) * run.system.dt
     return ceil(min(INSTANT_S * run.steps_per_s, STREAK / step if step else inf))

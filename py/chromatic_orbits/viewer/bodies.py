@@ -1,16 +1,16 @@
 """Draws the bodies: a crowd as ink, and over it the major bodies and their trails."""
 
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from ..drawing.display_list import DisplayList, Mark
+from ..drawing.display_list import DisplayList, Mark, Tints
 from ..drawing.look import PAINTED_AREA
 from ..drawing.palettes import INKS, Palette, rgb
 from ..kernels.drawing.marks import DISC, GLOW, RING, STAR_COLOUR, SUN_COLOUR
 from ..kernels.drawing.trails import Style
-from .projection import Projection
+from .projection import Projection, positions_in
 from .run import Run
 from .settings import Settings
 from .tints import LAST, nearest_inks
@@ -24,6 +24,8 @@ SUN_MASS_RATIO: Final = 4  # The heaviest body is a sun if it has this many time
 STAR_SHARE: Final = 0.15  # A body shines if it has this much of the heaviest's mass.
 SHADED_FROM: Final = 14.0  # Picture units.
 CORE_RADIUS, CORE_WEIGHT = 8.0, 60.0
+DEPTH_OF_DOUBLE_SIZE: Final = 900.0  # Picture units. A mark that is not to scale looks larger when it is nearer.
+AS_GIVEN: Final = (1, 0, 0, 1, 0, 0)  # The transform of points that are already placed.
 GHOSTS: Final = 26
 GHOST_GAP_S: Final = 1 / 12
 PAPER_COLOURS: Final = ["#1d3fb0", "#8fe8a0", "#1d1a20"]  # The outline, a small body, and one that pulls.
@@ -50,15 +52,20 @@ def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
     first, second = [*sorted(masses.tolist(), reverse=True), 0.0][:2]
     shares = masses / (first or 1.0)
     shines = (shares >= STAR_SHARE) & (first > 0.02 * system.m.sum())
-    sizes = np.maximum(system.radius[rows] * projection.scale, px * (1.9 + 3.6 * shares**0.2)).clip(0, FAR)
+    position = [column[rows] for column in positions_in(system, system.dimensions)]
+    depths = projection.depth(*position)
+    least = px * (1.9 + 3.6 * shares**0.2) * (1 + np.clip(depths / DEPTH_OF_DOUBLE_SIZE, -0.35, 0.45))
+    sizes = np.maximum(system.radius[rows] * projection.scale, least).clip(0, FAR)
     inks = nearest_inks(run.tints_of(ids)).astype(int)
     inks[shines & (first > SUN_MASS_RATIO * second) & (masses == first)] = SUN_COLOUR
     cores = shines & (system.radius[rows] == 0) & bool(len(system.dust))
     inks[cores] = SUN_COLOUR
     if run.style.spectral:
         inks[inks != SUN_COLOUR] = STAR_COLOUR
-    columns = (*projection.place(system.x[rows], system.y[rows]), sizes, inks, shines, cores)
-    majors = map(BodyMark._make, zip(ids, *(column.tolist() for column in columns), strict=True))
+    columns = (*projection.place(*position), sizes, inks, shines, cores)
+    majors = [*map(BodyMark._make, zip(ids, *(column.tolist() for column in columns), strict=True))]
+    if system.dimensions == 3:  # The nearer hides the further.
+        majors = [majors[at] for at in np.argsort(depths, kind="stable")]
     return [mark for mark in majors if abs(mark.x) + abs(mark.y) < FAR]
 
 
@@ -127,12 +134,13 @@ def draw_trails(
     projection: Projection,
     half: tuple[float, float],
     px: float,
+    bold: float,
 ) -> None:
     """`half` is half the picture's width and height."""
     pace, ids, palette = run.scene.pace, trails.tracked.ids, settings.look.scheme
     tints = run.tints_of([max(0, body) for body in ids]) / LAST
     tints[0] = -1.0
-    width, glide = (7.5, 0.28 / pace) if run.style.spectral else (2.0 * px**0.6, 0.0)
+    width, glide = (7.5, 0.28 / pace) if run.style.spectral else (2.0 * bold * px**0.6, 0.0)
     style = Style(trails.reach_back(settings.trail * pace), glide, *half, min(2500, TRAIL_POINTS // len(ids)))
     halo = [] if palette.on_paper or len(ids) > HALOED else [(width + 11.0, 0.045), (width + 4.0, 0.11)]
     passes = [*halo, (width, 1.0 if run.small else 0.45)]
@@ -148,22 +156,31 @@ def gradient(inks: tuple[str, ...]) -> list[str]:
 
 def ink_crowd(drawing: DisplayList, run: Run, projection: Projection, px: float) -> float:
     """Scatter the bodies that are not major bodies, and the dust. Return the load to develop the ink for."""
-    system, grains = run.system, run.system.dust.grains
+    system = run.system
     others = len(system) - len(run.majors)
     # Zooming in thins a crowd out, so each member grows and brightens to make up for it.
-    crowding = (others + len(grains.x)) * min(1.0, (450 / (projection.scale * run.scene.reach)) ** 2)
+    crowding = (others + len(system.dust)) * min(1.0, (450 / (projection.scale * run.scene.reach)) ** 2)
     radius = min(2.6, max(0.85, 8.0 * max(1.0, crowding) ** -0.21)) * px**0.5
     weight = min(1.6, 90.0 * max(1.0, crowding) ** -0.46)
+
+    def scatter(crowd: Any, tints: Tints) -> None:
+        placed = projection.place(*positions_in(crowd, system.dimensions))
+        x, y = (column.clip(-FAR, FAR).astype(np.float32) for column in placed)
+        drawing.points(x, y, tints, AS_GIVEN, radius, weight)
+
     if others:
-        x, y = (column.clip(-FAR, FAR).astype(np.float32) for column in projection.place(system.x, system.y))
-        drawing.points(x, y, run.tints_of(system.ids), (1, 0, 0, 1, 0, 0), radius, weight)
-    origin = projection.place(grains.origin_x, grains.origin_y)
-    across, down = (projection.turned(grains.length * dx, grains.length * dy) for dx, dy in ((1, 0), (0, 1)))
-    place = [part * projection.scale for part in (across[0], -across[1], down[0], -down[1])]
-    if max(map(abs, (*place, *origin))) < 1e30:
-        drawing.points(grains.x, grains.y, run.dust_tints, (*place, *origin), radius, weight)
+        scatter(system, run.tints_of(system.ids))
+    if system.dimensions == 3:
+        scatter(system.dust, run.dust_tints)
+    else:  # The painter can place these itself, which spares several passes over them.
+        grains = system.dust.grains
+        origin = projection.place(grains.origin_x, grains.origin_y)
+        step = grains.length * projection.scale
+        place = (*projection.across(step, 0.0), *projection.across(0.0, step), *origin)
+        if max(map(abs, place)) < 1e30:
+            drawing.points(grains.x, grains.y, run.dust_tints, place, radius, weight)
     # The browser may show the ink and the overlay a frame apart, so a core goes in the ink, with its stars.
     if cores := [(mark.x, mark.y) for mark in body_marks(run, projection, px) if mark.core]:
         x, y = np.array(cores, np.float32).T.copy()
-        drawing.points(x, y, np.zeros(len(cores), np.uint8), (1, 0, 0, 1, 0, 0), CORE_RADIUS * px, CORE_WEIGHT)
+        drawing.points(x, y, np.zeros(len(cores), np.uint8), AS_GIVEN, CORE_RADIUS * px, CORE_WEIGHT)
     return 0.5 * PAINTED_AREA

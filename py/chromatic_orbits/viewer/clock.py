@@ -4,6 +4,7 @@ from math import floor
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..ui.pacing import Pacing
 from .document import LAST_TICK
 from .edits import typed
 from .formatting import figure, steady
@@ -19,12 +20,12 @@ SLOWED_BELOW: Final = 0.8
 class Clock:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._owed = 0.0
+        self._pacing = Pacing()
         self._achieved = 1.0
 
     @property
     def running(self) -> bool:
-        return self._session.arriving or not self._session.settings.paused
+        return self._session.arriving or not (self._session.settings.paused or self._session.held)
 
     @property
     def _going_to_a_time(self) -> bool:
@@ -36,15 +37,14 @@ class Clock:
         if session.arriving:
             session.run_ahead(BUDGET_S[1])
         elif self.running and (len(system) + len(system.dust) > 1 or system.vx.any() or system.vy.any()):
-            self._owed += elapsed_s * session.run.steps_per_s * 2.0**session.settings.speed
-            due = min(round(self._owed), LAST_TICK)
-            self._owed -= round(self._owed)  # What does not fit is dropped, so time slows and never piles up.
-            if due:
+            rate = session.run.steps_per_s * 2.0**session.settings.speed
+            # What does not fit is dropped, so time slows and never piles up.
+            if due := min(self._pacing.ticks_in(elapsed_s, rate), LAST_TICK):
                 taken = session.advance(due, min(max(BUDGET_S[0], elapsed_s / 2), BUDGET_S[1]))
                 self._achieved += (taken / due - self._achieved) * min(1.0, elapsed_s / SETTLING_S)
 
     def restart(self) -> None:
-        self._owed, self._achieved = 0.0, 1.0
+        self._pacing, self._achieved = Pacing(), 1.0
 
     def on_pause(self) -> None:
         session = self._session

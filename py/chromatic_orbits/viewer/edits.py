@@ -7,10 +7,11 @@ import numpy as np
 from ..base.errors import InputError
 from ..base.numerals import parse_number
 from ..physics.elements import motion_from
-from ..physics.table import MOTION, SPACE_MOTION
+from ..physics.table import SPACE_MOTION
 from ..physics.validation import LARGEST
 from .formatting import figure
 from .launch import new_body, orbit_speed
+from .prediction import Changes
 from .projection import Motion
 from .run import Run
 
@@ -21,18 +22,22 @@ LABELS: Final = {
     "e": "Eccentricity",
     "x": "Position x",
     "y": "Position y",
+    "z": "Position z",
     "vx": "Velocity x",
     "vy": "Velocity y",
+    "vz": "Velocity z",
+    "inclination_deg": "Inclination",
     "G": "G",
     "dt": "Step",
     "softening": "Softening",
     "t": "Time",
 }
-SIGNED: Final = (*MOTION, "t")
+SIGNED: Final = (*SPACE_MOTION, "t")
 SHAPES: Final = {  # By dimensions.
     2: ("a", "e", "periapsis_deg", "anomaly_deg", "clockwise"),
     3: ("a", "e", "periapsis_deg", "anomaly_deg", "inclination_deg", "node_deg"),
 }
+ORBITAL: Final = ("a", "e", "inclination_deg")
 ROUNDEST_FALL: Final = 0.9999  # A narrower ellipse is a straight fall, which has no shape worth keeping.
 
 
@@ -47,12 +52,14 @@ def typed(field: str, text: str) -> float:
         raise InputError(f"{label} is {value:g}; it must be more than 0.")
     if value >= 1 and field == "e":
         raise InputError(f"{label} is {value:g}; an ellipse needs less than 1. To let it escape, raise its velocity.")
+    if value > 180 and field == "inclination_deg":
+        raise InputError(f"{label} is {value:g}°; it can be from 0° to 180°.")
     return value
 
 
 def edited(run: Run, body: int, field: str, value: float) -> dict[str, Any]:
     """The details of an "edit". A new orbit takes the body's moons along."""
-    if field not in ("a", "e"):
+    if field not in ORBITAL:
         return {"changes": [[body, {field: value}]]}
     system = run.system
     if not (orbiting := run.orbit_of(body)) and (run.primary_of(body) is None or system.body(body).pinned):
@@ -65,19 +72,29 @@ def edited(run: Run, body: int, field: str, value: float) -> dict[str, Any]:
         dx, dy = old.x - system.centre_of_mass(about).x, old.y - system.centre_of_mass(about).y
         shape = {"a": float(np.hypot(dx, dy)) or 1.0, "periapsis_deg": float(np.degrees(np.arctan2(dy, dx)))}
     new = _on_orbit(run, about, old.m, old.radius, shape | {field: value})
-    moons = [each for each in run.majors if each not in (body, *about) and run.primary_of(each) == body]
-    shift = {name: after - getattr(old, name) for name, after in new.items()}
-    moved = map(system.body, (body, *moons))
-    return {"changes": [[each.id, {name: getattr(each, name) + by for name, by in shift.items()}] for each in moved]}
+    return as_details(moved(run, body, new))
 
 
-def added(run: Run, name: str, mass: float, primary: int | None, a: float, e: float, place: Motion) -> dict[str, Any]:
+def moved(run: Run, body: int, motion: dict[str, float]) -> Changes:
+    """The same change of motion for a body and its moons."""
+    shift = {name: after - getattr(run.system.body(body), name) for name, after in motion.items()}
+    bodies = map(run.system.body, (body, *run.moons_of(body)))
+    return {each.id: {name: getattr(each, name) + by for name, by in shift.items()} for each in bodies}
+
+
+def as_details(changes: Changes) -> dict[str, Any]:
+    return {"changes": [list(each) for each in changes.items()]}
+
+
+def added(
+    run: Run, name: str, mass: float, primary: int | None, shape: dict[str, float], place: Motion
+) -> dict[str, Any]:
     """The details of an "add": at the near end of an orbit round `primary`, or else at rest at `place`."""
     body = new_body(run, mass, place, name)
     if primary is not None:
         # By the golden angle, so that bodies added one after another do not line up.
         turn = 137.5 * (len(run.system) - 1)
-        body |= _on_orbit(run, [primary], mass, body["radius"], {"a": a, "e": e, "periapsis_deg": turn})
+        body |= _on_orbit(run, [primary], mass, body["radius"], shape | {"periapsis_deg": turn})
     return body
 
 

@@ -13,6 +13,7 @@ from ..kernels.drawing.strokes import LANDING_S, Nib, Pens
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from ..physics.integrators.protocol import Watcher
+from ..physics.table import MOTION_IN
 from .projection import Pose, Projection, pose_now
 from .run import Run
 from .settings import Follow, Settings
@@ -87,9 +88,7 @@ class Exposure:
         motion, projection = tracked.gather(track, steps), self.projection
         if self.follow and all(map(run.has, self.follow)):
             projection = projection._replace(pose=tracked.poses(system, self.follow, motion))
-            self.projection = projection._replace(
-                pose=Pose(*(None if part is None else float(part[-1, 0]) for part in projection.pose))
-            )
+            self.projection = projection._replace(pose=projection.pose.last())
         step_s = 1 / run.steps_per_s
         self._trace(np.array(projection.see(*motion)), self._pens, step_s, run.scene.pace, self.seconds)
         self.seconds += steps * step_s
@@ -117,16 +116,14 @@ class Exposure:
     def _note_crowd(self, run: Run) -> None:
         if self._edits != run.done:
             return
-        system, grains, every = run.system, run.system.dust.grains, self._every
-        motion = np.full((4, len(self._crowd.ink)), np.nan)
+        system, names = run.system, MOTION_IN[run.system.dimensions]
+        motion = np.full((len(names), len(self._crowd.ink)), np.nan)
         if len(self._ids) and len(system):
             ids = system.ids
             rows = ids.searchsorted(self._ids).clip(0, len(ids) - 1)
-            found = np.array([column[rows] for column in (system.x, system.y, system.vx, system.vy)])
+            found = np.array([getattr(system, name)[rows] for name in names])
             motion[:, : len(rows)] = np.where(ids[rows] == self._ids, found, np.nan)
-        dust = np.array([column[::every] for column in (grains.x, grains.y, grains.vx, grains.vy)], np.float64)
-        dust *= [[grains.length], [grains.length], [grains.speed], [grains.speed]]
-        motion[:, len(self._ids) :] = dust + np.array([[grains.origin_x], [grains.origin_y], [0], [0]])
+        motion[:, len(self._ids) :] = [getattr(system.dust, name)[:: self._every] for name in names]
         self._rows.append(np.array(self.projection.see(*motion)))
         self._turn = (self._turn + 1) % TURNS
         self._ink_crowd(self._turn, TURNS)

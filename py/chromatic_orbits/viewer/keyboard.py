@@ -4,9 +4,7 @@ from typing import Any, Final
 
 from ..ui.page import Page
 from ..ui.pointer import ARROWS
-from .camera_controls import CameraControls
 
-PAN: Final = 45.0  # Picture units.
 # Each key is the event that a control sends.
 KEYS: Final[dict[str, tuple[str, ...]]] = {
     " ": ("pause",),
@@ -21,6 +19,11 @@ KEYS: Final[dict[str, tuple[str, ...]]] = {
     "Backspace": ("remove",),
     "a": ("tool", "add"),
     "p": ("tool", "pan"),
+    "o": ("tool", "turn"),
+    "g": ("take", "position"),
+    "v": ("take", "velocity"),
+    "[": ("reweigh", "-3"),
+    "]": ("reweigh", "3"),
     "b": ("tool", "spray"),
     "m": ("tool", "ruler"),
     "e": ("expose",),
@@ -29,23 +32,17 @@ KEYS: Final[dict[str, tuple[str, ...]]] = {
     "-": ("zoom", "out"),
     "0": ("fit",),
     "?": ("help",),
-    "Enter": ("tap_middle",),
+    "Enter": ("enter",),
     "Escape": ("escape",),
 }
 TAKEN_KEYS: Final = [*KEYS, *(key.upper() for key in KEYS if key.islower()), *ARROWS]
 
 
 class Keyboard:
-    def __init__(self, room: Page, camera: CameraControls) -> None:
-        self._room, self._camera = room, camera
+    def __init__(self, room: Page, camera: object = None) -> None:
+        self._room = room
 
-    def on_key(self, key: str, **_: Any) -> None:
-        if key in ARROWS:
-            self._camera.pan(*(-PAN * part for part in ARROWS[key]))
-            return
-        kind, *values = KEYS.get(key) or KEYS[key.lower()]
-        for handler in self._room.handlers_of(kind):
+    def on_key(self, key: str, shift: bool = False, **_: Any) -> None:
+        kind, *values = ("arrow", key, shift) if key in ARROWS else KEYS.get(key) or KEYS[key.lower()]
+        for handler in self._room.handlers_of(str(kind)):
             handler(*values)
-
-    def on_blur(self) -> None:
-        """Nothing here depends on the stage's focus."""

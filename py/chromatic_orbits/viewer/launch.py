@@ -1,35 +1,33 @@
-"""From a gesture to an edit, and the path that a launched body will take."""
+"""From a gesture to the details of an edit that adds something."""
 
-from contextlib import suppress
-from dataclasses import replace
-from math import hypot, log, sqrt
+from math import dist, hypot, log, sqrt
 from typing import Any, Final, NamedTuple
 
-import numpy as np
-
-from ..base.errors import CannotContinueError, InputError
-from ..kernels.drawing.trails import Style
-from ..kernels.track import Track
-from ..kernels.types import Floats32
+from ..base.errors import InputError
 from ..physics.system import System
-from ..physics.table import MOTION
 from ..scenes.sprays import circular_speed
-from .load import document_for
 from .menu import SOLAR_UNITS
-from .projection import Motion, Projection, motion_of
-from .run import Run, subset
-from .settings import CENTRE, Settings
-from .tints import MOST_MAJOR_BODIES
-from .trail_buffer import TrailBuffer
+from .projection import (
+    LEVEL,
+    ZERO,
+    Motion,
+    Projection,
+    cross,
+    dot,
+    fields_of,
+    halves,
+    motion_of,
+    plus,
+    position_of,
+    positions_in,
+)
+from .run import Run
+from .settings import CENTRE
 
 CIRCULAR_DRAG: Final = 110.0  # Picture units. A drag this long gives the speed of a circle, wherever it starts.
 CLOUD_RADIUS: Final = 42.0  # Picture units.
 RING_WIDTH: Final = 0.3  # Of its radius, for a tap.
-AHEAD_S: Final = 7.0
-AHEAD_STEPS: Final = 6000
-AHEAD_BUDGET_S: Final = 0.012
 SUN: Final = (1.0, 0.00465)  # Its mass and radius, in SOLAR_UNITS.
-STAND_INS: Final = 96  # Of a crowd, for a prediction.
 
 
 class Aim(NamedTuple):
@@ -67,13 +65,9 @@ def new_body(run: Run, mass: float, motion: Motion, name: str = "") -> dict[str,
             *(int(name[5:]) for name in system.names.values() if name[:5] == "Body " and name[5:].isdecimal()),
         ]
     )
-    x, y, vx, vy = map(float, motion)
     details = {
         "m": mass,
-        "x": x,
-        "y": y,
-        "vx": vx,
-        "vy": vy,
+        **fields_of(motion, system),
         "radius": radius_for(run, mass),
         "name": name or f"Body {number + 1}",
     }
@@ -87,94 +81,70 @@ def orbit_speed(system: System, primary: int, distance: float, mass: float) -> f
 
 
 def launch_motion(run: Run, projection: Projection, aim: Aim, mass: float, circular: bool) -> Motion:
-    system = run.system
-    x, y, rest_vx, rest_vy = projection.to_scene(aim.x, aim.y)
-    _, _, vx, vy = projection.to_scene(aim.x, aim.y, aim.dx, aim.dy)
-    primary = _primary_at(run, x, y)
+    """In space a body is launched across the view, level with what it will circle."""
+    primary, depth = _primary_at(run, projection, aim)
     if primary is None and circular:
         raise InputError("There is nothing here to circle. Turn off Circular orbit, and place a heavy body first.")
-    cx, cy, cvx, cvy, own = primary or (x, y, 0.0, 0.0, None)
-    distance = hypot(x - cx, y - cy)
-    speed = (
-        0.0 if not distance else _crowd_speed(run, x, y) if own is None else orbit_speed(system, own, distance, mass)
-    )
+    position, rest = halves(projection.to_scene(aim.x, aim.y, depth=depth))
+    pull = plus(projection.to_scene(*aim, depth=depth)[3:], rest, -1.0)
+    centre, drift = (position, ZERO) if primary is None else halves(motion_of(run.system, primary))
+    outward = plus(position, centre, -1.0)
+    speed = distance = hypot(*outward)
+    if distance and primary is not None:
+        speed = _crowd_speed(run, distance) if primary == CENTRE else orbit_speed(run.system, primary, distance, mass)
     if not circular:
         gain = speed * projection.scale / CIRCULAR_DRAG if speed else 1 / run.scene.pace
-        return x, y, rest_vx + (vx - rest_vx) * gain, rest_vy + (vy - rest_vy) * gain
-    turn = speed / (distance or 1.0) * (-1 if (x - cx) * (vy - rest_vy) < (y - cy) * (vx - rest_vx) else 1)
-    return x, y, cvx - turn * (y - cy), cvy + turn * (x - cx)
+        return *position, *plus(rest, pull, gain)
+    along = cross(projection.axes[2], outward)
+    return *position, *plus(drift, along, speed / (distance or 1.0) * (-1 if dot(along, pull) < 0 else 1))
 
 
 def ring_for(run: Run, projection: Projection, aim: Aim) -> dict[str, Any]:
     """Through the point tapped, or between the two ends of a drag."""
-    start, end = projection.to_scene(aim.x, aim.y), projection.to_scene(aim.x + aim.dx, aim.y + aim.dy)
-    x, y, _, _, primary = _primary_at(run, *start[:2]) or (0.0, 0.0, 0.0, 0.0, None)
-    if primary is None:
+    primary = _primary_at(run, projection, aim)[0]
+    if primary is None or primary == CENTRE:
         raise InputError("A ring needs one heavy body to circle. Place one first, or spray a cloud.")
-    first, second = (hypot(point[0] - x, point[1] - y) for point in (start, end))
+    centre = projection.place(*position_of(run.system, primary))
+    first, second = (dist(end, centre) / projection.scale for end in (aim[:2], (aim.x + aim.dx, aim.y + aim.dy)))
     if min(first, second) <= run.system.body(primary).radius:
         raise InputError(f"A ring needs room round {run.name_of(primary)}. Start and end it further out.")
-    return {"primary": primary, "radius": (first + second) / 2, "width": abs(first - second) or RING_WIDTH * first}
+    ring = {"primary": primary, "radius": (first + second) / 2, "width": abs(first - second) or RING_WIDTH * first}
+    return ring | _plane_of(run, projection)
 
 
 def cloud_for(run: Run, projection: Projection, aim: Aim, circular: bool) -> dict[str, Any]:
-    motion = launch_motion(run, projection, aim, 0.0, circular)
-    return dict(zip(MOTION, map(float, motion), strict=True), radius=CLOUD_RADIUS / projection.scale)
+    motion = fields_of(launch_motion(run, projection, aim, 0.0, circular), run.system)
+    return motion | {"radius": CLOUD_RADIUS / projection.scale} | _plane_of(run, projection)
 
 
-def prediction(run: Run, settings: Settings, projection: Projection, body: dict[str, Any]) -> tuple[Floats32, bool]:
-    """The path ahead as the camera will see it, of shape (points, 2), and whether it ends in a collision."""
-    twin, follow = run, tuple(filter(run.has, settings.follow))
-    if len(run.system) > MOST_MAJOR_BODIES or len(run.system.dust):
-        kept = sorted({*run.majors, *follow} - {CENTRE})
-        twin, follow = _proxy_run(run, kept), tuple(each if each == CENTRE else kept.index(each) for each in follow)
-    twin = twin.after("add", **body)
-    new, began = int(twin.system.ids[-1]), twin.system.t
-    also = (*follow, new)
-    trails = TrailBuffer(twin, also)
-
-    def watch(track: Track, steps: int) -> None:
-        trails.watch(twin, also, track, steps)
-
-    with suppress(CannotContinueError):
-        twin.advance(min(AHEAD_STEPS, round(AHEAD_S * twin.steps_per_s) + 1), watch, AHEAD_BUDGET_S)
-    if not all(each in trails.tracked.ids for each in also):
-        return np.empty((0, 2), np.float32), True
-    tints = np.array([0.0 if each == new else -1.0 for each in trails.tracked.ids])
-    style = Style(twin.system.t - began + twin.system.dt, 0.0, 4e3, 4e3, 1500)
-    return trails.points(twin, follow, projection, tints, style)[::-1, :2], new not in twin.system
+def _plane_of(run: Run, projection: Projection) -> dict[str, Any]:
+    plane = [[float(part) for part in axis] for axis in projection.axes[:2]]
+    return {"plane": plane} if run.system.dimensions == 3 and projection.axes is not LEVEL else {}
 
 
-def _primary_at(run: Run, x: float, y: float) -> tuple[float, float, float, float, int | None] | None:
-    """The motion and id of the body that rules at a point. In a crowd with no leader, that is its centre of mass."""
-    system = run.system
-    masses = system.m
-    if masses[system.ids.searchsorted(run.majors)].sum() < 0.2 * masses.sum():
-        return *motion_of(system, CENTRE), None
-    primary = run.primary_at(x, y)
-    return None if primary is None else (*motion_of(system, primary), primary)
-
-
-def _crowd_speed(run: Run, x: float, y: float) -> float:
-    """Of a circle round a crowd's centre, from the mass within it."""
-    system, centre = run.system, run.system.centre_of_mass()
-    distance = hypot(x - centre.x, y - centre.y)
-    within = system.m[np.hypot(system.x - centre.x, system.y - centre.y) < distance].sum()
-    return sqrt(system.G * within / distance) if distance else 0.0
-
-
-def _proxy_run(run: Run, kept: list[int]) -> Run:
-    """The major bodies, and a few heavy, soft bodies in place of the crowd, so that a prediction fits in a frame."""
+def _primary_at(run: Run, projection: Projection, aim: Aim) -> tuple[int | None, float]:
+    """The body that rules at a point of the picture, and its depth. In a crowd with no leader, that is CENTRE."""
     system, masses = run.system, run.system.m
-    rows = system.ids.searchsorted(kept)
-    others = np.delete(np.arange(len(system)), rows)
-    shares, options = masses[rows], replace(run.asked, gravity="auto")
-    if masses[others].sum() > 0.05 * masses.sum():
-        sample = others[:: len(others) // STAND_INS + 1]
-        rows = np.concatenate([rows, sample])
-        shares = np.concatenate([shares, np.full(len(sample), masses[others].sum() / len(sample))])
-        softening = max(system.softening, 0.06 * run.scene.reach)
-        options = replace(options, softening=softening, dt=system.dt, integrator="leapfrog", collisions="none")
-    few = subset(system, rows, options)
-    few.m = shares
-    return Run(document_for(few, run.start.key, run.scene))
+
+    def depth_of(body: int | None) -> float:
+        return 0.0 if body is None else float(projection.depth(*position_of(system, body)))
+
+    def ruler_at(depth: float) -> int | None:
+        return run.primary_at(*projection.to_scene(aim.x, aim.y, depth=depth)[:3])
+
+    if masses[system.ids.searchsorted(run.majors)].sum() < 0.2 * masses.sum():
+        return CENTRE, depth_of(CENTRE)
+    if system.dimensions == 3:  # A planet rules only near its own depth, so those nearest on the screen are tried.
+        nearest = sorted(run.majors, key=lambda body: dist(projection.place(*position_of(system, body)), aim[:2]))
+        for body in nearest[:3]:
+            if ruler_at(depth_of(body)) == body:
+                return body, depth_of(body)
+    return (primary := ruler_at(0.0)), depth_of(primary)
+
+
+def _crowd_speed(run: Run, distance: float) -> float:
+    """Of a circle round a crowd's centre, from the mass within it."""
+    system = run.system
+    offsets = zip(positions_in(system, system.dimensions), position_of(system, CENTRE), strict=False)
+    within = system.m[sum((column - at) ** 2 for column, at in offsets) < distance * distance].sum()
+    return sqrt(system.G * within / distance)

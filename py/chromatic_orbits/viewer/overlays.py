@@ -11,14 +11,13 @@ from ..drawing.palettes import Palette
 from ..physics.elements import Elements
 from .bodies import FAR, BodyMark
 from .formatting import figure
-from .projection import Projection, motion_of
+from .projection import Projection, Vector, cross, motion_of, plus, position_of
 from .run import Run
 from .settings import CENTRE
 from .trail_buffer import TrailBuffer
 
 SWEEPS: Final = 12
 SWEEP_POINTS: Final = 96
-LONGEST_ARROW: Final = 260.0
 
 
 class Annotator(NamedTuple):
@@ -29,14 +28,14 @@ class Annotator(NamedTuple):
     projection: Projection
     px: float
 
-    def place(self, x: Any, y: Any) -> tuple[Any, Any]:
-        return self.projection.place(x, y)
+    def place(self, *position: Any) -> tuple[Any, Any]:
+        return self.projection.place(*position)
 
     def line(
         self, x: Any, y: Any, opacity: float, colour: str = "", width: float = 1.0, dash: Sequence[float] = ()
     ) -> None:
         points = np.column_stack([x, y]).clip(-FAR, FAR)
-        dashes = [self.px * part for part in dash] if np.abs(points).max(initial=0) < FAR / 20 else []
+        dashes = [self.px * part for part in dash] if np.nanmax(np.abs(points), initial=0) < FAR / 20 else []
         self.drawing.line(points, colour or self.palette.lettering, width * self.px, opacity, dashes)
 
     def circle(self, x: float, y: float, radius: float, opacity: float, **style: Any) -> None:
@@ -79,34 +78,20 @@ def draw_names(overlay: Annotator, run: Run, majors: list[BodyMark], selected: i
 
 
 def draw_centre(overlay: Annotator, run: Run) -> None:
-    x, y = overlay.place(*motion_of(run.system, CENTRE)[:2])
+    x, y = overlay.place(*position_of(run.system, CENTRE))
     overlay.cross(x, y, 30, 0.7)
     overlay.label(f"CM · {centre_speed(run)}", x + 34 * overlay.px, y + 12 * overlay.px)
 
 
 def centre_speed(run: Run) -> str:
     """Rounding leaves a trace of motion in a centre that is at rest."""
-    centre, scene = run.system.centre_of_mass(), run.scene
-    speed = hypot(centre.vx, centre.vy)
+    speed, scene = hypot(*motion_of(run.system, CENTRE)[3:]), run.scene
     return (
         f"{figure(speed, 3) if speed > 1e-10 * scene.reach / scene.pace else 0} {scene.units.length}/{scene.units.time}"
     )
 
 
-def vectors(kind: str, run: Run, projection: Projection, majors: list[BodyMark]) -> list[tuple[float, float]]:
-    """Each major body's velocity in the camera's frame, or the force on it, along the picture's axes."""
-    system = run.system
-    rows = system.ids.searchsorted([mark.id for mark in majors])
-    if kind == "velocity":
-        x, y = projection._replace(scale=1.0).see(system.x[rows], system.y[rows], system.vx[rows], system.vy[rows])[2:]
-    else:
-        x, y = projection.turned(system.m[rows] * system.ax[rows], system.m[rows] * system.ay[rows])
-        y = -y
-    return list(zip(x.tolist(), y.tolist(), strict=True))
-
-
-def draw_conic(overlay: Annotator, orbit: Elements, focus: tuple[float, float], dimensions: int) -> None:
-    """Seen from above."""
+def draw_conic(overlay: Annotator, orbit: Elements, focus: Vector, dimensions: int, opacity: float = 0.42) -> None:
     a, e = abs(orbit.a), orbit.e
     if not (1e-100 < a < 1e100 and e < 1e100):
         return
@@ -116,22 +101,22 @@ def draw_conic(overlay: Annotator, orbit: Elements, focus: tuple[float, float], 
     else:
         anomaly = np.linspace(-1, 1, 361) * np.arccosh(1 + min(2000 / overlay.projection.scale / a, 1e12))
         along, across = a * (e - np.cosh(anomaly)), a * abs(e * e - 1) ** 0.5 * np.sinh(anomaly)
-    level = cos(radians(orbit.inclination_deg)) if dimensions == 3 else 1.0
+    tilt = radians(orbit.inclination_deg) if dimensions == 3 else 0.0
 
     def place(points: Any) -> Any:
         points = points * np.exp(1j * radians(orbit.periapsis_deg))
-        points = (points.real + 1j * level * points.imag) * np.exp(1j * radians(orbit.node_deg))
-        return overlay.projection.place(focus[0] + points.real, focus[1] + points.imag)
+        level = (points.real + 1j * cos(tilt) * points.imag) * np.exp(1j * radians(orbit.node_deg))
+        return overlay.place(*plus(focus, (level.real, level.imag, sin(tilt) * points.imag)))
 
     x, y = place(along + 1j * across)
-    overlay.line(x, y, 0.42, dash=(2, 4))
+    overlay.line(x, y, opacity, dash=(2, 4))
     if orbit.bound and a * e * overlay.projection.scale > 6 * overlay.px:
         x, y = map(float, place(-2 * a * e))
         overlay.circle(x, y, 2.5 * overlay.px, 0.5)
 
 
 def draw_hill_sphere(overlay: Annotator, run: Run, body: int) -> None:
-    radius, (x, y) = run.system.hill_radius(body), overlay.place(*motion_of(run.system, body)[:2])
+    radius, (x, y) = run.system.hill_radius(body), overlay.place(*position_of(run.system, body))
     if radius:
         reach = radius * overlay.projection.scale
         overlay.circle(x, y, reach, 0.6, dash=(5, 4))
@@ -141,37 +126,36 @@ def draw_hill_sphere(overlay: Annotator, run: Run, body: int) -> None:
 
 def draw_lagrange_points(overlay: Annotator, run: Run, body: int) -> None:
     for number, point in enumerate(run.system.lagrange_points(body), 1):
-        x, y = overlay.place(*point[:2])
+        x, y = overlay.place(*point)
         overlay.cross(x, y, 4, 0.9)
         overlay.label(f"L{number}", x, y + 14 * overlay.px, align="center")
 
 
-def sweeps(
-    trails: TrailBuffer, pair: tuple[int, int], began: float, each: float, now: float
-) -> list[tuple[int, Any, Any]]:
+def sweeps(trails: TrailBuffer, pair: tuple[int, int], began: float, each: float, now: float) -> list[tuple[int, Any]]:
     """The last orbit's wedges, each as its number and its arc about the primary. The newest is still growing."""
     newest, earliest = int((now - began) / each), trails.since(now - SWEEPS * each)[0][0]
     numbers = [k for k in range(max(0, newest - SWEEPS + 1), newest + 1) if began + k * each >= earliest]
     times = began + each * (np.array(numbers)[:, None] + np.linspace(0, 1, SWEEP_POINTS))
-    x, y = trails.at(times.clip(None, now).reshape(-1))[:2]
+    motion = trails.at(times.clip(None, now).reshape(-1))
     body, primary = (trails.tracked.ids.index(each) for each in pair)
-    arcs = ((column[:, body] - column[:, primary]).reshape(-1, SWEEP_POINTS) for column in (x, y))
-    return list(zip(numbers, *arcs, strict=True))
+    arcs, axes = np.zeros((3, times.size)), len(motion) // 2
+    arcs[:axes] = motion[:axes, :, body] - motion[:axes, :, primary]
+    return list(zip(numbers, arcs.reshape(3, -1, SWEEP_POINTS).swapaxes(0, 1), strict=True))
 
 
-def draw_sweeps(
-    overlay: Annotator, wedges: list[tuple[int, Any, Any]], focus: tuple[float, float], colour: str
-) -> None:
+def swept_area(arc: Any) -> float:
+    return 0.5 * hypot(*(float(part.sum()) for part in cross(arc[:, :-1], arc[:, 1:])))
+
+
+def draw_sweeps(overlay: Annotator, wedges: list[tuple[int, Any]], focus: Vector, colour: str) -> None:
     """Each area is measured from the path that the body took."""
-    for number, x, y in wedges:
-        if np.isnan(x).any():
+    for number, arc in wedges:
+        if np.isnan(arc).any():
             continue
-        outline = overlay.place(focus[0] + np.concatenate([[0], x, [0]]), focus[1] + np.concatenate([[0], y, [0]]))
+        outline = overlay.place(*plus(focus, [np.concatenate([[0], part, [0]]) for part in arc]))
         overlay.line(*outline, 0.5, colour, 0.8)
         overlay.drawing.style(fillStyle=colour, globalAlpha=0.26 if number % 2 else 0.1)
         overlay.drawing.op("fill")
-        middle = SWEEP_POINTS // 2
         if hypot(outline[0][1] - outline[0][-2], outline[1][1] - outline[1][-2]) > 44 * overlay.px:
-            area = 0.5 * abs(float((x[:-1] * y[1:] - x[1:] * y[:-1]).sum()))
-            place = overlay.place(focus[0] + 0.8 * x[middle], focus[1] + 0.8 * y[middle])
-            overlay.label(figure(float(f"{area:.2e}"), 3), *place, 0.9, align="center")
+            place = overlay.place(*plus(focus, arc[:, SWEEP_POINTS // 2], 0.8))
+            overlay.label(figure(float(f"{swept_area(arc):.2e}"), 3), *place, 0.9, align="center")

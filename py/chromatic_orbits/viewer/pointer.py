@@ -1,45 +1,32 @@
 """The pointer on the sandbox's stage: taps, drags, pinches and the wheel, by the tool in use."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from math import exp, hypot
+from math import dist, exp
 from typing import Any, Final
 
 import numpy as np
 
 from ..drawing.camera import Screen
-from ..ui.pointer import tap_slop_px
-from .bodies import body_marks
+from ..ui.pointer import ARROWS, Press, Presses
+from .bodies import BodyMark, body_marks
 from .camera_controls import CameraControls
 from .edits import typed
 from .formatting import figure
+from .handles import Handles, Point
 from .launch import Aim, cloud_for, launch_motion, new_body, ring_for
-from .projection import PICTURE
+from .projection import PICTURE, Vector, halves, position_of, positions_in
 from .session import Session
 
-TOOLS: Final = ("add", "pan", "spray", "ruler")
+TOOLS: Final = ("add", "pan", "turn", "spray", "ruler")
+ADDING: Final = ("add", "spray")
+GRIPPING: Final = ("add", "turn")  # With these, a drag that starts on a body takes hold of it.
 MASSES: Final = ("moon", "planet", "star")
 GRAINS: Final = 12_000  # In one spray.
 RUBBLE: Final = 1_000
 REACH_PX: Final = {"mouse": 9.0, "touch": 18.0}  # How far from a body a tap still selects it.
 WHEEL_PX_PER_E: Final = {False: 500.0, True: 120.0}  # By whether it is a trackpad's pinch.
+KEY_PAN, NUDGE = 45.0, 5.0  # Picture units.
 ZOOM_PER_EVENT: Final = 1.0  # In powers of e, at most.
-
-
-@dataclass
-class Finger:
-    """In the picture's units."""
-
-    start: tuple[float, float]
-    at: tuple[float, float]
-    pans: bool
-    may_tap: bool
-    dragged: bool = False
-
-    @property
-    def aim(self) -> Aim:
-        pull = (self.at[0] - self.start[0], self.at[1] - self.start[1]) if self.dragged else ()
-        return Aim(*self.start, *pull)
 
 
 class Pointer:
@@ -48,23 +35,40 @@ class Pointer:
     ) -> None:
         self._session, self._camera, self._screen, self._picked = session, camera, screen, picked
         self.tool = "add"
+        self.handles = Handles(session, camera)
         self.ring, self.rubble = True, False
-        self.ruler: list[tuple[float, float]] = []  # Its ends, in the camera's frame.
-        self._fingers: dict[int, Finger] = {}
+        self.ruler: list[Vector] = []  # Its ends, in the camera's frame.
+        self.magnified = 1.0  # How much larger than usual marks are drawn.
+        self._presses = Presses()
+        self._gesture = ""  # A tool's name, "grip" or "pinch".
+        self._last: dict[int, Point] = {}  # Where each press has moved the camera to, once it has begun to.
+
+    @property
+    def px(self) -> float:
+        """The size of a line on the screen, in the picture's units. On a large screen, marks grow with it."""
+        return max(1.0, self._screen().world_per_px(PICTURE)) * self.magnified
 
     @property
     def aim(self) -> Aim | None:
-        aiming = [finger for finger in self._fingers.values() if finger.dragged and not finger.pans]
-        return aiming[0].aim if aiming and self.tool in ("add", "spray") else None
+        press = next(iter(self._presses.values()), None)
+        return Aim(*press.start, *press.pull) if press and press.dragged and self._gesture in ADDING else None
 
     @property
     def busy(self) -> bool:
-        return bool(self._fingers)
+        return bool(self._presses)
 
     def put_down(self) -> None:
         """Drop any drag, and the ruler."""
-        self._fingers.clear()
+        self._presses.clear()
+        self.handles.drop()
         self.ruler = []
+
+    def suit_tool(self) -> None:
+        """To a scene that has just been opened: a tilted one asks to be turned, and a flat one cannot be."""
+        if self._session.settings.tilt:
+            self.tool = "turn"
+        elif self.tool == "turn":
+            self.tool = "add"
 
     def body_for(self, aim: Aim) -> dict[str, Any]:
         session = self._session
@@ -74,27 +78,50 @@ class Pointer:
         )
 
     def on_pointer(self, phase: str, id: int, device: str, x: float, y: float, button: int = 0, **_: Any) -> None:
-        at, px = self._screen().to_world(PICTURE, x, y), self._screen().world_per_px(PICTURE)
+        if not (press := self._presses.follow(self._screen(), PICTURE, phase, id, device, x, y, button)):
+            return
+        reach_px = REACH_PX.get(device, REACH_PX["mouse"])
         if phase == "down":
-            self._fingers[id] = Finger(at, at, pans=self.tool == "pan" or button != 0, may_tap=button == 0)
-            for each in self._fingers.values() if len(self._fingers) > 1 else ():
-                each.pans, each.may_tap, each.dragged = True, False, True
-        if (finger := self._fingers.get(id)) is None:
-            return
-        if phase in ("up", "cancel"):
-            del self._fingers[id]
-        if phase == "cancel":
-            return
-        slop = tap_slop_px(device) * px
-        finger.dragged = hypot(at[0] - finger.start[0], at[1] - finger.start[1]) >= slop or (
-            finger.pans and finger.dragged
-        )
-        if finger.dragged:
-            self._drag(finger, at)
-        if phase == "up" and finger.may_tap and not finger.dragged:
-            self.tap(*finger.start, REACH_PX.get(device, REACH_PX["mouse"]))
-        elif phase == "up" and not finger.pans:
-            self._release(finger.aim)
+            self._begin(press, reach_px)
+        elif phase == "cancel":
+            self.handles.drop()
+        elif press.dragged or id in self._last:
+            self._drag(id, press)
+            if phase == "up":
+                self._end(press)
+        elif phase == "up":
+            tip = self._gesture == "grip" and self.handles.grip and self.handles.grip.kind == "velocity"
+            self.handles.drop()
+            if press.button == 0 and not tip:
+                self.tap(*press.start, reach_px)
+
+    def on_arrow(self, key: str, shift: bool) -> None:
+        (across, down), handles = ARROWS[key], self.handles
+        if handles.grip and handles.grip.by_keys:
+            step = NUDGE / 5 if shift else NUDGE
+            handles.drag(handles.at[0] + across * step, handles.at[1] + down * step)
+        elif shift and self._session.run.system.dimensions == 3:
+            self._camera.swing(across * KEY_PAN, down * KEY_PAN)
+        else:
+            self._camera.pan(-across * KEY_PAN, -down * KEY_PAN)
+
+    def on_take(self, value: str) -> None:
+        """Take the selected body's position or velocity with the keyboard, or let it go."""
+        if self.handles.grip and self.handles.grip.kind == value:
+            self.handles.let_go()
+        elif self.handles.enabled:
+            self.handles.let_go()
+            self.handles.take_selected(value, self._marks(), self.px)
+
+    def on_enter(self) -> None:
+        if self.handles.grip:
+            self.handles.let_go()
+        else:
+            self.tap(0.0, 0.0)
+
+    def on_blur(self) -> None:
+        if self.handles.grip and self.handles.grip.by_keys:
+            self.handles.let_go()
 
     def on_wheel(self, delta: float, pinch: bool, x: float, y: float, **_: Any) -> None:
         power = max(-ZOOM_PER_EVENT, min(-delta / WHEEL_PX_PER_E[pinch], ZOOM_PER_EVENT))
@@ -103,18 +130,24 @@ class Pointer:
     def tap(self, x: float, y: float, reach_px: float = REACH_PX["mouse"]) -> None:
         body = None if self.tool == "spray" else self._body_at(x, y, reach_px)
         if self.tool == "ruler":
-            found = self._session.run.system.body(body) if body is not None else None
-            end = self._in_frame(*(self._session.projection.place(found.x, found.y) if found else (x, y)))
+            session = self._session
+            end = (
+                self._in_frame(x, y)
+                if body is None
+                else session.projection.in_frame(*position_of(session.run.system, body))
+            )
             self.ruler = [*self.ruler, end] if len(self.ruler) == 1 else [end]
         elif body is not None:
             self._camera.select(body)
             self._picked()
         elif self.tool == "pan":
             self._camera.pan(-x, -y)
-        else:
+        elif self.tool in ADDING:
             self._release(Aim(x, y))
 
     def on_tool(self, value: str) -> None:
+        if value == "turn":
+            self._camera.require_space()
         self.tool = value
         self.put_down()
 
@@ -145,8 +178,7 @@ class Pointer:
     def measured(self) -> str:
         if len(self.ruler) < 2:
             return "Drag, or tap two points"
-        (x0, y0), (x1, y1) = self.ruler
-        return f"{figure(hypot(x1 - x0, y1 - y0))} {self._session.run.scene.units.length}"
+        return f"{figure(dist(*self.ruler))} {self._session.run.scene.units.length}"
 
     def _masses(self) -> dict[str, float]:
         run = self._session.run
@@ -155,19 +187,45 @@ class Pointer:
         star = max(float(f"{0.5 * heaviest:.0e}"), 20 * planet) if heaviest and run.built_in else 1000 * planet
         return dict(zip(MASSES, (float(f"{mass:.3e}") for mass in (planet / 100, planet, star)), strict=True))
 
-    def _drag(self, finger: Finger, at: tuple[float, float]) -> None:
-        (x0, y0), finger.at = finger.at, at
-        other = next((each.at for each in self._fingers.values() if each is not finger), None)
-        if other:
-            before, after = hypot(x0 - other[0], y0 - other[1]), hypot(at[0] - other[0], at[1] - other[1])
-            if before and after:
+    def _begin(self, press: Press, reach_px: float) -> None:
+        self.on_blur()
+        self.handles.drop()
+        self._gesture, self._last = self.tool if press.button == 0 else "pan", {}
+        if len(self._presses) > 1:
+            self._gesture, self._last = "pinch", {id: each.at for id, each in self._presses.items()}
+        elif self._gesture in GRIPPING:
+            reach = reach_px * self._screen().world_per_px(PICTURE)
+            if grip := self.handles.grip_at(press.start, self._marks(), reach, self.px):
+                self._gesture = "grip"
+                self.handles.take(grip)
+
+    def _drag(self, id: int, press: Press) -> None:
+        (x0, y0), (x, y) = self._last.get(id, press.start), press.at
+        if self._gesture not in (*ADDING, "ruler"):  # Those are called off by coming back.
+            self._last[id] = press.at
+        if other := next((each.at for each in self._presses.values() if each is not press), None):
+            if (before := dist((x0, y0), other)) and (after := dist(press.at, other)):
                 self._camera.zoom(after / before, (x0 + other[0]) / 2, (y0 + other[1]) / 2)
             if len(self._session.settings.follow) != 1:  # Or no pinch would leave a followed target in the middle.
-                self._camera.pan((at[0] - x0) / 2, (at[1] - y0) / 2)
-        elif finger.pans:
-            self._camera.pan(at[0] - x0, at[1] - y0)
-        elif self.tool == "ruler":
-            self.ruler = [self._in_frame(*finger.start), self._in_frame(*at)]
+                self._camera.pan((x - x0) / 2, (y - y0) / 2)
+        elif self._gesture in ("pan", "pinch"):
+            self._camera.pan(x - x0, y - y0)
+        elif self._gesture == "turn":
+            self._camera.swing(x - x0, y - y0)
+        elif self._gesture == "ruler":
+            self.ruler = [self._in_frame(*press.start), self._in_frame(x, y)]
+        elif self._gesture == "grip" and (grip := self.handles.grip):
+            self.handles.drag(grip.at[0] + x - press.start[0], grip.at[1] + y - press.start[1])
+
+    def _end(self, press: Press) -> None:
+        if self._gesture in ADDING:
+            self._release(Aim(*press.start, *press.pull))
+        elif self._gesture == "grip" and (grip := self.handles.grip):
+            self.handles.let_go()
+            self._session.change(selected=grip.body)
+
+    def _marks(self) -> list[BodyMark]:
+        return body_marks(self._session.run, self._session.projection, self.px)
 
     def _release(self, aim: Aim) -> None:
         session = self._session
@@ -183,22 +241,18 @@ class Pointer:
             stuff = {"count": RUBBLE, "mass": settings.mass} if self.rubble else {"count": GRAINS}
             session.do("ring" if self.ring else "cloud", **shape, **stuff, seed=run.done)
 
-    def _in_frame(self, x: float, y: float) -> tuple[float, float]:
-        projection = self._session.projection
-        return projection.x + x / projection.scale, projection.y - y / projection.scale
+    def _in_frame(self, x: float, y: float) -> Vector:
+        return halves(self._session.projection.of_the_frame.to_scene(x, y))[0]
 
     def _body_at(self, x: float, y: float, reach_px: float) -> int | None:
         """While adding, only a major body counts, or there would be no room in a crowd to place a body."""
         session, px = self._session, self._screen().world_per_px(PICTURE)
-        gaps = [
-            (hypot(mark.x - x, mark.y - y) - mark.size, mark.id)
-            for mark in body_marks(session.run, session.projection, px)
-        ]
+        gaps = [(dist(mark[1:3], (x, y)) - mark.size, mark.id) for mark in self._marks()]
         if gaps and min(gaps)[0] < reach_px * px:
             return min(gaps)[1]
         system = session.run.system
-        if len(system) and (self.tool != "add" or session.run.small):
-            xs, ys = session.projection.place(system.x, system.y)
+        if len(system) and (self.tool not in GRIPPING or session.run.small):
+            xs, ys = session.projection.place(*positions_in(system, system.dimensions))
             distances = np.abs(xs - x) + np.abs(ys - y)
             return int(system.ids[distances.argmin()]) if distances.min() < reach_px * px else None
         return None

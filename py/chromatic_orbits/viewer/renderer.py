@@ -1,24 +1,25 @@
 """Draws one frame of the sandbox."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from math import hypot, inf
+from math import inf
 from typing import Any, Final
 
 from ..base.clock import now
 from ..base.errors import InputError
 from ..drawing.camera import Screen
 from ..drawing.display_list import FLASH_GAP_S, DisplayList
+from ..drawing.look import OWN
 from ..kernels.drawing.marks import GLOW
 from ..physics.state import Impact
-from . import bodies, overlays
+from . import bodies, overlays, previews
+from .arrows import Arrows
 from .camera_controls import CameraControls
-from .formatting import figure
-from .launch import CLOUD_RADIUS, Aim, prediction, ring_for
+from .grid import draw_grid
 from .overlays import Annotator
-from .pointer import Pointer
-from .projection import PICTURE, motion_of
+from .pointer import GRIPPING, Pointer
+from .projection import PICTURE, position_of
 from .session import Session
 from .settings import OF_THE_SELECTED, OVERLAYS, Settings
 from .tints import nearest_inks
@@ -28,8 +29,8 @@ LAGGING_S: Final = 0.045
 LAGS: Final = 6  # Frames in a row.
 COARSE: Final = 0.55
 CYAN: Final = "#00d9ee"
-ARROW: Final = 80.0  # The longest arrow's length when its scale is set.
-ARROW_COLOURS: Final = {"velocity": ("#7df0b8", "#0b7a4b"), "force": ("#ff8f7a", "#b8321a")}  # On dark, on paper.
+PROJECTOR_COLOURS: Final = "#ffffff#e08a00#b45f00#c81e3c#a21caf#4338ca#0369a1"
+PROJECTOR_SIZE: Final = 1.6
 
 
 class Renderer:
@@ -38,12 +39,25 @@ class Renderer:
         self._flash: tuple[Impact | None, float] = (None, inf)  # With its age in seconds.
         self._impacts: tuple[object, int] = (None, 0)
         self._lags, self._detail, self._worked_s = 0, 1.0, 0.0
-        self._arrow_scales: dict[str, tuple[object, float]] = {}
+        self._forces = Arrows(session, "force")
+        self.layers: list[Callable[[Annotator], None]] = []  # More that is drawn under the bodies.
+        self.projecting = False
         self._sweep: tuple[object, float] = (None, 0.0)
 
     @property
     def busy(self) -> bool:
         return self._flash[1] < FLASH_S or bool(self._session.exposure_layer and self._session.exposure_layer.busy)
+
+    @property
+    def settings(self) -> Settings:
+        """As the stage shows them. A projector changes nothing in the document, or on a poster."""
+        settings = self._session.settings
+        if not self.projecting or settings.look.scheme.on_paper:
+            return settings
+        return replace(settings, look=replace(settings.look, palette=OWN, colours=PROJECTOR_COLOURS))
+
+    def on_projector(self, value: bool) -> None:
+        self.projecting, self._pointer.magnified = value, PROJECTOR_SIZE if value else 1.0
 
     @contextmanager
     def timing(self, elapsed_s: float) -> Iterator[None]:
@@ -66,19 +80,28 @@ class Renderer:
 
     def view(self) -> dict[str, Any]:
         settings = self._session.settings
-        return {f"overlay.{name}": name in settings.overlays for name in OVERLAYS} | {"trail.seconds": settings.trail}
+        return {
+            **{f"overlay.{name}": name in settings.overlays for name in OVERLAYS},
+            "trail.seconds": settings.trail,
+            "projector": self.projecting,
+            "theme": "light" if self.projecting else "dark",
+            "paperSky": self.settings.look.scheme.on_paper,
+            "sky": self.settings.look.scheme.ground,
+        }
 
     def draw(self, drawing: DisplayList, screen: Screen, elapsed_s: float, calm: bool, lettered: bool = True) -> None:
-        px = max(1.0, screen.world_per_px(PICTURE))  # On a projector, marks grow with the screen.
-        session, run, settings = self._session, self._session.run, self._session.settings
+        session, run, settings, px = self._session, self._session.run, self.settings, self._pointer.px
+        self._pointer.handles.drop_if_outdated()
         projection, palette = session.projection, settings.look.scheme
-        inked = self._ink(drawing, px)
+        inked = self._ink(drawing, settings, px)
         drawing.begin()
         if not inked:  # A few bodies need no ink, which on a weak graphics card is most of a frame's cost.
             drawing.fill_rect((0, 0, 1e5, 1e5), palette.ground)
         drawing.look_through(PICTURE)
         overlay = Annotator(drawing, palette, projection, px)
         self._draw_flash(overlay, elapsed_s, calm)
+        if settings.tilt and not session.exposure_layer:
+            draw_grid(overlay, run, settings, bodies.body_marks(run, projection, px))
         if (
             settings.trail
             and len(run.system)
@@ -89,24 +112,31 @@ class Renderer:
                 bodies.draw_ghosts(drawing, run, session.trails, settings, projection)
             else:
                 half = screen.to_world(PICTURE, screen.width, screen.height)
-                bodies.draw_trails(drawing, run, session.trails, settings, projection, half, px)
-        if session.selected is not None and not session.exposure_layer:
+                bodies.draw_trails(
+                    drawing, run, session.trails, settings, projection, half, px, self._pointer.magnified
+                )
+        if session.selected is not None and not (session.exposure_layer or self._pointer.handles.changes):
             self._explain(overlay, session.selected)
+        for draw_layer in self.layers:
+            draw_layer(overlay)
         majors = bodies.draw_major_bodies(drawing, run, projection, palette, px, cores=bool(session.exposure_layer))
         if not session.exposure_layer and lettered:
             self._annotate(overlay, majors)
         self._draw_ruler(overlay)
-        if aim := self._pointer.aim:
-            with suppress(InputError):  # Letting go will say why.
-                (self._draw_aim if self._pointer.tool == "add" else self._draw_brush)(overlay, aim)
+        with suppress(InputError):  # Letting go will say why.
+            previews.draw_grip(overlay, session, self._pointer.handles)
+            if aim := self._pointer.aim:
+                draw_aim = previews.draw_launch if self._pointer.tool == "add" else previews.draw_spray
+                draw_aim(overlay, session, self._pointer, aim)
 
-    def _ink(self, drawing: DisplayList, px: float) -> bool:
+    def _ink(self, drawing: DisplayList, settings: Settings, px: float) -> bool:
         session, system = self._session, self._session.run.system
         if session.exposure_layer:
-            session.exposure_layer.draw(drawing, session.settings, session.projection)
+            session.exposure_layer.keep_up(session.run, settings)
+            session.exposure_layer.draw(drawing, settings, session.projection)
         elif len(system.dust) or len(system) > len(session.run.majors):
-            plain = replace(session.settings.look, symmetry=1, mirror=False)
-            drawing.wipe(PICTURE, plain, detail=1.0 if session.settings.paused else self._detail)
+            plain = replace(settings.look, symmetry=1, mirror=False)
+            drawing.wipe(PICTURE, plain, detail=1.0 if settings.paused else self._detail)
             drawing.develop(plain.tone(bodies.ink_crowd(drawing, session.run, session.projection, px)))
         return bool(drawing.ops)
 
@@ -116,7 +146,7 @@ class Renderer:
             return
         (primary, orbit, about), shown = orbiting, session.settings.overlays
         focus, colour = (
-            motion_of(run.system, primary)[:2],
+            position_of(run.system, primary),
             overlay.palette.inks[int(nearest_inks(run.tints_of([body]))[0])],
         )
         if "sweeps" in shown and primary in session.trails.tracked.ids:
@@ -129,7 +159,7 @@ class Renderer:
         if run.system.clamp:  # The rest hold only under Newton's law.
             return
         if "ellipse" in shown and "lagrange" not in shown:
-            focus = run.system.centre_of_mass(about)[:2]
+            focus = position_of(run.system, about)
             overlays.draw_conic(overlay, orbit, focus, run.system.dimensions)
         if run.primary_of(body) is None:
             return
@@ -143,27 +173,26 @@ class Renderer:
         shown = session.settings.overlays
         if session.selected is not None:
             if all(mark.id != session.selected for mark in majors):
-                place = overlay.place(*motion_of(run.system, session.selected)[:2])
+                place = overlay.place(*position_of(run.system, session.selected))
                 majors = [*majors, bodies.BodyMark(session.selected, *place, 2 * overlay.px, 0, False)]
             chosen = next(mark for mark in majors if mark.id == session.selected)
             overlay.circle(chosen.x, chosen.y, chosen.size + 6 * overlay.px, 0.85)
-        for kind, colours in ARROW_COLOURS.items():
-            if kind in shown and majors:
-                self._draw_arrows(overlay, kind, majors, colours[overlay.palette.on_paper])
+        self._draw_velocities(overlay, majors)
+        for mark, arrow in zip(majors, self._forces.of(majors), strict=True) if self._forces.shown and majors else ():
+            overlay.arrow(mark.x, mark.y, *arrow, self._forces.colour(overlay.palette.on_paper))
         if "centre" in shown and run.system.m.any():
             overlays.draw_centre(overlay, run)
         overlays.draw_names(overlay, run, majors, session.settings.selected, "names" in shown)
 
-    def _draw_arrows(self, overlay: Annotator, kind: str, majors: list[bodies.BodyMark], colour: str) -> None:
-        """All to one scale, which holds until an edit, so that an arrow is seen to grow and shrink."""
-        session = self._session
-        vectors = overlays.vectors(kind, session.run, overlay.projection, majors)
-        longest, state = max(hypot(*vector) for vector in vectors), (session.periods, session.settings.follow)
-        set_for, usual = self._arrow_scales.get(kind, (None, 0.0))
-        usual = max(longest if set_for != state else usual, longest * ARROW / overlays.LONGEST_ARROW)
-        self._arrow_scales[kind] = state, usual
-        for mark, (x, y) in zip(majors, vectors if usual else [], strict=False):
-            overlay.arrow(mark.x, mark.y, x / usual * ARROW, y / usual * ARROW, colour)
+    def _draw_velocities(self, overlay: Annotator, majors: list[bodies.BodyMark]) -> None:
+        """A ring at the tip says that it can be dragged."""
+        handles = self._pointer.handles
+        colour = handles.arrows.colour(overlay.palette.on_paper)
+        for mark, arrow, tip in handles.tips(majors, overlay.px):
+            if not (handles.changes and handles.grip and handles.grip[:2] == ("velocity", mark.id)):
+                overlay.arrow(mark.x, mark.y, *arrow, colour)
+                if handles.enabled and mark.id == self._session.selected and self._pointer.tool in GRIPPING:
+                    overlay.circle(*tip, 8 * overlay.px, 0.6, colour=colour)
 
     def _draw_flash(self, overlay: Annotator, elapsed_s: float, calm: bool) -> None:
         session, system = self._session, self._session.run.system
@@ -179,7 +208,7 @@ class Renderer:
             impact, age = system.impacts[-1], 0.0
         self._flash, self._impacts = (impact, age), (session.trails, system.impact_count)
         if impact and age < FLASH_S:
-            (x, y), left = overlay.place(impact.x, impact.y), 1 - age / FLASH_S
+            (x, y), left = overlay.place(*impact[3:]), 1 - age / FLASH_S
             paper = session.run.style.outlined
             colour = CYAN if paper else overlay.palette.sun
             if abs(x) + abs(y) < bodies.FAR:
@@ -187,11 +216,7 @@ class Renderer:
                 overlay.circle(x, y, 8 + 60 * (1 - left**3), 0.7 * left * left, colour=colour)
 
     def _draw_ruler(self, overlay: Annotator) -> None:
-        projection = overlay.projection
-        ends = [
-            ((x - projection.x) * projection.scale, (projection.y - y) * projection.scale)
-            for x, y in self._pointer.ruler
-        ]
+        ends = [overlay.projection.of_the_frame.place(*end) for end in self._pointer.ruler]
         for end in ends:
             overlay.cross(*end, 6, 1.0)
         if len(ends) == 2:
@@ -200,41 +225,3 @@ class Renderer:
             overlay.label(
                 self._pointer.measured(), (x0 + x1) / 2 + 10 * overlay.px, (y0 + y1) / 2 - 12 * overlay.px, 1.0
             )
-
-    def _draw_aim(self, overlay: Annotator, aim: Aim) -> None:
-        session, body = self._session, self._pointer.body_for(aim)
-        path, collides = prediction(session.run, session.settings, overlay.projection, body)
-        if len(path):
-            overlay.line(path[:, 0], path[:, 1], 0.7, width=1.3, dash=(5, 6))
-            if collides:
-                overlay.circle(
-                    float(path[-1, 0]),
-                    float(path[-1, 1]),
-                    9 * overlay.px,
-                    0.9,
-                    colour=ARROW_COLOURS["force"][overlay.palette.on_paper],
-                )
-        _, _, vx, vy = overlay.projection.see(body["x"], body["y"], body["vx"], body["vy"])
-        stretch, units = hypot(aim.dx, aim.dy) / (hypot(vx, vy) or 1.0), session.run.scene.units
-        overlay.arrow(aim.x, aim.y, vx * stretch, vy * stretch)
-        overlay.drawing.disc(
-            aim.x,
-            aim.y,
-            min(max(body["radius"] * overlay.projection.scale, 3.5 * overlay.px), bodies.FAR),
-            overlay.palette.lettering,
-        )
-        speed = f"{figure(hypot(vx, vy) / overlay.projection.scale, 3)} {units.length}/{units.time}"
-        overlay.label(speed, aim.x, aim.y + (22 if vy <= 0 else -22) * overlay.px, 1.0, align="center")
-
-    def _draw_brush(self, overlay: Annotator, aim: Aim) -> None:
-        session, pointer = self._session, self._pointer
-        if pointer.ring:
-            ring = ring_for(session.run, overlay.projection, aim)
-            x, y = overlay.place(*motion_of(session.run.system, ring["primary"])[:2])
-            for side in (-0.5, 0.5):
-                overlay.circle(
-                    x, y, (ring["radius"] + side * ring["width"]) * overlay.projection.scale, 0.7, dash=(5, 6)
-                )
-        else:
-            overlay.circle(aim.x, aim.y, CLOUD_RADIUS, 0.7, dash=(5, 6))
-            overlay.arrow(*aim)

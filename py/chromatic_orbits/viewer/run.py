@@ -139,10 +139,16 @@ class Run:
                 return Orbit(about[0] if primary is None else primary, few.elements(ids.index(body)), about)
         return None
 
-    def primary_at(self, x: float, y: float) -> int | None:
+    def primary_at(self, *position: float) -> int | None:
         few, ids = self._only()
-        primary = few.primary_at(x, y)
+        primary = few.primary_at(*position)
         return None if primary is None else ids[primary]
+
+    def moons_of(self, body: int) -> list[int]:
+        """What goes along when it is moved. A sun's planets do not."""
+        if (orbit := self.orbit_of(body)) is None:
+            return []
+        return [each for each in self.majors if each not in (body, *orbit.about) and self.primary_of(each) == body]
 
     def name_of(self, body: int) -> str:
         return "Centre of mass" if body == CENTRE else self.system.body(body).name or f"Body {body + 1}"

@@ -15,8 +15,8 @@ from .simulation import Seek, Simulation
 from .tracking import Tracking
 from .trail_buffer import TrailBuffer
 
-CAMERA: Final = ("follow", "span", "x", "y")
-STYLE: Final = ("title", "look", "overlays", "trail")
+CAMERA: Final = ("follow", "span", "x", "y", "z", "tilt", "turn")
+STYLE: Final = ("title", "look", "overlays", "trail", "grid")
 
 
 class Version(NamedTuple):
@@ -38,6 +38,7 @@ class Version(NamedTuple):
 class Session:
     simulation: Simulation
     settings: Settings
+    held = False  # Time waits while a body is being dragged.
 
     def __init__(self, run: Run) -> None:
         self.open(run)
@@ -191,8 +192,8 @@ class Session:
         if all(map(run.has, settings.follow)):
             self._pose = pose_now(run.system, settings.follow)
         elif not self.exposure_layer and run.done == len(run.edits):
-            x, y, _, _ = self.projection.to_scene(0.0, 0.0)
-            self.settings, self._pose = replace(settings, follow=(), x=x, y=y), Pose()
+            x, y, z = map(float, self.projection.to_scene(0.0, 0.0)[:3])
+            self.settings, self._pose = replace(settings, follow=(), x=x, y=y, z=z), Pose()
 
     def _carried_to(self, other: Run) -> Settings:
         """Ids start again in a snapshot, so a name is the surer guide to the same body there."""

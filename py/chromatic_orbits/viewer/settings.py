@@ -28,6 +28,9 @@ RANGES: Final = {
     "span": (1e-50, 100 * LARGEST),
     "x": (-100 * LARGEST, 100 * LARGEST),
     "y": (-100 * LARGEST, 100 * LARGEST),
+    "z": (-100 * LARGEST, 100 * LARGEST),
+    "tilt": (0, 180),
+    "turn": (-180, 180),
     "speed": (min(SPEEDS), max(SPEEDS)),
     "trail": (0, 60),
     "mass": (0.0, LARGEST),
@@ -41,6 +44,10 @@ class Settings:
     span: float = 1.0
     x: float = 0.0
     y: float = 0.0
+    z: float = 0.0
+    tilt: float = 0.0  # Degrees away from straight above. Only a scene in space has these two.
+    turn: float = 0.0  # Degrees round the z axis.
+    grid: bool = True  # Whether a tilted view shows the plane, and each body's height above it.
     follow: Follow = ()
     selected: int = -1
     paused: bool = False

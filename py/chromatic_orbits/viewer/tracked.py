@@ -7,15 +7,16 @@ import numpy as np
 from ..kernels.track import Track
 from ..kernels.types import Floats
 from ..physics.system import System
-from ..physics.table import MOTION
+from ..physics.table import MOTION, MOTION_IN
 from .projection import Pose, pose_of, share_of
 from .run import Run
 from .settings import CENTRE, Follow
 
 
 def as_track(motion: Floats) -> Track:
-    """From shape (4, rows, columns)."""
-    return Track(*np.ascontiguousarray(motion).reshape(4, -1))
+    """From shape (4 or 6, rows, columns)."""
+    names = MOTION_IN[len(motion) // 2]
+    return Track(**dict(zip(names, np.ascontiguousarray(motion).reshape(len(names), -1), strict=True)))
 
 
 class TrackedBodies:
@@ -27,6 +28,7 @@ class TrackedBodies:
         self._rows = np.zeros(1, np.intp)
         self._gone: list[int] = []
         self._weights = np.zeros(0)
+        self._names: tuple[str, ...] = MOTION
 
     def update(self, run: Run, also: Iterable[int] = ()) -> list[int] | None:
         """Return the columns that changed hands, or None if nothing at all has changed."""
@@ -42,15 +44,15 @@ class TrackedBodies:
             self.ids[taken[-1] : taken[-1] + 1] = [body]
         masses = system.m
         self._rows = system.ids.searchsorted(self.ids).clip(0, max(0, len(system) - 1))
-        self._gone = free
+        self._gone, self._names = free, MOTION_IN[system.dimensions]
         self._weights = masses / (masses.sum() or 1.0)
         return taken
 
     def gather(self, track: Track, steps: int) -> Floats:
-        """Their motion, of shape (4, steps + 1, columns), with NaN for any that has gone."""
+        """Their motion, of shape (4 or 6, steps + 1, columns), with NaN for any that has gone."""
         count = len(self._weights)
-        motion = np.zeros((4, steps + 1, len(self.ids)))
-        for axis, name in enumerate(MOTION if count else ()):
+        motion = np.zeros((len(self._names), steps + 1, len(self.ids)))
+        for axis, name in enumerate(self._names if count else ()):
             everyone = getattr(track, name)[: (steps + 1) * count].reshape(steps + 1, count)
             motion[axis] = everyone[:, self._rows]
             motion[axis, :, 0] = everyone @ self._weights

@@ -9,6 +9,7 @@ from .. import backend
 from ..kernels.drawing import trails
 from ..kernels.track import Track
 from ..kernels.types import Floats, Floats32
+from ..physics.table import MOTION_IN
 from .projection import Projection
 from .run import Run
 from .settings import Follow
@@ -22,7 +23,7 @@ TOLERANCE: Final = 1e-4  # Of the scene's reach.
 class TrailBuffer:
     def __init__(self, run: Run, also: Iterable[int] = ()) -> None:
         self.tracked = TrackedBodies()
-        self._times, self._motion, self._filled = np.zeros(ROWS), np.zeros((4, ROWS, 0)), 0
+        self._times, self._motion, self._filled = np.zeros(ROWS), np.zeros((2 * run.system.dimensions, ROWS, 0)), 0
         self.note(run, also)
 
     def note(self, run: Run, also: Iterable[int] = ()) -> None:
@@ -31,7 +32,8 @@ class TrailBuffer:
         self._limits = TOLERANCE * scene.reach, scene.pace / ROWS_PER_S
         self._past: trails.Past | None = None
         self._retrack(run, also)
-        self._remember(self.tracked.gather(Track(system.x, system.y, system.vx, system.vy), 0), 0, system.t, 0.0)
+        now = Track(**{name: getattr(system, name) for name in MOTION_IN[system.dimensions]})
+        self._remember(self.tracked.gather(now, 0), 0, system.t, 0.0)
 
     def watch(self, run: Run, also: Iterable[int], track: Track, steps: int) -> Floats:
         """Record these steps, and return the tracked bodies’ motion in them."""
@@ -41,7 +43,7 @@ class TrailBuffer:
         return motion
 
     def since(self, t: float) -> tuple[Floats, Floats]:
-        """The rows' times and their motion, of shape (4, rows, columns)."""
+        """The rows' times and their motion, of shape (4 or 6, rows, columns)."""
         first = max(0, int(self._times[: self._filled].searchsorted(t)) - 1)
         return self._times[first : self._filled], self._motion[:, first : self._filled]
 
@@ -54,8 +56,9 @@ class TrailBuffer:
         s = ((times - known[before])[:, None] / np.where(span > 0, span, 1.0)).clip(0, 1)
         first, second = self._motion[:, before], self._motion[:, after]
         motion: Floats = first + s * (second - first)
-        chord = second[:2] - first[:2]
-        motion[:2] += s * (1 - s) * ((1 - s) * (span * first[2:] - chord) - s * (span * second[2:] - chord))
+        axes = len(motion) // 2
+        chord = second[:axes] - first[:axes]
+        motion[:axes] += s * (1 - s) * ((1 - s) * (span * first[axes:] - chord) - s * (span * second[axes:] - chord))
         return motion
 
     def seen(self, run: Run, follow: Follow, projection: Projection, motion: Floats) -> Floats:
@@ -80,7 +83,8 @@ class TrailBuffer:
         if taken is None:
             return
         if (more := len(self.tracked.ids) - self._motion.shape[2]) > 0:
-            self._motion, self._past = np.concatenate([self._motion, np.zeros((4, ROWS, more))], axis=2), None
+            added = np.zeros((len(self._motion), ROWS, more))
+            self._motion, self._past = np.concatenate([self._motion, added], axis=2), None
         self._motion[:, : self._filled, taken] = np.nan
 
     def _remember(self, motion: Floats, first: int, t: float, dt: float) -> None:

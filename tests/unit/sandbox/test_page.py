@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import SCENES, trajectory
-from chromatic_orbits.viewer import launch, overlays, run
+from chromatic_orbits.kernels.drawing.trails import Style
+from chromatic_orbits.viewer import overlays, prediction, run
 from chromatic_orbits.viewer.launch import Aim
 from chromatic_orbits.viewer.menu import MENU
 from driver import ticking
@@ -20,7 +21,7 @@ def trail_of(sandbox, name):
     """Its points, in the picture's units."""
     session = sandbox.session
     tints = np.array([0.0 if body == sandbox.system.body(name).id else -1.0 for body in session.trails.tracked.ids])
-    style = launch.Style(12 * session.run.scene.pace, 0.0, 1e4, 1e4, 4000)
+    style = Style(12 * session.run.scene.pace, 0.0, 1e4, 1e4, 4000)
     return session.trails.points(session.run, session.settings.follow, session.projection, tints, style)[:, :2]
 
 
@@ -91,16 +92,16 @@ def test_circular_orbit_is_exact_and_the_drag_only_picks_its_sense(down, clockwi
 
 
 def test_the_prediction_is_the_flight_with_the_others_moving(monkeypatch):
-    monkeypatch.setattr(launch, "AHEAD_BUDGET_S", 60)
+    monkeypatch.setattr(prediction, "AHEAD_BUDGET_S", 60)
     sandbox = Sandbox.on("binary-star")
     session = sandbox.session
-    path, collides = launch.prediction(
-        session.run, session.settings, session.projection, sandbox.room.pointer.body_for(Aim(0, 330, 100))
-    )
+    added = {prediction.ADDED: sandbox.room.pointer.body_for(Aim(0, 330, 100))}
+    ahead = prediction.Prediction(session.run, session.settings.follow, added)
+    path, collides = ahead.path(prediction.ADDED, session.projection), ahead.collides(prediction.ADDED)
     sandbox.drag(0, 330, 100, 0)
     body = newest(sandbox).id
     assert path[0] == pytest.approx(sandbox.place_of(body), abs=0.01)
-    sandbox.run_for(launch.AHEAD_S)
+    sandbox.run_for(prediction.AHEAD_S)
     assert not collides
     assert path[-1] == pytest.approx(sandbox.place_of(body), abs=0.5)
 

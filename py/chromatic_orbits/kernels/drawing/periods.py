@@ -24,28 +24,41 @@ class Periods:
     axis: Floats
 
 
-def closest_approach(mu: float, x: float, y: float, vx: float, vy: float) -> float:
+def closest_approach(mu: float, r: float, speed2: float, spin: float) -> float:
     """The nearest point falls between two steps, so it is found from the conic through the later one."""
-    r = sqrt(x * x + y * y)
-    spin = x * vy - y * vx
-    ex = vy * spin / mu - x / r
-    ey = vx * spin / mu + y / r
-    return spin * spin / (mu * (1.0 + sqrt(ex * ex + ey * ey)))
+    latus = spin * spin / mu
+    return latus / (1.0 + sqrt(max(0.0, 1.0 + latus * (speed2 / mu - 2.0 / r))))
+
+
+def apart(column: Floats, at: int, centre: int) -> float:
+    """A plane has no column of heights."""
+    return column[at] - column[centre] if len(column) else 0.0
 
 
 def time_step(laps: Periods, body: int, track: Track, at: int, centre: int, count: int, dt: float) -> None:
-    x0 = track.x[at - count] - track.x[centre - count]
-    y0 = track.y[at - count] - track.y[centre - count]
-    x = track.x[at] - track.x[centre]
-    y = track.y[at] - track.y[centre]
-    vx = track.vx[at] - track.vx[centre]
-    vy = track.vy[at] - track.vy[centre]
-    turned = atan2(x0 * y - y0 * x, x0 * x + y0 * y)
+    x0 = apart(track.x, at - count, centre - count)
+    y0 = apart(track.y, at - count, centre - count)
+    z0 = apart(track.z, at - count, centre - count)
+    x = apart(track.x, at, centre)
+    y = apart(track.y, at, centre)
+    z = apart(track.z, at, centre)
+    vx = apart(track.vx, at, centre)
+    vy = apart(track.vy, at, centre)
+    vz = apart(track.vz, at, centre)
+    r = sqrt(x * x + y * y + z * z)
+    hx = y * vz - z * vy
+    hy = z * vx - x * vz
+    hz = x * vy - y * vx
+    spin = sqrt(hx * hx + hy * hy + hz * hz) + 1e-300
+    swept = ((y0 * z - z0 * y) * hx + (z0 * x - x0 * z) * hy + (x0 * y - y0 * x) * hz) / spin
+    turned = atan2(swept, x0 * x + y0 * y + z0 * z)
     if abs(turned) > 0.5:
-        if turned * (x * vy - y * vx) < 0.0:  # It went the long way round, within one step.
-            turned += -TURN if turned > 0.0 else TURN
-        laps.nearest[body] = min(laps.nearest[body], closest_approach(laps.mu[body], x, y, vx, vy))
-    r = sqrt(x * x + y * y)
+        if turned < 0.0:  # It went the long way round, within one step.
+            turned += TURN
+        nearest = closest_approach(laps.mu[body], r, vx * vx + vy * vy + vz * vz, spin)
+        laps.nearest[body] = min(laps.nearest[body], nearest)
+    if hz < 0.0 and not len(track.z):  # So that swinging to and fro makes no lap.
+        turned = -turned
     laps.nearest[body] = min(laps.nearest[body], r)
     laps.farthest[body] = max(laps.farthest[body], r)
     laps.angle[body] += turned

@@ -41,6 +41,9 @@ def copy_row(source: Track, start: int, target: Track, to: int, count: int) -> N
         target.y[to + i] = source.y[start + i]
         target.vx[to + i] = source.vx[start + i]
         target.vy[to + i] = source.vy[start + i]
+    for i in range(count if len(source.z) else 0):
+        target.z[to + i] = source.z[start + i]
+        target.vz[to + i] = source.vz[start + i]
 
 
 def strays(past: Past, kept: int, track: Track, new: int, count: int, span: float) -> bool:
@@ -48,7 +51,10 @@ def strays(past: Past, kept: int, track: Track, new: int, count: int, span: floa
     for i in range(count):
         dx = track.x[new + i] - past.track.x[kept + i] - 0.5 * span * (track.vx[new + i] + past.track.vx[kept + i])
         dy = track.y[new + i] - past.track.y[kept + i] - 0.5 * span * (track.vy[new + i] + past.track.vy[kept + i])
-        if dx * dx + dy * dy > past.tolerance * past.tolerance:
+        dz = 0.0
+        if len(track.z):
+            dz = track.z[new + i] - past.track.z[kept + i] - 0.5 * span * (track.vz[new + i] + past.track.vz[kept + i])
+        if dx * dx + dy * dy + dz * dz > past.tolerance * past.tolerance:
             return True
     return False
 
