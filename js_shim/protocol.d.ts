@@ -78,6 +78,7 @@ export type Build = {
   runner: { worker: string; frame: string; view: string[]; ops: string[] };
   runtime: Runtime;
   fonts: Font[];
+  languages: Record<string, string>;
   overture?: { moving: string; still: string };
 };
 

@@ -26,7 +26,7 @@ export function relayControls(send) {
       if (control) handle(control, event);
     });
 
-  const live = "input[data-do]:is([type=range], [type=color], [data-live])";
+  const live = ":is(input:is([type=range], [type=color], [data-live]), textarea)[data-do]";
   // The second click of a double click would do it twice, or to whatever has taken the button's place.
   /** @param {any} event */
   const ignoreRepeat = (event) => {

@@ -1,6 +1,8 @@
 // What Python may ask the page to do, by name.
 
+import { _ } from "../language/words.js";
 import { all, byId, root } from "./dom.js";
+import { inThisLanguage } from "./language.js";
 import { showNews, showProblem } from "./notices.js";
 import { fragment as fragmentOfWork, showSection } from "./sections.js";
 import { holdRecord, readStore, writeStore } from "./store.js";
@@ -33,7 +35,7 @@ function offer(id, text) {
 byId("share")?.addEventListener("click", () =>
   navigator
     .share(made)
-    .catch((error) => error.name === "AbortError" || showProblem(`Sharing failed: ${error.message}`)),
+    .catch((error) => error.name === "AbortError" || showProblem(_("Sharing failed: {cause}", { cause: error.message }))),
 );
 
 /**
@@ -77,7 +79,7 @@ export const effectsFor = (send, parts = []) => ({
    * @type {(url: string, needsStore?: boolean) => Promise<void>}
    */
   async go(url, needsStore) {
-    if ((await writeStore({})) || !needsStore) location.assign(url);
+    if ((await writeStore({})) || !needsStore) location.assign(inThisLanguage(url));
     else showProblem("This browser’s storage is full or blocked, and this is too large to pass on without it.");
   },
 

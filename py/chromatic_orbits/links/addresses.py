@@ -15,7 +15,9 @@ class RoomLinks(NamedTuple):
 
 ROOMS: Final = {
     "Studio": RoomLinks(r"p\d+\.|seed=|piece=", "a painting"),
-    "Sandbox": RoomLinks(r"s\d+\.|scene=", "a scene"),
+    "Sandbox": RoomLinks(r"s\d+\.|scene=|date=", "a scene"),
+    "Lessons": RoomLinks(r"l\d+\.|lesson=", "a lesson"),
+    "Loops": RoomLinks(r"d\d+\.|loops=", "the poster of a date"),
     "Lab": RoomLinks(r"c\d+\.|example=", "code"),
 }
 LONGEST_URL: Final = 2000  # Up to its fragment.

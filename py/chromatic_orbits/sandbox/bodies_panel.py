@@ -4,9 +4,13 @@ from math import dist, hypot
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..base.language import _, pgettext
+from ..base.wording import listed
 from ..physics.editing import NUMBER_FIELDS_IN
 from ..physics.elements import Elements
 from ..physics.table import SPACE_MOTION
+from ..physics.unit_text import WORDS, Suited
+from ..physics.units import KIND_OF
 from ..physics.validation import body_name
 from ..ui.page import Outbox
 from ..viewer.camera_controls import CameraControls
@@ -33,7 +37,9 @@ class BodiesPanel:
             session.do("name", body=body, name=body_name(value.strip()))
             return
         primary = session.run.primary_of(body)
-        session.do("edit", **edited(session.run, body, name, typed(name, value)))
+        session.do(
+            "edit", **edited(session.run, body, name, typed(session.run, name, value, self._unit_of(body, name).size))
+        )
         if name in SPACE_MOTION and not session.settings.paused:
             session.change(paused=True)
             self._out.news = "Paused, so that this holds while you type the rest."
@@ -50,12 +56,12 @@ class BodiesPanel:
 
     def on_add_body(self, value: dict[str, str]) -> None:
         session, run = self._session, self._session.run
-        mass, primary = typed("m", value["m"]), None if value["primary"] == NO_PRIMARY else int(value["primary"])
+        mass, primary = typed(run, "m", value["m"]), None if value["primary"] == NO_PRIMARY else int(value["primary"])
         shape = {}
         if primary is not None:
             optional = ORBITAL[1 : run.system.dimensions]
-            shape = {"a": typed("a", value["a"])} | {
-                name: typed(name, value.get(name, "").strip() or "0") for name in optional
+            shape = {"a": typed(run, "a", value["a"])} | {
+                name: typed(run, name, value.get(name, "").strip() or "0") for name in optional
             }
         place = session.projection.to_scene(0.0, 0.0)
         if primary is None and any(
@@ -74,12 +80,14 @@ class BodiesPanel:
 
     def view(self) -> dict[str, Any]:
         session, run = self._session, self._session.run
-        body, units = session.selected, run.scene.units
-        listed = sorted({*run.majors, *([] if body is None else [body])})
-        bodies = [{"key": each, "name": run.name_of(each)} for each in listed]
+        body, units = session.selected, run.system.units
+        ids = sorted({*run.majors, *([] if body is None else [body])})
+        bodies = [{"key": each, "name": run.name_of(each)} for each in ids]
         shown = {
-            **{f"unit.{name}": unit for name, unit in units._asdict().items()},
-            "unit.speed": f"{units.length}/{units.time}",
+            **{
+                f"unit.{kind}": WORDS.get(symbol := units.symbol(kind), (symbol,))[-1] if units else ""
+                for kind in ("length", "time", "mass")
+            },
             "bodies": [{"key": -1, "name": "Select a body…"}, *bodies],
             "primaries": [*bodies, {"key": NO_PRIMARY, "name": "Nothing: at rest, mid-view"}],
             "selected": -1 if body is None else body,
@@ -90,32 +98,53 @@ class BodiesPanel:
         }
         return shown if body is None else shown | self._numbers(body)
 
-    def _numbers(self, body: int) -> dict[str, Any]:
+    def _fields(self, body: int) -> dict[str, float]:
         run = self._session.run
-        found, units, orbiting = run.system.body(body), run.scene.units, run.orbit_of(body)
-        numbers: dict[str, Any] = {
-            f"body.{field}": figure(getattr(found, field), DIGITS) for field in NUMBER_FIELDS_IN[3]
-        }
-        numbers["body.m"] = figure(self._handles.mass_of(body), DIGITS)
+        found, orbiting = run.system.body(body), run.orbit_of(body)
+        fields = {name: getattr(found, name) for name in NUMBER_FIELDS_IN[3]} | {"m": self._handles.mass_of(body)}
+        if orbiting:
+            orbit = orbiting.elements
+            fields |= {"e": round(orbit.e, DIGITS), "inclination_deg": round(orbit.inclination_deg, 4)}
+            fields |= {"a": orbit.a} if orbit.bound else {}
+        return fields
+
+    def _unit_of(self, body: int, name: str) -> Suited:
+        """The one beside its field. Those of the motion go by the scene, or they would change as one typed."""
+        run = self._session.run
+        if name not in KIND_OF:
+            return Suited("", 1.0)
+        scene, kind = run.scene, KIND_OF[name]
+        usual = scene.reach / scene.pace if kind == "speed" else scene.reach
+        return run.unit_for(usual if name in SPACE_MOTION else self._fields(body).get(name, usual), kind)
+
+    def _numbers(self, body: int) -> dict[str, Any]:
+        run, fields, numbers = self._session.run, self._fields(body), dict[str, Any]()
+        for name in (*NUMBER_FIELDS_IN[3], *ORBITAL):
+            unit, size = self._unit_of(body, name)
+            numbers[f"body.{name}"] = figure(fields[name] / size, DIGITS) if name in fields else ""
+            numbers[f"bodyUnit.{name}"] = unit
+        motion, orbiting = motion_of(run.system, body), run.orbit_of(body)
         numbers |= {"body.name": run.name_of(body), "body.orbits": orbiting is not None}
-        numbers["body.speed"] = f"{figure(hypot(found.vx, found.vy, found.vz))} {units.length}/{units.time}"
+        numbers["body.speed"] = run.written(hypot(*motion[3:]), "speed")
         if not orbiting:
-            return numbers | {"body.state": "Pinned in place" if found.pinned else "Orbits nothing heavier"}
-        _, orbit, about = orbiting
-        apart, newtonian = plus(motion_of(run.system, body), motion_of(run.system, about), -1.0), not run.system.clamp
-        whom = " and ".join(map(run.name_of, sorted(about))) if len(about) < 3 else "the centre of mass"
-        state = ("Bound to" if orbit.bound else "Escaping from") if newtonian else "Held by"
-        numbers |= {
-            "body.state": f"{state} {whom}",
-            "body.orbits": newtonian,  # Under another law its ellipse and period would be fictions.
-            "body.a": figure(orbit.a, DIGITS) if orbit.bound else "",
-            "body.e": figure(round(orbit.e, DIGITS), DIGITS),
-            "body.inclination_deg": figure(round(orbit.inclination_deg, 4), DIGITS),
-            "body.period": f"{figure(orbit.period, 5)} {units.time}" if orbit.bound else "None",
-            "body.distance": f"{figure(hypot(*apart[:3]))} {units.length}",
-            "body.relative": f"{figure(hypot(*apart[3:]))} {units.length}/{units.time}",
-        }
-        return numbers
+            pinned = run.system.body(body).pinned
+            return numbers | {"body.state": _("Pinned in place") if pinned else _("Orbits nothing heavier")}
+        orbit, about = orbiting.elements, orbiting.about
+        apart, newtonian = plus(motion, motion_of(run.system, about), -1.0), not run.system.clamp
+        state = (
+            _("Held by {whom}") if not newtonian else _("Bound to {whom}") if orbit.bound else _("Escaping from {whom}")
+        )
+        whom = listed([*map(run.name_of, sorted(about))]) if len(about) < 3 else _("the centre of mass")
+        return (
+            numbers
+            | {
+                "body.state": state.format(whom=whom),
+                "body.orbits": newtonian,  # Under another law its ellipse and period would be fictions.
+                "body.period": run.written(orbit.period, "time", 5) if orbit.bound else pgettext("period", "None"),
+                "body.distance": run.written(hypot(*apart[:3]), "length"),
+                "body.relative": run.written(hypot(*apart[3:]), "speed"),
+            }
+        )
 
     def _warn_if_loose(self, primary: int, orbit: Elements) -> None:
         """A moon is safe within about half of its planet's Hill radius."""
@@ -124,10 +153,12 @@ class BodiesPanel:
             return
         hill = run.system.hill_radius(primary, above[0])
         if orbit.farthest > hill / 2:
-            self._out.news = (
-                f"That moon {'will' if orbit.farthest > hill else 'may'} not stay: the Hill radius of "
-                f"{run.name_of(primary)} is {figure(hill, 3)} {run.scene.units.length}, and about half of that is safe."
+            warning = (
+                _("That moon will not stay: the Hill radius of {planet} is {hill}, and about half of that is safe.")
+                if orbit.farthest > hill
+                else _("That moon may not stay: the Hill radius of {planet} is {hill}, and about half of that is safe.")
             )
+            self._out.news = warning.format(planet=run.name_of(primary), hill=run.written(hill, "length", 3))
 
     def _keep_in_view(self, body: int) -> None:
         """Typed numbers may be on another scale altogether."""

@@ -1,4 +1,4 @@
-"""The readings on the stage, and the Measure panel's charts and table."""
+"""The Measure panel's readings and its charts against time."""
 
 from collections import deque
 from math import ceil, inf
@@ -6,15 +6,16 @@ from typing import Any, Final
 
 import numpy as np
 
-from ..base.wording import counted
+from ..base.language import _, ngettext
 from ..kernels.types import Floats
+from ..physics.unit_text import Suited
 from ..ui.page import Outbox
 from ..viewer.chart import AMBER, BLUE, WHITE, Chart, Line
 from ..viewer.formatting import figure
 from ..viewer.overlays import centre_speed
 from ..viewer.past import earlier
-from ..viewer.run import Run
 from ..viewer.session import Session
+from ..viewer.settings import CENTRE
 
 READ_EVERY_S: Final = 0.05
 READING_SHARE: Final = 8  # The potential costs as much as a step, so a crowd is read once in this many.
@@ -22,8 +23,8 @@ READINGS: Final = 600
 CHART_S: Final = 20  # Of a body's distance and speed.
 COLOURS: Final = {"energy": (AMBER, BLUE, WHITE), "distance": (AMBER,), "speed": (BLUE,)}
 NARROWEST: Final = 1e-5  # Of a chart's range, as a part of its values: the panel has no room for longer labels.
-METHODS: Final = {"direct": "", "float32": "", "tree": " · tree"}
-MOST_ROWS: Final = 12
+INTEGRATORS: Final = {"precise": _("Precise"), "hermite": _("Hermite"), "leapfrog": _("Leapfrog")}
+KINDS: Final = {"energy": "energy", "distance": "length", "speed": "speed"}
 
 
 class MeasurePanel:
@@ -32,6 +33,7 @@ class MeasurePanel:
         self.in_sight = False  # Whether the Measure panel is.
         self._readings: deque[tuple[float, float, float]] = deque(maxlen=READINGS)
         self._read: tuple[object, int, int] = (None, -1, 0)  # The stretch, revision and tick of the last reading.
+        self._labels = {f"chartUnit.{name}": "" for name in ("time", *KINDS)}
         self._filled = self._jumped = False
         self._first = (0.0, 1.0)  # The energy that drift is measured from, and its size.
 
@@ -58,7 +60,7 @@ class MeasurePanel:
 
     @property
     def drift(self) -> float:
-        _, kinetic, potential = self._readings[-1] if self._readings else (0.0, self._first[0], 0.0)
+        _t, kinetic, potential = self._readings[-1] if self._readings else (0.0, self._first[0], 0.0)
         return (kinetic + potential - self._first[0]) / self._first[1]
 
     def series(self) -> dict[str, tuple[Floats, ...]]:
@@ -78,9 +80,14 @@ class MeasurePanel:
             series |= {"distance": (t[known], distance), "speed": (t[known], speed)}
         return series
 
-    def chart(self) -> None:
-        for name, columns in self.series().items():
-            self._send(name, *columns)
+    def chart(self, on_paper: bool) -> None:
+        """NaN leaves a gap."""
+        for name, (t, *columns) in self.series().items():
+            time, unit = self._units(name, *columns)
+            self._labels |= {"chartUnit.time": time.label, f"chartUnit.{name}": unit.label}
+            points = (np.array([t / time.size, column / unit.size]) for column in columns)
+            lines = (Line("", each, colour=colour) for each, colour in zip(points, COLOURS[name], strict=True))
+            Chart(lines=tuple(lines), narrowest=NARROWEST, on_paper=on_paper).send(self._out, name)
 
     def view(self) -> dict[str, Any]:
         session, run = self._session, self._session.run
@@ -88,15 +95,19 @@ class MeasurePanel:
         primary = None if session.selected is None else run.primary_of(session.selected)
         whose = "" if session.selected is None else run.name_of(session.selected)
         tracked = primary in session.trails.tracked.ids
-        grains = f" · {counted(len(system.dust), 'grain', 'grains')}" if len(system.dust) else ""
-        softened = " · softened" if system.softening else ""
+        grains = len(system.dust)
+        counts = [ngettext("{count:,} body", "{count:,} bodies", len(system)).format(count=len(system))]
+        counts += [ngettext("{count:,} grain", "{count:,} grains", grains).format(count=grains)] if grains else []
+        method = [INTEGRATORS[system.active_integrator], *[_("tree")] * (system.active_gravity == "tree")]
+        method += [_("softened")] if system.softening else []
+        centre = run.name_of(primary if primary is not None and tracked else CENTRE)
         return {
             "drift": f"{figure(percent, 2)} %",
-            "count": counted(len(system), "body", "bodies") + grains,
-            "method": system.active_integrator.title() + METHODS[system.active_gravity] + softened,
+            "count": " · ".join(counts),
+            "method": " · ".join(method),
             "centreSpeed": centre_speed(run),
-            "charted": f"{whose}, from {run.name_of(primary) if primary is not None and tracked else 'the centre'}",
-            "laps": self._laps(),
+            "charted": _("{body}, from {centre}").format(body=whose, centre=centre),
+            **self._labels,
         }
 
     def _fill_in(self) -> None:
@@ -107,29 +118,8 @@ class MeasurePanel:
                 self._readings.appendleft((past.system.t, past.system.kinetic_energy(), past.system.potential_energy()))
         self._filled = True
 
-    def _laps(self) -> list[dict[str, Any]]:
-        run, rows = self._session.run, []
-        for lap in self._session.periods.laps()[:MOST_ROWS] if self.in_sight else ():
-            if lap.body in run.system and lap.primary in run.system and (lap.period or _is_bound(run, lap.body)):
-                timed = lap.period and lap.axis**3
-                rows.append(
-                    {
-                        "key": lap.body,
-                        "name": run.name_of(lap.body),
-                        "primary": run.name_of(lap.primary),
-                        "axis": figure(lap.axis) if timed else "",
-                        "period": figure(lap.period) if timed else "",
-                        "ratio": figure(lap.period**2 / lap.axis**3) if timed else f"lap {lap.part:.0%}",
-                    }
-                )
-        return rows
-
-    def _send(self, name: str, t: Any, *columns: Any) -> None:
-        """NaN leaves a gap."""
-        lines = (Line("", np.array([t, y]), colour=colour) for y, colour in zip(columns, COLOURS[name], strict=True))
-        Chart(lines=tuple(lines), narrowest=NARROWEST).send(self._out, name)
-
-
-def _is_bound(run: Run, body: int) -> bool:
-    orbiting = run.orbit_of(body)
-    return bool(orbiting and (orbiting[1].bound or run.system.clamp))
+    def _units(self, name: str, *columns: Floats) -> tuple[Suited, Suited]:
+        """Of a chart's two axes."""
+        run = self._session.run
+        largest = float(np.abs(columns).max(initial=0))
+        return run.unit_for(max(abs(run.system.t), 5 * run.scene.pace), "time"), run.unit_for(largest, KINDS[name])

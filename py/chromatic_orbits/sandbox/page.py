@@ -24,6 +24,7 @@ from ..viewer.renderer import Renderer
 from ..viewer.run import Run
 from ..viewer.session import Session, Version
 from .bodies_panel import BodiesPanel
+from .kepler_panel import KeplerPanel
 from .measure_panel import MeasurePanel
 from .records import RecordWriter, link_to, read_record, thumbnail_of
 from .setup_panel import SetupPanel
@@ -44,11 +45,13 @@ class SandboxPage(DocumentPage[Version]):
         self.renderer = Renderer(session, self.camera, self.pointer)
         self.bodies_panel = BodiesPanel(self.out, session, self.camera, self.pointer.handles)
         self.measure_panel = MeasurePanel(self.out, session)
+        self.kepler_panel = KeplerPanel(self.out, session)
         self.setup_panel = SetupPanel(self.jobs, session)
         self.parts += [self.clock, self.camera, self.pointer, self.renderer, self.pointer.handles, Keyboard(self)]
-        self.parts += [self.bodies_panel, self.measure_panel, self.setup_panel]
+        self.parts += [self.bodies_panel, self.measure_panel, self.kepler_panel, self.setup_panel]
         self.parts.append(LookControls(lambda: session.settings.look, lambda look: session.change(look=look)))
         self.panel = ""
+        self.tray = False  # On a small screen, whether the tools are shown.
         self._writer = RecordWriter()
         self._untouched: object = None  # The settings of a first visit, until they change.
         self._since_panel_s = self._since_primaries_s = 0.0
@@ -138,6 +141,10 @@ class SandboxPage(DocumentPage[Version]):
 
     def on_panel(self, value: str) -> None:
         self.panel = "" if value == self.panel else value
+        self.tray = False
+
+    def on_tray(self) -> None:
+        self.tray, self.panel = not self.tray, ""
 
     def on_inspect_next(self) -> None:
         self.camera.select_next()
@@ -168,7 +175,7 @@ class SandboxPage(DocumentPage[Version]):
 
     def on_sight(self, names: list[str]) -> None:
         super().on_sight(names)
-        self.measure_panel.in_sight = "charts" in names
+        self.measure_panel.in_sight = self.kepler_panel.in_sight = "charts" in names
 
     def repaint(self, surface: str) -> None:
         if self.session.exposure_layer:
@@ -207,6 +214,7 @@ class SandboxPage(DocumentPage[Version]):
         return {
             **{f"panel.{name}": name == self.panel for name in PANELS},
             "panel": bool(self.panel),
+            "tray": self.tray,
             "exposing": self.session.exposure_layer is not None,
             "summary": self._summary(),
         }
@@ -229,7 +237,8 @@ class SandboxPage(DocumentPage[Version]):
         if self._since_panel_s >= PANEL_EVERY_S or not self.clock.running:
             self._since_panel_s, self.parts_changed = 0.0, True
             if self.measure_panel.in_sight:
-                self.measure_panel.chart()
+                self.measure_panel.chart(self.renderer.projecting)
+                self.kepler_panel.chart(self.renderer.projecting)
         if self._since_primaries_s >= PRIMARIES_EVERY_S:
             self._since_primaries_s = 0.0
             self.session.assign_primaries()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ..base.language import _
 from ..base.wording import tidy_title
 from ..printing.raster import Job
 from ..scenes.files import write_scene
@@ -28,7 +29,7 @@ class SetupPanel:
 
     def on_law(self, name: str, value: str) -> None:
         automatic = name == "dt" and value.strip().lower() in ("", "auto", "automatic")
-        chosen = value if name in ("integrator", "collisions") else None if automatic else typed(name, value)
+        chosen = value if name in ("integrator", "collisions") else None if automatic else self._typed(name, value)
         self._session.do("configure", **{name: chosen})
 
     def on_sweep(self) -> None:
@@ -64,8 +65,13 @@ class SetupPanel:
             "law.integrator": asked.integrator,
             "law.collisions": asked.collisions,
             "dusty": bool(len(run.system.dust)),
-            "recorded": f"t = {figure(start.t)} to {figure(until)} {scene.units.time}",
+            "recorded": _("From {start} to {end}, since the last edit.").format(
+                start=run.written(start.t, "time"), end=run.written(until, "time")
+            ),
         }
+
+    def _typed(self, name: str, value: str) -> float:
+        return typed(self._session.run, name, value)
 
     def _order(self, job: Callable[[], Job[None]], ending: str, kind: str) -> None:
         self._jobs.add_file(file_stem(self.title) + ending, kind, job)

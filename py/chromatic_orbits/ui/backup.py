@@ -18,8 +18,8 @@ FORMAT: Final = "Chromatic Orbits backup"
 VERSION: Final = 1
 SUFFIX: Final = ".jsonl"
 LARGEST: Final = 500_000_000  # Bytes.
-KEY: Final = re.compile(rf"(studio|sandbox|lab){WORK}[0-9a-f-]{{1,40}}")
-NOUNS: Final = {"studio": "painting", "sandbox": "scene", "lab": "script"}
+KEY: Final = re.compile(rf"(studio|sandbox|lab|lesson){WORK}[0-9a-f-]{{1,40}}")
+NOUNS: Final = {"studio": "painting", "sandbox": "scene", "lab": "script", "lesson": "lesson"}
 
 
 def is_backup(data: bytes) -> bool:

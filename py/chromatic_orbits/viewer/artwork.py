@@ -104,7 +104,9 @@ def _exposed(document: Document, start: Run, link: str, steps: int, instant: boo
     cut_short: list[str] = []
 
     def caption(duration: float) -> None:
-        details[1:] = [] if instant else [f"{figure(duration, 3)} {start.scene.units.time}"]
+        details[1:] = (
+            [] if instant else [start.written(duration, "time", 3) if system.units else f"t = {figure(duration, 3)}"]
+        )
 
     def end_early(t: float, reason: str) -> None:
         """A caption is set after the ink, so it tells how far the picture really goes."""

@@ -5,7 +5,7 @@ from typing import Any, Final
 import numpy as np
 
 from ..base.errors import InputError
-from .formatting import figure, round_length
+from .formatting import round_length
 from .projection import PICTURE, ZERO, Vector, position_of, positions_in
 from .session import Session
 from .settings import CENTRE, RANGES, Follow
@@ -115,7 +115,9 @@ class CameraControls:
         session = self._session
         follow, span = session.settings.follow, session.settings.span
         kind = "centre" if follow == (CENTRE,) else ("off", "body", "pair")[len(follow)]
-        length = round_length(SCALE_BAR * span / PICTURE.span)
+        most = SCALE_BAR * span / PICTURE.span
+        size = session.run.unit_for(0.4 * most, "length").size
+        length = round_length(most / size) * size
         return {
             **{f"follow.{each}": each == kind for each in ("off", "body", "centre", "pair")},
             "space": session.run.system.dimensions == 3,
@@ -124,7 +126,7 @@ class CameraControls:
             "grid": session.settings.grid,
             "followsSelected": follow == (session.selected,),
             "scaleShare": round(length / span, 5),
-            "scale": f"{figure(length)} {session.run.scene.units.length}",
+            "scale": session.run.written(length, "length"),
         }
 
     def _to_follow(self, kind: str) -> Follow:

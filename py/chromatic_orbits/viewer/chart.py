@@ -1,12 +1,13 @@
 """A chart, worked out down to its ticks and colours. js_shim/page/charts.js only puts it on a canvas."""
 
-from colorsys import hls_to_rgb
+from colorsys import hls_to_rgb, rgb_to_hls
 from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import Final, NamedTuple
 
 import numpy as np
 
+from ..drawing.palettes import rgb
 from ..kernels.types import Floats
 from ..ui.page import Outbox
 from .formatting import figure, round_length
@@ -15,7 +16,7 @@ LARGEST: Final = 1e150  # Of a value, so that no range or ratio of two overflows
 MARGIN: Final = 0.04  # Round the points, as a part of their range.
 LEAST_TICKS: Final = 2.6
 FEW_DOTS: Final = 100
-AMBER, BLUE, WHITE = "#ffb347", "#35c4ff", "#f4efe6"
+AMBER, BLUE, WHITE, GREY = "#ffb347", "#35c4ff", "#f4efe6", "#8d8899"
 COLOURS: Final = (AMBER, BLUE, "#f58ad0", "#7df0b8", "#9a8cff", WHITE, "#ff6159", "#d4e23c", "#1f9e9a", "#b0805a")
 
 
@@ -45,14 +46,16 @@ class Chart:
     equal: bool = False
     lines: tuple[Line, ...] = ()
     narrowest: float = 1e-11  # Of a range, as a part of its values. A narrower one is only rounding.
+    on_paper: bool = False
 
     @property
     def colours(self) -> list[str]:
         """No two alike: more lines than there are chosen colours run through the hues in order."""
         count = len(self.lines)
         hues = (hls_to_rgb(0.83 * at / count, 0.66, 0.9) for at in range(count))
-        spare = COLOURS if count <= len(COLOURS) else ["#" + bytes(round(255 * c) for c in rgb).hex() for rgb in hues]
-        return [line.colour or colour for line, colour in zip(self.lines, spare, strict=False)]
+        spare = COLOURS if count <= len(COLOURS) else [*map(_hex, hues)]
+        chosen = [line.colour or colour for line, colour in zip(self.lines, spare, strict=False)]
+        return [*map(_darkened, chosen)] if self.on_paper else chosen
 
     def send(self, out: Outbox, name: str) -> None:
         """To the element whose `data-chart` is this name."""
@@ -89,6 +92,16 @@ class Chart:
         drawable = ((np.abs(points) <= LARGEST) & ((points >= 1 / LARGEST) | ~logarithmic)).all(axis=0)
         with np.errstate(all="ignore"):
             return np.where(drawable, np.where(logarithmic, np.log10(points), points), np.nan)
+
+
+def _darkened(colour: str) -> str:
+    """The same hue, as ink that reads on white."""
+    hue, _lightness, saturation = rgb_to_hls(*rgb(colour))
+    return _hex(hls_to_rgb(hue, 0.12 if colour == WHITE else 0.26 if 0.1 < hue < 0.52 else 0.33, saturation))
+
+
+def _hex(channels: tuple[float, float, float]) -> str:
+    return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
 def _ticks(start: float, span: float, logarithmic: bool) -> Ticks:

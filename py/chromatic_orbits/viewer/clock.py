@@ -4,10 +4,11 @@ from math import floor
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..physics.unit_text import Suited
 from ..ui.pacing import Pacing
 from .document import LAST_TICK
 from .edits import typed
-from .formatting import figure, steady
+from .formatting import steady
 from .session import Session
 from .settings import Settings
 
@@ -30,6 +31,11 @@ class Clock:
     @property
     def _going_to_a_time(self) -> bool:
         return bool((seek := self._session.simulation.seek) and seek.t is not None)
+
+    @property
+    def _unit(self) -> Suited:
+        run = self._session.run
+        return run.unit_for(max(abs(run.system.t), 5 * run.scene.pace), "time")
 
     def tick(self, elapsed_s: float) -> None:
         """Time waits while there is nothing that could move."""
@@ -64,16 +70,14 @@ class Clock:
         self.restart()
 
     def on_go_to(self, value: str) -> None:
-        session, t = self._session, typed("t", value)
-        unit, first = session.run.scene.units.time, session.mark.system.t
+        session, t = self._session, typed(self._session.run, "t", value, self._unit.size)
+        asked, first = session.run.written(t, "time", 8), session.mark.system.t
         if t < first:
             raise InputError(
-                f"Time is {figure(t, 8)} {unit}, but the scene as last edited begins at {figure(first, 8)}."
+                f"Time is {asked}, but the scene as last edited begins at {session.run.written(first, 'time', 8)}."
             )
         if (t - first) / session.run.system.dt > LAST_TICK / 2:
-            raise InputError(
-                f"Time is {figure(t, 8)} {unit}, which is over {LAST_TICK / 2:.0e} steps away. Stop sooner."
-            )
+            raise InputError(f"Time is {asked}, which is over {LAST_TICK / 2:.0e} steps away. Stop sooner.")
         if t < session.run.system.t:
             session.rewind()
         session.head_for(session.run.tick + max(0, floor((t - session.run.system.t) / session.run.system.dt) - 1), t)
@@ -83,7 +87,7 @@ class Clock:
         session = self._session
         run, seek = session.run, session.simulation.seek
         playing = not session.settings.paused or self._going_to_a_time
-        remark = ""
+        remark, (unit, size) = "", self._unit
         if seek:
             remark = f"Running ahead: {(run.tick - seek.first) / max(1, seek.tick - seek.first):.0%}"
         elif playing and self._achieved < SLOWED_BELOW:
@@ -93,6 +97,7 @@ class Clock:
             "playing": playing,
             "pauseLabel": "Pause" if playing else "Play",
             "speed": session.settings.speed,
-            "clock": f"{steady(run.system.t, run.scene.pace / 10)} {run.scene.units.time}",
+            "clock": f"{steady(run.system.t / size, run.scene.pace / 10 / size)} {unit}".strip(),
+            "clockUnit": unit,
             "remark": remark,
         }

@@ -5,32 +5,34 @@ from typing import Any, Final
 import numpy as np
 
 from ..base.errors import InputError
-from ..base.numerals import parse_number
+from ..base.language import _, pgettext
+from ..base.numerals import typed_number
 from ..physics.elements import motion_from
 from ..physics.table import SPACE_MOTION
+from ..physics.unit_text import read
+from ..physics.units import KIND_OF
 from ..physics.validation import LARGEST
-from .formatting import figure
 from .launch import new_body, orbit_speed
 from .prediction import Changes
 from .projection import Motion
 from .run import Run
 
 LABELS: Final = {
-    "m": "Mass",
-    "radius": "Radius",
-    "a": "Orbit radius",
-    "e": "Eccentricity",
-    "x": "Position x",
-    "y": "Position y",
-    "z": "Position z",
-    "vx": "Velocity x",
-    "vy": "Velocity y",
-    "vz": "Velocity z",
-    "inclination_deg": "Inclination",
+    "m": _("Mass"),
+    "radius": _("Radius"),
+    "a": _("Orbit radius"),
+    "e": _("Eccentricity"),
+    "inclination_deg": _("Inclination"),
+    "x": _("Position x"),
+    "y": _("Position y"),
+    "z": _("Position z"),
+    "vx": _("Velocity x"),
+    "vy": _("Velocity y"),
+    "vz": _("Velocity z"),
     "G": "G",
-    "dt": "Step",
-    "softening": "Softening",
-    "t": "Time",
+    "dt": pgettext("of time", "Step"),
+    "softening": _("Softening"),
+    "t": _("Time"),
 }
 SIGNED: Final = (*SPACE_MOTION, "t")
 SHAPES: Final = {  # By dimensions.
@@ -41,9 +43,10 @@ ORBITAL: Final = ("a", "e", "inclination_deg")
 ROUNDEST_FALL: Final = 0.9999  # A narrower ellipse is a straight fall, which has no shape worth keeping.
 
 
-def typed(field: str, text: str) -> float:
+def typed(run: Run, field: str, text: str, bare: float = 1.0) -> float:
+    """In the system's units. A number with no unit counts `bare` of them each."""
     label = LABELS[field]
-    value = parse_number(text, label)
+    value = read(text, KIND_OF[field], run.system.units, label, bare) if field in KIND_OF else typed_number(text, label)
     if abs(value) > LARGEST:
         raise InputError(f"{label} is {value:g}; it can be no larger than {LARGEST:g}.")
     if value < 0 and field not in SIGNED:
@@ -101,13 +104,14 @@ def added(
 def _on_orbit(run: Run, about: list[int], mass: float, radius: float, shape: dict[str, Any]) -> dict[str, float]:
     system, shape = run.system, dict.fromkeys((*SHAPES[2], *SHAPES[3]), 0.0) | shape
     (primary, *others), a, e = about, shape["a"], shape["e"]
-    centre, unit = system.body(primary), run.scene.units.length
+    centre = system.body(primary)
     if not system.G * centre.m * centre.pulls:
         raise InputError(f"{run.name_of(primary)} does not pull, so nothing can orbit it. Give it a mass.")
     if a * (1 - e) <= centre.radius + radius and system.collisions != "none":
+        near, touching = run.written(a * (1 - e), "length"), run.written(centre.radius + radius, "length")
         raise InputError(
-            f"That orbit comes within {figure(a * (1 - e))} {unit} of {run.name_of(primary)}, and the two would "
-            f"touch at {figure(centre.radius + radius)} {unit}. Choose a wider orbit, or give one a smaller radius."
+            f"That orbit comes within {near} of {run.name_of(primary)}, and the two would "
+            f"touch at {touching}. Choose a wider orbit, or give one a smaller radius."
         )
     mu = orbit_speed(system, primary, a, mass + sum(system.body(each).m for each in others)) ** 2 * a
     offsets = dict(

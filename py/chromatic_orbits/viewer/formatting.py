@@ -2,8 +2,14 @@
 
 from math import floor, isfinite, log10
 
+from ..base.language import local_number
+
 
 def figure(value: float, digits: int = 4) -> str:
+    return local_number(_in_english(value, digits))
+
+
+def _in_english(value: float, digits: int) -> str:
     if not isfinite(value):
         return "∞"
     mantissa, _, exponent = f"{value + 0.0:.{digits - 1}e}".partition("e")
@@ -16,7 +22,7 @@ def figure(value: float, digits: int = 4) -> str:
 def steady(value: float, change: float) -> str:
     """With a fixed number of decimals, enough to show this much change, so that a running figure does not jitter."""
     decimals = -floor(log10(change))
-    return f"{value:.{max(0, decimals)}f}" if -4 < decimals < 7 and abs(value) < 1e9 else f"{value:.4e}"
+    return local_number(f"{value:.{max(0, decimals)}f}" if -4 < decimals < 7 and abs(value) < 1e9 else f"{value:.4e}")
 
 
 def round_length(most: float) -> float:

@@ -39,5 +39,5 @@ def draw_grid(overlay: Annotator, run: Run, settings: Settings, majors: list[Bod
             dash = () if height > 0 else (2, 3)
             overlay.line([mark.x, foot[0]], [mark.y, foot[1]], strength * 0.6, colour, dash=dash)
             size = 4 * overlay.px / flat.scale
-            ring = flat.place(below[0] + size * np.cos(turns[::4]), below[1] + size * np.sin(turns[::4]))
-            overlay.line(*ring, strength * 0.7, colour)
+            outline = flat.place(below[0] + size * np.cos(turns[::4]), below[1] + size * np.sin(turns[::4]))
+            overlay.line(*outline, strength * 0.7, colour)

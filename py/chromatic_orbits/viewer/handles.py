@@ -142,7 +142,9 @@ class Handles:
 
     def view(self) -> dict[str, Any]:
         body = self._session.selected
-        return {"notch": 0 if body is None else self._notch_of(body)}
+        if body is None:
+            return {"notch": 0, "massInWords": ""}
+        return {"notch": self._notch_of(body), "massInWords": self._session.run.written(self.mass_of(body), "mass", 3)}
 
     @property
     def _moment(self) -> object:

@@ -5,8 +5,8 @@ from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
 from ..physics.system import System
+from ..physics.units import factor
 from ..scenes.sprays import circular_speed
-from .menu import SOLAR_UNITS
 from .projection import (
     LEVEL,
     ZERO,
@@ -21,13 +21,13 @@ from .projection import (
     position_of,
     positions_in,
 )
-from .run import Run
+from .run import BODY, Run
 from .settings import CENTRE
 
 CIRCULAR_DRAG: Final = 110.0  # Picture units. A drag this long gives the speed of a circle, wherever it starts.
 CLOUD_RADIUS: Final = 42.0  # Picture units.
 RING_WIDTH: Final = 0.3  # Of its radius, for a tap.
-SUN: Final = (1.0, 0.00465)  # Its mass and radius, in SOLAR_UNITS.
+SUN_KM: Final = 695_700.0  # Its radius.
 
 
 class Aim(NamedTuple):
@@ -45,7 +45,8 @@ def radius_for(run: Run, mass: float) -> float:
     if run.style.radius_per_mass:
         return run.style.radius_per_mass * mass
     solid = [(body.m, body.radius) for body in map(system.body, run.majors) if body.m and body.radius]
-    solid = solid or ([SUN] if scene.units._replace(time=SOLAR_UNITS.time) == SOLAR_UNITS else [])
+    if not solid and (units := system.units):
+        solid = [(factor("Msun", "mass", units), SUN_KM * factor("km", "length", units))]
     if not mass:
         return 0.0
     if not solid:
@@ -69,7 +70,7 @@ def new_body(run: Run, mass: float, motion: Motion, name: str = "") -> dict[str,
         "m": mass,
         **fields_of(motion, system),
         "radius": radius_for(run, mass),
-        "name": name or f"Body {number + 1}",
+        "name": name or f"{BODY} {number + 1}",
     }
     return details | ({} if run.style.launches_pull else {"pulls": False})
 

@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
+from ..base.language import _
 from ..drawing.display_list import MONO, SANS, DisplayList
 from ..drawing.palettes import Palette
 from ..physics.elements import Elements
@@ -80,15 +81,13 @@ def draw_names(overlay: Annotator, run: Run, majors: list[BodyMark], selected: i
 def draw_centre(overlay: Annotator, run: Run) -> None:
     x, y = overlay.place(*position_of(run.system, CENTRE))
     overlay.cross(x, y, 30, 0.7)
-    overlay.label(f"CM · {centre_speed(run)}", x + 34 * overlay.px, y + 12 * overlay.px)
+    overlay.label(_("CM · {speed}").format(speed=centre_speed(run)), x + 34 * overlay.px, y + 12 * overlay.px)
 
 
 def centre_speed(run: Run) -> str:
     """Rounding leaves a trace of motion in a centre that is at rest."""
     speed, scene = hypot(*motion_of(run.system, CENTRE)[3:]), run.scene
-    return (
-        f"{figure(speed, 3) if speed > 1e-10 * scene.reach / scene.pace else 0} {scene.units.length}/{scene.units.time}"
-    )
+    return run.written(speed if speed > 1e-10 * scene.reach / scene.pace else 0.0, "speed", 3)
 
 
 def draw_conic(overlay: Annotator, orbit: Elements, focus: Vector, dimensions: int, opacity: float = 0.42) -> None:
@@ -120,7 +119,7 @@ def draw_hill_sphere(overlay: Annotator, run: Run, body: int) -> None:
     if radius:
         reach = radius * overlay.projection.scale
         overlay.circle(x, y, reach, 0.6, dash=(5, 4))
-        words = f"Hill radius {figure(radius, 3)} {run.scene.units.length}"
+        words = _("Hill radius {length}").format(length=run.written(radius, "length", 3))
         overlay.label(words, x, y + max(reach, 14 * overlay.px) + 12 * overlay.px, align="center")
 
 
@@ -147,8 +146,8 @@ def swept_area(arc: Any) -> float:
     return 0.5 * hypot(*(float(part.sum()) for part in cross(arc[:, :-1], arc[:, 1:])))
 
 
-def draw_sweeps(overlay: Annotator, wedges: list[tuple[int, Any]], focus: Vector, colour: str) -> None:
-    """Each area is measured from the path that the body took."""
+def draw_sweeps(overlay: Annotator, wedges: list[tuple[int, Any]], focus: Vector, colour: str, unit: float) -> None:
+    """Each area is measured from the path that the body took, in squares of `unit`."""
     for number, arc in wedges:
         if np.isnan(arc).any():
             continue
@@ -158,4 +157,4 @@ def draw_sweeps(overlay: Annotator, wedges: list[tuple[int, Any]], focus: Vector
         overlay.drawing.op("fill")
         if hypot(outline[0][1] - outline[0][-2], outline[1][1] - outline[1][-2]) > 44 * overlay.px:
             place = overlay.place(*plus(focus, arc[:, SWEEP_POINTS // 2], 0.8))
-            overlay.label(figure(float(f"{swept_area(arc):.2e}"), 3), *place, 0.9, align="center")
+            overlay.label(figure(float(f"{swept_area(arc / unit):.2e}"), 3), *place, 0.9, align="center")

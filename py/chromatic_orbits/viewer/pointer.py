@@ -19,6 +19,7 @@ from .session import Session
 
 TOOLS: Final = ("add", "pan", "turn", "spray", "ruler")
 ADDING: Final = ("add", "spray")
+CAMERA_GESTURES: Final = ("pan", "turn", "pinch")
 GRIPPING: Final = ("add", "turn")  # With these, a drag that starts on a body takes hold of it.
 MASSES: Final = ("moon", "planet", "star")
 GRAINS: Final = 12_000  # In one spray.
@@ -35,6 +36,7 @@ class Pointer:
     ) -> None:
         self._session, self._camera, self._screen, self._picked = session, camera, screen, picked
         self.tool = "add"
+        self.allowed = {"launch", "drag", "camera"}  # A tap on a body always selects it.
         self.handles = Handles(session, camera)
         self.ring, self.rubble = True, False
         self.ruler: list[Vector] = []  # Its ends, in the camera's frame.
@@ -56,6 +58,10 @@ class Pointer:
     @property
     def busy(self) -> bool:
         return bool(self._presses)
+
+    @property
+    def grips(self) -> bool:
+        return self.handles.enabled and self.tool in GRIPPING and "drag" in self.allowed
 
     def put_down(self) -> None:
         """Drop any drag, and the ruler."""
@@ -100,6 +106,8 @@ class Pointer:
         if handles.grip and handles.grip.by_keys:
             step = NUDGE / 5 if shift else NUDGE
             handles.drag(handles.at[0] + across * step, handles.at[1] + down * step)
+        elif "camera" not in self.allowed:
+            return
         elif shift and self._session.run.system.dimensions == 3:
             self._camera.swing(across * KEY_PAN, down * KEY_PAN)
         else:
@@ -109,7 +117,7 @@ class Pointer:
         """Take the selected body's position or velocity with the keyboard, or let it go."""
         if self.handles.grip and self.handles.grip.kind == value:
             self.handles.let_go()
-        elif self.handles.enabled:
+        elif self.handles.enabled and "drag" in self.allowed:
             self.handles.let_go()
             self.handles.take_selected(value, self._marks(), self.px)
 
@@ -125,7 +133,8 @@ class Pointer:
 
     def on_wheel(self, delta: float, pinch: bool, x: float, y: float, **_: Any) -> None:
         power = max(-ZOOM_PER_EVENT, min(-delta / WHEEL_PX_PER_E[pinch], ZOOM_PER_EVENT))
-        self._camera.zoom(exp(power), *self._screen().to_world(PICTURE, x, y))
+        if "camera" in self.allowed:
+            self._camera.zoom(exp(power), *self._screen().to_world(PICTURE, x, y))
 
     def tap(self, x: float, y: float, reach_px: float = REACH_PX["mouse"]) -> None:
         body = None if self.tool == "spray" else self._body_at(x, y, reach_px)
@@ -140,9 +149,9 @@ class Pointer:
         elif body is not None:
             self._camera.select(body)
             self._picked()
-        elif self.tool == "pan":
+        elif self.tool == "pan" and "camera" in self.allowed:
             self._camera.pan(-x, -y)
-        elif self.tool in ADDING:
+        elif self.tool in ADDING and "launch" in self.allowed:
             self._release(Aim(x, y))
 
     def on_tool(self, value: str) -> None:
@@ -152,7 +161,9 @@ class Pointer:
         self.put_down()
 
     def on_mass(self, value: str) -> None:
-        self._session.change(mass=self._masses()[value] if value in MASSES else typed("m", value))
+        run = self._session.run
+        size = run.unit_for(self._session.settings.mass, "mass").size
+        self._session.change(mass=self._masses()[value] if value in MASSES else typed(run, "m", value, size))
 
     def on_circular(self, value: bool) -> None:
         self._session.change(circular=value)
@@ -162,11 +173,13 @@ class Pointer:
 
     def view(self) -> dict[str, Any]:
         settings, spraying = self._session.settings, self.tool == "spray"
+        unit, size = self._session.run.unit_for(settings.mass, "mass")
         return {
             **{f"tool.{tool}": tool == self.tool for tool in TOOLS},
             **{f"mass.{name}": mass == settings.mass for name, mass in self._masses().items()},
             "tool": self.tool,
-            "mass": figure(settings.mass, 8),
+            "mass": figure(settings.mass / size, 4 if unit else 8),
+            "massUnit": unit,
             "circular": settings.circular,
             "ring": self.ring,
             "rubble": self.rubble,
@@ -178,7 +191,7 @@ class Pointer:
     def measured(self) -> str:
         if len(self.ruler) < 2:
             return "Drag, or tap two points"
-        return f"{figure(dist(*self.ruler))} {self._session.run.scene.units.length}"
+        return self._session.run.written(dist(*self.ruler), "length")
 
     def _masses(self) -> dict[str, float]:
         run = self._session.run
@@ -193,17 +206,21 @@ class Pointer:
         self._gesture, self._last = self.tool if press.button == 0 else "pan", {}
         if len(self._presses) > 1:
             self._gesture, self._last = "pinch", {id: each.at for id, each in self._presses.items()}
-        elif self._gesture in GRIPPING:
+        elif press.button == 0 and self.grips:
             reach = reach_px * self._screen().world_per_px(PICTURE)
             if grip := self.handles.grip_at(press.start, self._marks(), reach, self.px):
                 self._gesture = "grip"
                 self.handles.take(grip)
+        needs = "launch" if self._gesture in ADDING else "camera" if self._gesture in CAMERA_GESTURES else None
+        if needs and needs not in self.allowed:
+            self._gesture = ""
 
     def _drag(self, id: int, press: Press) -> None:
         (x0, y0), (x, y) = self._last.get(id, press.start), press.at
         if self._gesture not in (*ADDING, "ruler"):  # Those are called off by coming back.
             self._last[id] = press.at
-        if other := next((each.at for each in self._presses.values() if each is not press), None):
+        other = next((each.at for each in self._presses.values() if each is not press), None)
+        if other and self._gesture == "pinch":
             if (before := dist((x0, y0), other)) and (after := dist(press.at, other)):
                 self._camera.zoom(after / before, (x0 + other[0]) / 2, (y0 + other[1]) / 2)
             if len(self._session.settings.follow) != 1:  # Or no pinch would leave a followed target in the middle.

@@ -5,7 +5,6 @@ from typing import Final
 
 from . import bodies, overlays
 from .arrows import COLOURS
-from .formatting import figure
 from .handles import Handles
 from .launch import CLOUD_RADIUS, Aim, ring_for
 from .overlays import Annotator
@@ -32,11 +31,11 @@ def draw_launch(overlay: Annotator, session: Session, pointer: Pointer, aim: Aim
     prediction = Prediction(session.run, session.settings.follow, {ADDED: body})
     draw_path(overlay, prediction, ADDED)
     vx, vy = projection.see(*motion_of(prediction.start.system, prediction.same[ADDED]))[2:]
-    stretch, units = hypot(aim.dx, aim.dy) / (hypot(vx, vy) or 1.0), session.run.scene.units
+    stretch = hypot(aim.dx, aim.dy) / (hypot(vx, vy) or 1.0)
     overlay.arrow(aim.x, aim.y, vx * stretch, vy * stretch)
     size = min(max(body["radius"] * projection.scale, 3.5 * overlay.px), bodies.FAR)
     overlay.drawing.disc(aim.x, aim.y, size, overlay.palette.lettering)
-    speed = f"{figure(hypot(vx, vy) / projection.scale, 3)} {units.length}/{units.time}"
+    speed = session.run.written(hypot(vx, vy) / projection.scale, "speed", 3)
     overlay.label(speed, aim.x, aim.y + (22 if vy <= 0 else -22) * overlay.px, 1.0, align="center")
 
 
@@ -63,12 +62,12 @@ def draw_grip(overlay: Annotator, session: Session, handles: Handles) -> None:
     if not system.clamp and len(session.settings.follow) < 2 and (orbit := after.orbit_of(held)):
         overlays.draw_conic(overlay, orbit.elements, position_of(system, orbit.about), system.dimensions, 0.5)
     x, y, vx, vy = projection.see(*motion_of(system, held))
-    units, colour = run.scene.units, handles.arrows.colour(overlay.palette.on_paper)
+    colour = handles.arrows.colour(overlay.palette.on_paper)
     if grip.kind == "position":
         size = min(max(system.body(held).radius * projection.scale, 4.5 * overlay.px), bodies.FAR)
         overlay.drawing.disc(x, y, size, overlay.palette.lettering, 0.9)
     elif grip.kind == "velocity":
         overlay.arrow(x, y, handles.at[0] - x, handles.at[1] - y, colour)
         overlay.circle(*handles.at, 8 * overlay.px, 0.9, colour=colour)
-        speed = f"{figure(hypot(vx, vy) / projection.scale, 3)} {units.length}/{units.time}"
+        speed = session.run.written(hypot(vx, vy) / projection.scale, "speed", 3)
         overlay.label(speed, handles.at[0], handles.at[1] - 30 * overlay.px, 1.0, align="center")

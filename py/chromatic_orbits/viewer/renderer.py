@@ -18,7 +18,7 @@ from .arrows import Arrows
 from .camera_controls import CameraControls
 from .grid import draw_grid
 from .overlays import Annotator
-from .pointer import GRIPPING, Pointer
+from .pointer import Pointer
 from .projection import PICTURE, position_of
 from .session import Session
 from .settings import OF_THE_SELECTED, OVERLAYS, Settings
@@ -40,7 +40,7 @@ class Renderer:
         self._impacts: tuple[object, int] = (None, 0)
         self._lags, self._detail, self._worked_s = 0, 1.0, 0.0
         self._forces = Arrows(session, "force")
-        self.layers: list[Callable[[Annotator], None]] = []  # More that is drawn under the bodies.
+        self.annotations: list[Callable[[Annotator], None]] = []  # More that is drawn under the bodies.
         self.projecting = False
         self._sweep: tuple[object, float] = (None, 0.0)
 
@@ -117,8 +117,8 @@ class Renderer:
                 )
         if session.selected is not None and not (session.exposure_layer or self._pointer.handles.changes):
             self._explain(overlay, session.selected)
-        for draw_layer in self.layers:
-            draw_layer(overlay)
+        for annotate in () if session.exposure_layer else self.annotations:
+            annotate(overlay)
         majors = bodies.draw_major_bodies(drawing, run, projection, palette, px, cores=bool(session.exposure_layer))
         if not session.exposure_layer and lettered:
             self._annotate(overlay, majors)
@@ -155,7 +155,7 @@ class Renderer:
                 self._sweep = state, period / overlays.SWEEPS
             began = min(run.edited_at, run.system.t)
             wedges = overlays.sweeps(session.trails, (body, primary), began, self._sweep[1], run.system.t)
-            overlays.draw_sweeps(overlay, wedges, focus, colour)
+            overlays.draw_sweeps(overlay, wedges, focus, colour, run.unit_for(orbit.a, "length").size)
         if run.system.clamp:  # The rest hold only under Newton's law.
             return
         if "ellipse" in shown and "lagrange" not in shown:
@@ -188,10 +188,12 @@ class Renderer:
         """A ring at the tip says that it can be dragged."""
         handles = self._pointer.handles
         colour = handles.arrows.colour(overlay.palette.on_paper)
+        if not (handles.arrows.shown or self._pointer.grips):
+            return
         for mark, arrow, tip in handles.tips(majors, overlay.px):
             if not (handles.changes and handles.grip and handles.grip[:2] == ("velocity", mark.id)):
                 overlay.arrow(mark.x, mark.y, *arrow, colour)
-                if handles.enabled and mark.id == self._session.selected and self._pointer.tool in GRIPPING:
+                if self._pointer.grips and mark.id == self._session.selected:
                     overlay.circle(*tip, 8 * overlay.px, 0.6, colour=colour)
 
     def _draw_flash(self, overlay: Annotator, elapsed_s: float, calm: bool) -> None:

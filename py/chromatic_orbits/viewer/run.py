@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import cache
 from math import inf
 from typing import Any, Final, NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 
 from ..base.clock import Deadline
 from ..base.errors import InputError
+from ..base.language import N_, _, local_name
 from ..base.portable_math import power_of_two
 from ..base.records import fingerprint
 from ..drawing.display_list import Tints
@@ -23,16 +25,19 @@ from ..physics.integrators.leapfrog import TREE_WORK
 from ..physics.integrators.protocol import Watcher
 from ..physics.options import Options
 from ..physics.system import System
+from ..physics.unit_text import Suited, suited, written
+from ..physics.units import Units
 from ..physics.validation import LARGEST, number, whole_number
 from ..scenes.catalogue import SCENES
 from ..scenes.sprays import spray_cloud, spray_ring
 from . import snapshot, tints
 from .document import LINK, Checkpoint, Document, Edit, ExposureStart
-from .menu import FROM_A_FILE, MENU, natural_pace, units_by_g
+from .menu import FROM_A_FILE, MENU, natural_pace
 from .settings import CENTRE, Settings
 from .styles import STYLES
 from .tints import MOST_MAJOR_BODIES
 
+BODY: Final = N_("Body")  # With a number, for one that has no name.
 SMALL: Final = 400  # Bodies. Up to here a link holds the present moment.
 MAJOR_BODIES_OF_A_CROWD: Final = 24
 MAJOR_MASS: Final = 12  # Times the usual one in a crowd.
@@ -151,7 +156,17 @@ class Run:
         return [each for each in self.majors if each not in (body, *orbit.about) and self.primary_of(each) == body]
 
     def name_of(self, body: int) -> str:
-        return "Centre of mass" if body == CENTRE else self.system.body(body).name or f"Body {body + 1}"
+        """As it is shown."""
+        return (
+            _("Centre of mass") if body == CENTRE else local_name(self.system.body(body).name or f"{BODY} {body + 1}")
+        )
+
+    def written(self, value: float, kind: str, digits: int = 4) -> str:
+        """A figure with the unit that suits it."""
+        return written(value, kind, self.system.units, digits)
+
+    def unit_for(self, value: float, kind: str) -> Suited:
+        return suited(value, kind, self.system.units)
 
     def tints_of(self, ids: Any) -> Tints:
         """Shards, which no edit made, take the inks in turn."""
@@ -252,14 +267,15 @@ class Run:
 
     def _begin(self, document: Document) -> None:
         if state := document.checkpoint.snapshot if document.checkpoint else document.snapshot:
-            self.system, self._tints, self.dust_tints = snapshot.restore(state)
+            lent = document.key in MENU and "units" not in state.facts["options"]
+            self.system, self._tints, self.dust_tints = snapshot.restore(
+                state, _units_of(document.key) if lent else None
+            )
             pace, reach = (number(name, state.facts[name], positive=True) for name in ("pace", "reach"))
             self.scene = self.scene._replace(pace=pace, reach=reach)
         else:
             self.system = self.scene.build()
             self._tints, self.dust_tints = tints.first_tints(self.system)
-        if not document.key and self.system.G != 1:
-            self.scene = self.scene._replace(units=units_by_g().get(self.system.G, self.scene.units))
         self.asked = self.system.options
         self.edited_at = (
             self.system.t if document.since is None else min(number("since", document.since), self.system.t)
@@ -375,8 +391,13 @@ class Run:
             system.dt = dt
 
 
+@cache
+def _units_of(key: str) -> Units | None:
+    return MENU[key].build().units
+
+
 def subset(system: System, rows: Any, options: Options) -> System:
-    few = System(**vars(options))
+    few = System.from_options(options)
     if len(rows):
         fields = NUMBER_FIELDS_IN[system.dimensions]
         numbers = {field: getattr(system, field)[rows].clip(-LARGEST, LARGEST) for field in fields}

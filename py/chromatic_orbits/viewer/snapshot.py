@@ -12,6 +12,7 @@ from ..physics.editing import NUMBER_FIELDS_IN
 from ..physics.options import Options
 from ..physics.system import System
 from ..physics.table import MOTION_IN
+from ..physics.units import Units
 from ..physics.validation import LARGEST, MOST_GRAINS, MOST_MASSIVE, MOST_MASSLESS, number, whole_number
 
 PINNED, PULLS, SHARD = 1, 2, 4
@@ -41,10 +42,13 @@ def take(system: System, options: Options, tints: Tints, dust_tints: Tints) -> S
     return Snapshot(facts, b"".join(column.tobytes() for column in (*numbers, flags, tints, dust_tints)))
 
 
-def restore(snapshot: Snapshot) -> tuple[System, Tints, Tints]:
-    """The system, in which each body's id is its row, and the tints of its bodies and its dust."""
+def restore(snapshot: Snapshot, units: Units | None = None) -> tuple[System, Tints, Tints]:
+    """The system, in which each body's id is its row, and the tints of its bodies and its dust.
+
+    `units` are for a snapshot that names none, as those of 0.1.0 do not.
+    """
     facts, data = snapshot
-    system = System(**facts["options"])
+    system = System.from_options(Options(**{"units": units, **facts["options"]}))
     system.t = facts["t"]
     fields, motion = NUMBER_FIELDS_IN[system.dimensions], MOTION_IN[system.dimensions]
     bodies = whole_number("bodies", facts["bodies"], 0, MOST_MASSIVE + MOST_MASSLESS)
