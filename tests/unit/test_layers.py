@@ -57,4 +57,9 @@ def test_the_page_and_its_workers_share_only_the_protocol(folder):
         name for path in (SHIM / folder).glob("*.js") for name in re.findall(r'from "\.\./(.+?)"', path.read_text())
     }
     assert outside
-    assert outside <= {"calls.js", "database.js", "packet.js", "protocol"}
+    assert {name for name in outside if not name.startswith("language/")} <= {
+        "calls.js",
+        "database.js",
+        "packet.js",
+        "protocol",
+    }

@@ -127,7 +127,8 @@ def test_every_handler_is_reached_by_a_control_a_key_or_the_shim():
     sent |= {call.args[1].value for call in effect_calls() if call.args[0].value in ("readStore", "sendLater")}
     parts = [part for room in TOURS for part in (toured(room).room, *toured(room).room.parts)]
     assert {name.removeprefix("on_") for part in parts for name in dir(part) if name.startswith("on_")} == sent - {
-        "unperformed"  # To the lab's runner.
+        "unperformed",  # To the lab's runner.
+        "arrow",  # From the keyboard.
     }
 
 

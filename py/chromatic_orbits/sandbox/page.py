@@ -8,16 +8,19 @@ from ..base.wording import counted
 from ..drawing.artwork import Artwork
 from ..links.envelope import TooLargeError
 from ..physics.system import System
+from ..scenes.dates import as_moment, written
+from ..scenes.real_sky import SKY
 from ..ui.autosave import Record
 from ..ui.document_page import STAGE, DocumentPage
 from ..ui.look_controls import LookControls
 from ..ui.storage import Entry
 from ..viewer.artwork import artwork_of
+from ..viewer.built_in import DATE, address_of, built_in
 from ..viewer.camera_controls import CameraControls
-from ..viewer.clock import Clock
+from ..viewer.clock import Clock, is_date
 from ..viewer.document import LINK, Document, encode
 from ..viewer.keyboard import Keyboard
-from ..viewer.load import SCENE, at_address, built_in, in_file
+from ..viewer.load import at_address, in_file
 from ..viewer.menu import EMPTY, OPENING
 from ..viewer.pointer import Pointer
 from ..viewer.renderer import Renderer
@@ -94,7 +97,6 @@ class SandboxPage(DocumentPage[Version]):
 
     def open_first_visit(self, shown: int) -> None:
         self._open(built_in(OPENING))
-        self.session.advance(shown)
         self._untouched = self.session.settings
 
     def title(self) -> str:
@@ -118,10 +120,20 @@ class SandboxPage(DocumentPage[Version]):
         super().on_start(*arguments, **details)
 
     def on_scene(self, value: str) -> None:
-        self.open_address(SCENE + value)
-        self.autosave.draft.saving = True
-        self.opened()
+        self._choose(address_of(value))
+        if value == SKY:
+            self.session.change(paused=self.calm)
         self.panel = "bodies" if not len(self.system) else self.panel
+
+    def on_date(self, value: str) -> None:
+        self._choose(DATE + written(as_moment(value)))
+
+    def on_go_to(self, value: str) -> None:
+        """The real sky, as long as it is not edited, opens at any date without running there."""
+        if self.session.run.start.key == SKY and is_date(value) and not self.autosave.draft.own:
+            self.on_date(value)
+        else:
+            self.clock.go_to(value)
 
     def on_reset(self) -> None:
         if self.autosave.draft.own:
@@ -225,6 +237,11 @@ class SandboxPage(DocumentPage[Version]):
         bodies = counted(count, "body", "bodies") if count < 100 else f"about {int(float(f'{count:.0e}')):,} bodies"
         selected = "" if session.selected is None else f" {session.run.name_of(session.selected)} is selected."
         return f"{self.title()}: {bodies}.{selected} {'Paused' if session.settings.paused else 'Playing'}."
+
+    def _choose(self, fragment: str) -> None:
+        self.open_address(fragment)
+        self.autosave.draft.saving = True
+        self.opened()
 
     def _inspect(self) -> None:
         """Measure and View show the selected body too, so they stay."""

@@ -8,6 +8,7 @@ from ..base.language import _
 from ..base.wording import tidy_title
 from ..printing.raster import Job
 from ..scenes.files import write_scene
+from ..scenes.real_sky import SKY
 from ..ui.export_panel import file_stem
 from ..ui.jobs import JobQueue, in_parts
 from ..viewer.edits import typed
@@ -55,7 +56,7 @@ class SetupPanel:
         return {
             "title": self.title,
             "ownTitle": session.settings.title,
-            "scene": run.start.key if self.title == scene.title else "",
+            "scene": run.start.key if self.title == scene.title and run.start.key != SKY else "",
             "watch": scene.watch if run.built_in or (len(run.system) < 3 and not session.settings.title) else "",
             "caveat": scene.caveat,
             "source": scene.source,

@@ -10,6 +10,7 @@ from ..drawing.look import PAINTED_AREA
 from ..drawing.palettes import INKS, Palette, rgb
 from ..kernels.drawing.marks import DISC, GLOW, RING, STAR_COLOUR, SUN_COLOUR
 from ..kernels.drawing.trails import Style
+from ..physics.units import factor
 from .projection import Projection, positions_in
 from .run import Run
 from .settings import Settings
@@ -22,6 +23,7 @@ SHADES: Final = 41
 FAR: Final = 1e5  # Picture units. What lies beyond is not drawn, and what is larger is drawn no larger.
 SUN_MASS_RATIO: Final = 4  # The heaviest body is a sun if it has this many times the next one's mass.
 STAR_SHARE: Final = 0.15  # A body shines if it has this much of the heaviest's mass.
+LIGHTEST_STAR: Final = 0.01  # Solar masses.
 SHADED_FROM: Final = 14.0  # Picture units.
 CORE_RADIUS, CORE_WEIGHT = 8.0, 60.0
 DEPTH_OF_DOUBLE_SIZE: Final = 900.0  # Picture units. A mark that is not to scale looks larger when it is nearer.
@@ -52,6 +54,8 @@ def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
     first, second = [*sorted(masses.tolist(), reverse=True), 0.0][:2]
     shares = masses / (first or 1.0)
     shines = (shares >= STAR_SHARE) & (first > 0.02 * system.m.sum())
+    if system.units:
+        shines &= masses >= LIGHTEST_STAR * factor("Msun", "mass", system.units)
     position = [column[rows] for column in positions_in(system, system.dimensions)]
     depths = projection.depth(*position)
     least = px * (1.9 + 3.6 * shares**0.2) * (1 + np.clip(depths / DEPTH_OF_DOUBLE_SIZE, -0.35, 0.45))
@@ -70,7 +74,13 @@ def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
 
 
 def draw_major_bodies(
-    drawing: DisplayList, run: Run, projection: Projection, palette: Palette, px: float, cores: bool = True
+    drawing: DisplayList,
+    run: Run,
+    projection: Projection,
+    palette: Palette,
+    px: float,
+    cores: bool = True,
+    planets: bool = True,
 ) -> list[BodyMark]:
     majors, glows, discs = body_marks(run, projection, px), list[Mark](), list[Mark]()
     if run.style.outlined:
@@ -78,7 +88,7 @@ def draw_major_bodies(
             discs += [(x, y, size, 1.0, 1 + run.system.body(body).pulls, DISC), (x, y, size, 1.0, 0, RING)]
         drawing.marks(discs, PAPER_COLOURS)
         return majors
-    shown = [mark for mark in majors if cores or not mark.core]
+    shown = [mark for mark in majors if (cores or not mark.core) and (planets or mark.shines)]
     for _, x, y, size, ink, shines, _ in shown:
         halo = min(size, 26 * px)
         if ink == SUN_COLOUR:

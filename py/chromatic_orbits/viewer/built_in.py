@@ -75,5 +75,6 @@ def _framed(document: Document) -> Run:
         settings = replace(settings, selected=system.body(scene.selected).id)
     trail = settings.trail if scene.trail_s is None else scene.trail_s
     settings = replace(settings, trail=trail, paused=scene.mission is not None)
+    settings = replace(settings, tilt=scene.tilt_deg, turn=scene.turn_deg)
     run.start = replace(document, settings=replace(settings, **run.style.settings))
     return run

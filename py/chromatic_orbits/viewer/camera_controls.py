@@ -116,7 +116,7 @@ class CameraControls:
         follow, span = session.settings.follow, session.settings.span
         kind = "centre" if follow == (CENTRE,) else ("off", "body", "pair")[len(follow)]
         most = SCALE_BAR * span / PICTURE.span
-        size = session.run.unit_for(0.4 * most, "length").size
+        size = session.run.unit_for(most, "length").size
         length = round_length(most / size) * size
         return {
             **{f"follow.{each}": each == kind for each in ("off", "body", "centre", "pair")},

@@ -1,10 +1,15 @@
 """The sandbox's time. Speed, and a slow device, change only how many steps a frame takes."""
 
+import re
+from datetime import datetime, timedelta
 from math import floor
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..base.language import local_date
 from ..physics.unit_text import Suited
+from ..physics.units import DAY_S
+from ..scenes.dates import date_at, time_at, written
 from ..ui.pacing import Pacing
 from .document import LAST_TICK
 from .edits import typed
@@ -69,13 +74,12 @@ class Clock:
         self._session.change(speed=Settings().changed({"speed": int(value)}).speed)
         self.restart()
 
-    def on_go_to(self, value: str) -> None:
-        session, t = self._session, typed(self._session.run, "t", value, self._unit.size)
-        asked, first = session.run.written(t, "time", 8), session.mark.system.t
+    def go_to(self, value: str) -> None:
+        session, run = self._session, self._session.run
+        t = time_at(run.system, value) if is_date(value) else typed(run, "t", value, self._unit.size)
+        asked, first = self._in_words(t), session.mark.system.t
         if t < first:
-            raise InputError(
-                f"Time is {asked}, but the scene as last edited begins at {session.run.written(first, 'time', 8)}."
-            )
+            raise InputError(f"Time is {asked}, but the scene as last edited begins at {self._in_words(first)}.")
         if (t - first) / session.run.system.dt > LAST_TICK / 2:
             raise InputError(f"Time is {asked}, which is over {LAST_TICK / 2:.0e} steps away. Stop sooner.")
         if t < session.run.system.t:
@@ -87,7 +91,9 @@ class Clock:
         session = self._session
         run, seek = session.run, session.simulation.seek
         playing = not session.settings.paused or self._going_to_a_time
-        remark, (unit, size) = "", self._unit
+        remark, (unit, size), moment = "", self._unit, date_at(run.system)
+        moment = moment and moment + timedelta(seconds=0.5)  # Or 0:00 could show as the day before.
+        elapsed = f"{steady(run.system.t / size, run.scene.pace / 10 / size)} {unit}".strip()
         if seek:
             remark = f"Running ahead: {(run.tick - seek.first) / max(1, seek.tick - seek.first):.0%}"
         elif playing and self._achieved < SLOWED_BELOW:
@@ -97,7 +103,23 @@ class Clock:
             "playing": playing,
             "pauseLabel": "Pause" if playing else "Play",
             "speed": session.settings.speed,
-            "clock": f"{steady(run.system.t / size, run.scene.pace / 10 / size)} {unit}".strip(),
-            "clockUnit": unit,
+            "clock": self._calendar(moment) if moment else elapsed,
+            "goToHint": written(moment.replace(hour=0, minute=0, second=0)) if moment else unit,
             "remark": remark,
         }
+
+    def _calendar(self, moment: datetime) -> str:
+        """With the time of day, unless that would only be a blur."""
+        run, settings = self._session.run, self._session.settings
+        day = local_date(moment.year, moment.month, moment.day, short=True)
+        slow = run.system.units and run.scene.pace * 2.0**settings.speed * run.system.units.size("time") < DAY_S
+        return f"{day}, {moment:%H:%M} UTC" if slow or settings.paused else day
+
+    def _in_words(self, t: float) -> str:
+        moment = date_at(self._session.run.system, t)
+        return written(moment) if moment else self._session.run.written(t, "time", 8)
+
+
+def is_date(text: str) -> bool:
+    """Or at least meant as one, as "2/8/2027" is."""
+    return bool(re.match(r"\s*\d+[-/]\d+[-/]", text))

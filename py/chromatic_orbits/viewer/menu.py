@@ -13,7 +13,7 @@ from ..scenes.catalogue import SCENES
 from ..scenes.crowds import CROWDS
 from ..scenes.scene import Scene, Units
 
-OPENING: Final = "inner-planets"
+OPENING: Final = "sky"
 EMPTY: Final = "empty"
 SECONDS_PER_ORBIT: Final = 6
 SOLAR_UNITS: Final = Units("AU", "yr", "Suns")

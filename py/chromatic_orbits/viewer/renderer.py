@@ -40,7 +40,7 @@ class Renderer:
         self._impacts: tuple[object, int] = (None, 0)
         self._lags, self._detail, self._worked_s = 0, 1.0, 0.0
         self._forces = Arrows(session, "force")
-        self.annotations: list[Callable[[Annotator], None]] = []  # More that is drawn under the bodies.
+        self.annotations: list[Callable[[Annotator], None]] = []  # More that is drawn over the bodies.
         self.projecting = False
         self._sweep: tuple[object, float] = (None, 0.0)
 
@@ -90,6 +90,7 @@ class Renderer:
         }
 
     def draw(self, drawing: DisplayList, screen: Screen, elapsed_s: float, calm: bool, lettered: bool = True) -> None:
+        """Unlettered, it leaves out the planets too: that is for a still, which cannot know the date of a visit."""
         session, run, settings, px = self._session, self._session.run, self.settings, self._pointer.px
         self._pointer.handles.drop_if_outdated()
         projection, palette = session.projection, settings.look.scheme
@@ -101,7 +102,7 @@ class Renderer:
         overlay = Annotator(drawing, palette, projection, px)
         self._draw_flash(overlay, elapsed_s, calm)
         if settings.tilt and not session.exposure_layer:
-            draw_grid(overlay, run, settings, bodies.body_marks(run, projection, px))
+            draw_grid(overlay, run, settings, bodies.body_marks(run, projection, px) if lettered else [])
         if (
             settings.trail
             and len(run.system)
@@ -117,10 +118,10 @@ class Renderer:
                 )
         if session.selected is not None and not (session.exposure_layer or self._pointer.handles.changes):
             self._explain(overlay, session.selected)
-        for annotate in () if session.exposure_layer else self.annotations:
-            annotate(overlay)
-        majors = bodies.draw_major_bodies(drawing, run, projection, palette, px, cores=bool(session.exposure_layer))
+        majors = bodies.draw_major_bodies(drawing, run, projection, palette, px, bool(session.exposure_layer), lettered)
         if not session.exposure_layer and lettered:
+            for annotate in self.annotations:
+                annotate(overlay)
             self._annotate(overlay, majors)
         self._draw_ruler(overlay)
         with suppress(InputError):  # Letting go will say why.

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from functools import cache
 from math import inf
 from typing import Any, Final, NamedTuple
 
@@ -12,7 +11,7 @@ import numpy as np
 
 from ..base.clock import Deadline
 from ..base.errors import InputError
-from ..base.language import N_, _, local_name
+from ..base.language import N_, _, local_date, local_name
 from ..base.portable_math import power_of_two
 from ..base.records import fingerprint
 from ..drawing.display_list import Tints
@@ -26,13 +25,14 @@ from ..physics.integrators.protocol import Watcher
 from ..physics.options import Options
 from ..physics.system import System
 from ..physics.unit_text import Suited, suited, written
-from ..physics.units import Units
 from ..physics.validation import LARGEST, number, whole_number
 from ..scenes.catalogue import SCENES
+from ..scenes.dates import date_at
+from ..scenes.real_sky import SKY
 from ..scenes.sprays import spray_cloud, spray_ring
 from . import snapshot, tints
 from .document import LINK, Checkpoint, Document, Edit, ExposureStart
-from .menu import FROM_A_FILE, MENU, natural_pace
+from .menu import FROM_A_FILE, MENU, natural_pace, units_of
 from .settings import CENTRE, Settings
 from .styles import STYLES
 from .tints import MOST_MAJOR_BODIES
@@ -87,7 +87,9 @@ class Run:
 
     @property
     def title(self) -> str:
-        return "Your sky" if len(self.system) and not self.built_in else self.scene.title
+        if self.start.key == SKY and (day := date_at(self.system, 0.0)):
+            return _("The sky of {date}").format(date=local_date(day.year, day.month, day.day))
+        return _("Your sky") if len(self.system) and not self.built_in else self.scene.title
 
     @property
     def undisturbed_since(self) -> float:
@@ -269,7 +271,7 @@ class Run:
         if state := document.checkpoint.snapshot if document.checkpoint else document.snapshot:
             lent = document.key in MENU and "units" not in state.facts["options"]
             self.system, self._tints, self.dust_tints = snapshot.restore(
-                state, _units_of(document.key) if lent else None
+                state, units_of(document.key) if lent else None
             )
             pace, reach = (number(name, state.facts[name], positive=True) for name in ("pace", "reach"))
             self.scene = self.scene._replace(pace=pace, reach=reach)
@@ -389,11 +391,6 @@ class Run:
             dt = max(dt, power_of_two(2 * pace / STEPS_PER_S[len(system) <= SMALL]))
         if dt != system.dt:
             system.dt = dt
-
-
-@cache
-def _units_of(key: str) -> Units | None:
-    return MENU[key].build().units
 
 
 def subset(system: System, rows: Any, options: Options) -> System:

@@ -143,7 +143,7 @@ def test_a_new_orbit_radius_keeps_the_shape_and_takes_the_moon_along():
     earth, moon = sandbox.system.elements("Earth"), sandbox.system.elements("Moon")
     assert (earth.a, earth.e, moon.a) == pytest.approx((250, 0.2, 6))
     assert sandbox.view["body.state"] == "Bound to Sun"
-    assert sandbox.view["body.period"] == f"{2 * pi * sqrt(250**3 / 1010):.5g} T"
+    assert sandbox.view["body.period"] == f"{2 * pi * sqrt(250**3 / 1010):.5g}"
     sandbox.send("edit", name="vx", value="9")
     assert sandbox.view["body.state"] == "Escaping from Sun"
 
@@ -304,7 +304,7 @@ def test_the_ruler_snaps_to_bodies():
     for name in ("Sun", "Earth"):
         x, y = sandbox.place_of(name)
         sandbox.tap(x - 2, y + 2)
-    assert sandbox.view["measured"] == "160 L"
+    assert sandbox.view["measured"] == "160"
 
 
 @pytest.mark.parametrize(("e", "mass"), [(0.0, 0.0), (0.6, 10.0), (0.9, 0.0)])
@@ -317,7 +317,7 @@ def test_timed_laps_and_swept_areas_obey_kepler(e, mass):
     (lap,) = sandbox.session.periods.laps()
     assert (lap.period, lap.axis) == pytest.approx((period, 100), rel=2e-4)
     wedges = overlays.sweeps(sandbox.session.trails, (1, 0), 0.0, period / 12, sandbox.system.t)[:-1]
-    areas = [0.5 * abs(np.sum(x[:-1] * y[1:] - x[1:] * y[:-1])) for _, x, y in wedges]
+    areas = [0.5 * abs(np.sum(x[:-1] * y[1:] - x[1:] * y[:-1])) for _, (x, y, _) in wedges]
     assert areas == pytest.approx([pi * 100 * 100 * sqrt(1 - e * e) / 12] * 11, rel=2e-3)
 
 

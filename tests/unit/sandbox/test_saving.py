@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -127,7 +128,7 @@ def test_a_link_that_ends_on_a_new_body_can_sweep_and_chart_it():
     receiver = opened(sender.fragment())
     receiver.send("sight", names=["stage", "charts"])
     receiver.redraw()
-    assert (receiver.view["charted"], receiver.effects[-1][:2]) == ("New, from Sun", ("chart", "speed"))
+    assert (receiver.view["charted"], receiver.effects[-2][:2]) == ("New, from Sun", ("chart", "speed"))
 
 
 def test_browsing_the_menu_leaves_one_entry_and_a_first_visit_none():
@@ -240,10 +241,16 @@ def test_a_bad_link_says_so_and_leaves_the_autosave_alone(spoil, words):
     assert (len(receiver.system), sender.stored) == (0, before)
 
 
+def without_unit(shown):
+    """0.1.0 wrote L and T where a scene has no units, and d for days."""
+    return re.sub(r" ([LTM]|d|days)$", "", shown) if isinstance(shown, str) else shown
+
+
 @pytest.mark.parametrize("name", FROZEN)
 def test_a_frozen_link_opens_whole(name):
     sandbox = opened(FROZEN[name]["fragment"])
-    assert {shown: sandbox.view[shown] for shown in FROZEN[name]["view"]} == FROZEN[name]["view"]
+    for shown, text in FROZEN[name]["view"].items():
+        assert without_unit(sandbox.view[shown]) == without_unit(text), shown
     if name in RUN_AHEAD:
         system, dust = sandbox.system, sandbox.system.dust
         spread = [dust.x.mean(), dust.y.mean(), dust.x.std(), dust.y.std()] if len(dust) else []
