@@ -6,6 +6,7 @@ from math import cos, sin, tau
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.records import differences
 from .palettes import INKS, PALETTES, Palette, rgb
 
@@ -31,12 +32,16 @@ class Look:
         for name, value in changes.items():
             fits = name in usual and type(value) is type(usual[name])
             if not fits or (name in RANGES and not RANGES[name][0] <= value <= RANGES[name][1]):
-                raise InputError(f"{name} cannot be {value!r}.")
+                raise InputError(_("{name} cannot be {value}.").format(name=name, value=repr(value)))
         look = replace(self, **changes)
         if look.palette not in PALETTES and look.palette != OWN:
-            raise InputError(f"There is no palette {look.palette!r}. Choose from {', '.join(PALETTES)}.")
+            raise InputError(
+                _("There is no palette {palette}. Choose from {palettes}.").format(
+                    palette=repr(look.palette), palettes=", ".join(PALETTES)
+                )
+            )
         if (look.colours or look.palette == OWN) and not re.fullmatch(f"(#[0-9a-f]{{6}}){{{INKS + 2}}}", look.colours):
-            raise InputError(f"An own palette is {INKS + 2} colours, each written #rrggbb.")
+            raise InputError(_("An own palette is {inks} colours, each written #rrggbb.").format(inks=INKS + 2))
         return look
 
     def differences(self) -> dict[str, Any]:

@@ -5,20 +5,21 @@ from typing import Final, NamedTuple
 
 from ..base.errors import InputError
 from ..base.file_kinds import is_png
+from ..base.language import _
 from .png_chunks import address_in
 
 
 class RoomLinks(NamedTuple):
     start: str  # A pattern for how its fragments begin.
-    holds: str
+    elsewhere: str  # What another room says of one.
 
 
 ROOMS: Final = {
-    "Studio": RoomLinks(r"p\d+\.|seed=|piece=", "a painting"),
-    "Sandbox": RoomLinks(r"s\d+\.|scene=|date=", "a scene"),
-    "Lessons": RoomLinks(r"l\d+\.|lesson=", "a lesson"),
-    "Loops": RoomLinks(r"d\d+\.|loops=", "the poster of a date"),
-    "Lab": RoomLinks(r"c\d+\.|example=", "code"),
+    "Studio": RoomLinks(r"p\d+\.|seed=|piece=", _("This is a painting from the studio. Open it on the Studio page.")),
+    "Sandbox": RoomLinks(r"s\d+\.|scene=|date=", _("This is a scene from the sandbox. Open it on the Sandbox page.")),
+    "Lessons": RoomLinks(r"l\d+\.|lesson=", _("This is a lesson. Open it on the Lessons page.")),
+    "Loops": RoomLinks(r"loops=", _("This is the poster of a date. Open it from the studio’s gallery.")),
+    "Lab": RoomLinks(r"c\d+\.|example=", _("This is code from the lab. Open it on the Lab page.")),
 }
 LONGEST_URL: Final = 2000  # Up to its fragment.
 
@@ -31,7 +32,7 @@ def room_of(fragment: str) -> str:
 def refuse_unless_for(wanted: str, fragment: str) -> None:
     """A fragment that is for no room passes, for its reader to call damaged."""
     if (room := room_of(fragment)) not in ("", wanted):
-        raise InputError(f"This is {ROOMS[room].holds} from the {room.lower()}. Open it on the {room} page.")
+        raise InputError(ROOMS[room].elsewhere)
 
 
 def fragment_in(data: bytes) -> str:

@@ -6,9 +6,10 @@ import zlib
 from typing import Final
 
 from ..base.errors import InputError
+from ..base.language import _
 
-DAMAGED: Final = "This link is damaged: part of it is missing or was changed. Ask for it to be sent again."
-NEWER: Final = (
+DAMAGED: Final = _("This link is damaged: part of it is missing or was changed. Ask for it to be sent again.")
+NEWER: Final = _(
     "This link was made by a newer version of Chromatic Orbits. Reload the page to update, then open it again."
 )
 RUN: Final = 200  # Some messengers split a link at a longer run of letters, so dots break it up.
@@ -30,14 +31,16 @@ def seal(tag: str, version: int, data: bytes, effort: int = 9) -> str:
 
 def unseal(tag: str, newest: int, text: str, max_bytes: int) -> bytes:
     """The bytes inside. White space, and punctuation after the end, are what mail and chat add: they are ignored."""
-    too_large = TooLargeError(f"This link is too large: it may hold {max_bytes // 1024:,} kB at most.")
+    too_large = TooLargeError(
+        _("This link is too large: it may hold {max_bytes:,} kB at most.").format(max_bytes=max_bytes // 1024)
+    )
     if len(text) > 2 * max_bytes:
         raise too_large
     text = re.sub(r"\s", "", text).rstrip(".,;:!?)]>\"'")
     head = re.match(rf"{tag}(\d{{1,6}})\.", text, re.ASCII)
     if head and int(head[1]) > newest:
         raise InputError(NEWER)
-    body, _, checksum = text.rpartition(".")
+    body, _unused, checksum = text.rpartition(".")
     if not head or checksum != _checksum(body):
         raise InputError(DAMAGED)
     inflater = zlib.decompressobj(wbits=-15)

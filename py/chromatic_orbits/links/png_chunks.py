@@ -7,6 +7,7 @@ from typing import Final
 
 from ..base.errors import InputError
 from ..base.file_kinds import PNG_SIGNATURE
+from ..base.language import _
 
 LINK_KEYWORD: Final = b"chromatic-orbits\0"
 
@@ -36,7 +37,7 @@ def address_in(data: bytes) -> bytes:
         if kind == b"tEXt" and whole[8:].startswith(LINK_KEYWORD):
             return whole[8 + len(LINK_KEYWORD) : -4]
     if kind != b"IEND":
-        raise InputError("This picture is cut short or damaged, and no link is left in it. Try a whole copy.")
+        raise InputError(_("This picture is cut short or damaged, and no link is left in it. Try a whole copy."))
     raise InputError(
-        "This picture carries no painting. It was exported without its link, or an app has since removed it."
+        _("This picture carries no painting. It was exported without its link, or an app has since removed it.")
     )

@@ -32,7 +32,7 @@ class BodiesPanel:
     def on_edit(self, name: str, value: str) -> None:
         session = self._session
         if (body := session.selected) is None:
-            raise InputError("That body has gone: it merged or was deleted. Select another.")
+            raise InputError(_("That body has gone: it merged or was deleted. Select another."))
         if name == "name":
             session.do("name", body=body, name=body_name(value.strip()))
             return
@@ -42,7 +42,7 @@ class BodiesPanel:
         )
         if name in SPACE_MOTION and not session.settings.paused:
             session.change(paused=True)
-            self._out.news = "Paused, so that this holds while you type the rest."
+            self._out.news = _("Paused, so that this holds while you type the rest.")
         if name in ("a", "e") and primary is not None:
             self._warn_if_loose(primary, session.run.system.elements(body, primary))
         self._keep_in_view(body)
@@ -67,7 +67,7 @@ class BodiesPanel:
         if primary is None and any(
             dist(position_of(run.system, each), place[:3]) <= run.system.body(each).radius for each in run.majors
         ):
-            raise InputError("A body is already in the middle of the view. Choose one for it to orbit, or pan away.")
+            raise InputError(_("A body is already in the middle of the view. Choose one for it to orbit, or pan away."))
         session.do("add", **added(run, body_name(value["name"].strip()), mass, primary, shape, place))
         session.change(selected=int(session.run.system.ids[-1]))
         if primary is not None and not (run.built_in or session.settings.follow or session.exposure_layer):
@@ -88,8 +88,8 @@ class BodiesPanel:
                 f"unit.{kind}": WORDS.get(symbol := units.symbol(kind), (symbol,))[-1] if units else ""
                 for kind in ("length", "time", "mass")
             },
-            "bodies": [{"key": -1, "name": "Select a body…"}, *bodies],
-            "primaries": [*bodies, {"key": NO_PRIMARY, "name": "Nothing: at rest, mid-view"}],
+            "bodies": [{"key": -1, "name": _("Select a body…")}, *bodies],
+            "primaries": [*bodies, {"key": NO_PRIMARY, "name": _("Nothing: at rest, mid-view")}],
             "selected": -1 if body is None else body,
             "inspecting": body is not None,
             "adding": self._adding or not bodies,

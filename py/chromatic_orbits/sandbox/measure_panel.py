@@ -11,7 +11,7 @@ from ..kernels.types import Floats
 from ..physics.unit_text import Suited
 from ..ui.page import Outbox
 from ..viewer.chart import AMBER, BLUE, WHITE, Chart, Line
-from ..viewer.formatting import figure
+from ..viewer.formatting import body_count, figure
 from ..viewer.overlays import centre_speed
 from ..viewer.past import earlier
 from ..viewer.session import Session
@@ -96,7 +96,7 @@ class MeasurePanel:
         whose = "" if session.selected is None else run.name_of(session.selected)
         tracked = primary in session.trails.tracked.ids
         grains = len(system.dust)
-        counts = [ngettext("{count:,} body", "{count:,} bodies", len(system)).format(count=len(system))]
+        counts = [body_count(len(system))]
         counts += [ngettext("{count:,} grain", "{count:,} grains", grains).format(count=grains)] if grains else []
         method = [INTEGRATORS[system.active_integrator], *[_("tree")] * (system.active_gravity == "tree")]
         method += [_("softened")] if system.softening else []

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from ..base.errors import InputError
-from ..base.wording import counted
+from ..base.language import _
 from ..drawing.artwork import Artwork
 from ..links.envelope import TooLargeError
 from ..physics.system import System
@@ -19,6 +19,7 @@ from ..viewer.built_in import DATE, address_of, built_in
 from ..viewer.camera_controls import CameraControls
 from ..viewer.clock import Clock, is_date
 from ..viewer.document import LINK, Document, encode
+from ..viewer.formatting import body_count
 from ..viewer.keyboard import Keyboard
 from ..viewer.load import at_address, in_file
 from ..viewer.menu import EMPTY, OPENING
@@ -93,7 +94,10 @@ class SandboxPage(DocumentPage[Version]):
 
     def open_file(self, data: bytes, name: str) -> None:
         self._open(in_file(data, name, "" if len(self.system) else self.session.run.start.key))
-        self.out.news = f"Opened {counted(len(self.system), 'body', 'bodies')}, with G = {self.system.G:g}."
+        self.out.news = _("Opened {bodies}, with G = {g:g}.").format(
+            bodies=body_count(len(self.system)),
+            g=self.system.G,
+        )
 
     def open_first_visit(self, shown: int) -> None:
         self._open(built_in(OPENING))
@@ -137,7 +141,7 @@ class SandboxPage(DocumentPage[Version]):
 
     def on_reset(self) -> None:
         if self.autosave.draft.own:
-            self.out.news = "Reset. Undo brings your edits back, and Rewind restarts with them."
+            self.out.news = _("Reset. Undo brings your edits back, and Rewind restarts with them.")
         saving = self.autosave.draft.saving or bool(self.autosave.draft.key)
         self.start_afresh()
         self.autosave.draft.saving = saving
@@ -178,7 +182,9 @@ class SandboxPage(DocumentPage[Version]):
             link = encode(run.moment(self.session.settings), LINK) if run.small else self.link()
             self.out.effect("go", f"../lab/#{link}")
         except TooLargeError as error:
-            self.out.effect("offer", "too-large", f"{error} Save it as a file, and drop that on the Lab page.")
+            self.out.effect(
+                "offer", "too-large", _("{error} Save it as a file, and drop that on the Lab page.").format(error=error)
+            )
 
     def on_calm(self, value: bool) -> None:
         super().on_calm(value)
@@ -234,9 +240,15 @@ class SandboxPage(DocumentPage[Version]):
     def _summary(self) -> str:
         """For a screen reader. A crowd's count is rounded, or every merge would be announced."""
         session, count = self.session, len(self.system)
-        bodies = counted(count, "body", "bodies") if count < 100 else f"about {int(float(f'{count:.0e}')):,} bodies"
-        selected = "" if session.selected is None else f" {session.run.name_of(session.selected)} is selected."
-        return f"{self.title()}: {bodies}.{selected} {'Paused' if session.settings.paused else 'Playing'}."
+        bodies = (
+            body_count(count)
+            if count < 100
+            else _("about {count:,} bodies").format(count=round(count, 1 - len(str(count))))
+        )
+        said = [f"{self.title()}: {bodies}."]
+        if session.selected is not None:
+            said.append(_("{body} is selected.").format(body=session.run.name_of(session.selected)))
+        return " ".join([*said, _("Paused.") if session.settings.paused else _("Playing.")])
 
     def _choose(self, fragment: str) -> None:
         self.open_address(fragment)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
+from ..base.language import _
 from ..drawing.artwork import Artwork
 from ..links.envelope import TooLargeError
 from ..viewer.artwork import artwork_of
@@ -64,9 +65,9 @@ def link_to(simulation: Simulation, settings: Settings) -> str:
     last_edit = max([0, *(edit.tick for edit in run.edits[: run.done] if edit.kind != "land")])
     until, work_per_tick = run.tick if settings.paused else last_edit, run.work / max(1, run.tick)
     if work_per_tick * last_edit > LONGEST_REPLAY:
-        raise TooLargeError("This scene is too large for a link: its edits would take too long to replay.")
+        raise TooLargeError(_("This scene is too large for a link: its edits would take too long to replay."))
     if work_per_tick * until > LONGEST_REPLAY:
         raise TooLargeError(
-            "This moment would take too long to replay from a link. Rewind first, to link the scene as last edited."
+            _("This moment would take too long to replay from a link. Rewind first, to link the scene as last edited.")
         )
     return encode(run.recipe(settings, until), LINK)

@@ -4,11 +4,13 @@ import io
 import json
 import re
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Final
 
 from ..base.errors import InputError
-from ..base.wording import counted
+from ..base.language import _, ngettext
+from ..base.wording import listed
 from ..printing.raster import Job, Step
 from .jobs import JobQueue, in_parts
 from .page import Outbox
@@ -19,7 +21,12 @@ VERSION: Final = 1
 SUFFIX: Final = ".jsonl"
 LARGEST: Final = 500_000_000  # Bytes.
 KEY: Final = re.compile(rf"(studio|sandbox|lab|lesson){WORK}[0-9a-f-]{{1,40}}")
-NOUNS: Final = {"studio": "painting", "sandbox": "scene", "lab": "script", "lesson": "lesson"}
+NOUNS: Final[dict[str, Callable[[int], str]]] = {
+    "studio": lambda count: ngettext("{count:,} painting", "{count:,} paintings", count),
+    "sandbox": lambda count: ngettext("{count:,} scene", "{count:,} scenes", count),
+    "lab": lambda count: ngettext("{count:,} script", "{count:,} scripts", count),
+    "lesson": lambda count: ngettext("{count:,} lesson", "{count:,} lessons", count),
+}
 
 
 def is_backup(data: bytes) -> bool:
@@ -37,9 +44,13 @@ class Backup:
     def on_write_backup(self, stored: dict[str, Any]) -> None:
         entries = _entries_in(stored)
         if not entries:
-            raise InputError("Nothing is saved on this device yet.")
+            raise InputError(_("Nothing is saved on this device yet."))
         if sum(len(entry.text) for entry in entries.values()) > 0.99 * LARGEST:
-            raise InputError(f"Your saved work is over {LARGEST // 10**6} MB, the most that a backup holds.")
+            raise InputError(
+                _("Your saved work is over {largest} MB, the most that a backup holds.").format(
+                    largest=LARGEST // 10**6
+                )
+            )
         name = f"chromatic-orbits-backup-{time.strftime('%Y-%m-%d')}{SUFFIX}"
         self._jobs.add_file(name, "application/jsonl", partial(_write, entries))
 
@@ -54,8 +65,14 @@ class Backup:
         store(self._out, dict(new))
         self._storage.read_all()
         self._restoring, rooms = {}, [key.partition("/")[0] for key in new]
-        added = [counted(rooms.count(room), noun, f"{noun}s") for room, noun in NOUNS.items() if room in rooms]
-        self._out.news = f"Restored {', '.join(added)}." if new else "Everything in that backup is here already."
+        added = [
+            noun(rooms.count(room)).format(count=rooms.count(room)) for room, noun in NOUNS.items() if room in rooms
+        ]
+        self._out.news = (
+            _("Restored {added}.").format(added=listed(added))
+            if new
+            else _("Everything in that backup is here already.")
+        )
 
 
 def _entries_in(stored: dict[str, Any]) -> dict[str, Entry]:
@@ -76,7 +93,7 @@ def _line(value: dict[str, Any]) -> bytes:
 
 def _read(data: bytes) -> dict[str, Entry]:
     if len(data) > LARGEST:
-        raise InputError(f"This backup is over {LARGEST // 10**6} MB, which is the limit.")
+        raise InputError(_("This backup is over {largest} MB, which is the limit.").format(largest=LARGEST // 10**6))
     try:
         head, *records = (json.loads(line) for line in io.BytesIO(data) if line.strip())
         newer, expected = head["version"] > VERSION, head["records"]
@@ -84,7 +101,7 @@ def _read(data: bytes) -> dict[str, Entry]:
     except (ValueError, TypeError, KeyError, RecursionError):
         newer, expected, entries = False, -1, {}
     if newer:
-        raise InputError("This backup was made by a newer version of Chromatic Orbits. Reload the page to update.")
+        raise InputError(_("This backup was made by a newer version of Chromatic Orbits. Reload the page to update."))
     if len(entries) != expected:
-        raise InputError("This backup is damaged: part of it is missing or was changed. Nothing was restored.")
+        raise InputError(_("This backup is damaged: part of it is missing or was changed. Nothing was restored."))
     return entries

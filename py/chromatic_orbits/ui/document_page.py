@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, Final, Generic, NamedTuple, Protocol, TypeVar
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..drawing.artwork import Artwork
 from ..drawing.camera import Screen
 from ..links.envelope import TooLargeError
@@ -155,7 +156,7 @@ class DocumentPage(Page, Generic[RoomDocument]):
         self.autosave.save(self.work())
 
     def on_start(
-        self, url: str, fragment: str, stored: dict[str, Any], key: str = "", shown: int = 0, **_: Any
+        self, url: str, fragment: str, stored: dict[str, Any], key: str = "", shown: int = 0, **_unused: Any
     ) -> None:
         """`key` is what this tab had open before a reload."""
         self.page_url = url
@@ -169,7 +170,7 @@ class DocumentPage(Page, Generic[RoomDocument]):
         self.storage.load(stored or {})
         self._go_to(found := self.storage.newest(key), fragment)
         if key and not (found or fragment):
-            self.out.news = "That was deleted, or went on in another tab. Saved work is at the foot of the page."
+            self.out.news = _("That was deleted, or went on in another tab. Saved work is at the foot of the page.")
         self._scroll_to_stage()
 
     def on_file(self, data: bytes, name: str = "") -> None:
@@ -191,7 +192,11 @@ class DocumentPage(Page, Generic[RoomDocument]):
         try:
             self.out.effect("copyLink", f"{self.page_url}#{self.link()}")
         except TooLargeError as error:
-            self.out.effect("offer", "too-large", f"{error} Save it as a file, which opens when dropped on this page.")
+            self.out.effect(
+                "offer",
+                "too-large",
+                _("{error} Save it as a file, which opens when dropped on this page.").format(error=error),
+            )
 
     def leave(self, fragment: str = "") -> None:
         """Just before another document is shown. `fragment` opens that one, for as long as it is not edited."""
@@ -278,7 +283,7 @@ class DocumentPage(Page, Generic[RoomDocument]):
             text, details = self.encode(work.document)
         except TooLargeError as error:
             self.autosave.draft.saving = False
-            raise InputError(f"This is too large to be saved on this device. {error}") from None
+            raise InputError(_("This is too large to be saved on this device. {error}").format(error=error)) from None
         return text, details | {"sheet": work.sheet.differences()}
 
     def _scroll_to_stage(self) -> None:

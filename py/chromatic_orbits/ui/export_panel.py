@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.wording import tidy_title
 from ..drawing.artwork import Artwork
 from ..printing import png, raster, svg, video
@@ -16,6 +17,10 @@ from .jobs import JobQueue
 from .page import Outbox
 
 PREVIEW_PX: Final = 1100  # Its longer side.
+NOT_PIXELS: Final = {
+    "width": _("The width is “{typed}”; type a whole number of pixels, such as 3000."),
+    "height": _("The height is “{typed}”; type a whole number of pixels, such as 3000."),
+}
 FILE_TYPES: Final = {"png": "image/png", "svg": "image/svg+xml", "mp4": "video/mp4"}
 FIRST_OWN_SIZE: Final = (3000, 2000)
 
@@ -80,7 +85,7 @@ class ExportPanel:
         }
         name = f"chromatic-orbits-{file_stem(layout.title)}.{value}"
 
-        def deliver(_: None) -> None:
+        def deliver(_unused: None) -> None:
             self._made = value
             self._out.effect("saveFile", name, FILE_TYPES[value], True)
 
@@ -91,7 +96,7 @@ class ExportPanel:
     def on_cancel_export(self) -> None:
         self._jobs.cancel("export")
         self._out.effect("startFile")
-        self._out.news = "Export cancelled."
+        self._out.news = _("Export cancelled.")
 
     def view(self) -> dict[str, Any]:
         export = self._jobs.queued.get("export")
@@ -125,6 +130,6 @@ class ExportPanel:
             # Pixels are whole, so a comma, point or space before three digits can only group thousands.
             found = re.fullmatch(r"(\d{1,3}(?:[,.'\s]\d{3})|\d{1,9})(?:[.,]0)?\s*(?:px)?", typed.strip().lower())
             if not found:
-                raise InputError(f"The {name} is “{typed[:20]}”; type a whole number of pixels, such as 3000.")
+                raise InputError(NOT_PIXELS[name].format(typed=typed[:20]))
             sides.append(int(re.sub(r"\D", "", found[1])))
         self.sheet, self._typed = replace(self.sheet, size=own_size(*sides)), {}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..printing.raster import OFFSCREEN, Job, Step
 from .page import Outbox
 
@@ -42,9 +43,9 @@ class JobQueue:
     def add_file(self, name: str, kind: str, start: Callable[[], Job[None]]) -> None:
         """To be downloaded once it is whole."""
         if "export" in self.queued:
-            raise InputError("Another file is still being made. Wait for it, or cancel it.")
+            raise InputError(_("Another file is still being made. Wait for it, or cancel it."))
         self._out.effect("startFile")
-        self.add("export", start, lambda _: self._out.effect("saveFile", name, kind), first=True)
+        self.add("export", start, lambda _unused: self._out.effect("saveFile", name, kind), first=True)
 
     def cancel(self, name: str) -> None:
         if self.queued.pop(name, None) and not self.queued:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Final, Protocol
 
 from ..base.errors import InputError
+from ..base.language import _, local_date
 from ..base.wording import tidy_title
 from ..drawing.artwork import Artwork
 from ..printing import raster
@@ -62,14 +63,14 @@ class SavedPanel:
         self._room.on_save()
         self._amend(self._autosave.draft.key, name=value.strip() or self._room.title())
         self._out.effect("resetForm", "keep")
-        self._out.news = "Kept on this device."
+        self._out.news = _("Kept on this device.")
 
     def on_rename(self, key: str, value: str) -> None:
         self._amend(key, name=value)
 
     def on_delete(self, key: str) -> None:
         self._amend(key, deleted=time.time())
-        self._out.news = "Deleted. It can be brought back for 30 days."
+        self._out.news = _("Deleted. It can be brought back for 30 days.")
 
     def on_undelete(self) -> None:
         if deleted := self._deleted():
@@ -120,13 +121,13 @@ class SavedPanel:
 
     def _card(self, key: str, entry: Entry) -> dict[str, Any]:
         saved = time.localtime(entry.saved)
-        when = f"{saved.tm_mday} {time.strftime('%b %Y, %H:%M', saved)}"
-        label = entry.name or f"the draft of {when}"
+        when = f"{local_date(*saved[:3], short=True)}, {time.strftime('%H:%M', saved)}"
+        label = entry.name or _("the draft of {when}").format(when=when)
         return {
             "key": self._storage.card_of(key),
             "name": entry.name,
-            "untitled": "Untitled",
-            "when": "On the stage now" if key == self._autosave.draft.key else when,
-            "open": f"Open {label}",
-            "delete": f"Delete {label}",
+            "untitled": _("Untitled"),
+            "when": _("On the stage now") if key == self._autosave.draft.key else when,
+            "open": _("Open {work}").format(work=label),
+            "delete": _("Delete {work}").format(work=label),
         } | self._room.describe(entry)

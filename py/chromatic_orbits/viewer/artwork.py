@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 
 from ..base.errors import CannotContinueError, InputError
-from ..base.wording import counted
+from ..base.language import _
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from ..drawing.segments import Batch
@@ -18,7 +18,7 @@ from ..physics.table import MOTION_IN
 from .bodies import draw_major_bodies
 from .document import FILE, Document, encode
 from .exposure import CROWD_SAMPLE, Exposure
-from .formatting import figure
+from .formatting import body_count, figure
 from .projection import PICTURE, Projection, pose_now
 from .run import Run
 from .settings import Settings
@@ -64,7 +64,7 @@ class ExposureReplay:
                 self._steps = 0
                 self._on_end(run.system.t, str(error))
             if stalls >= STALLS and not self._document.exposure:
-                raise InputError("Some bodies circle too fast to paint the scene ahead. Use Long exposure instead.")
+                raise InputError(_("Some bodies circle too fast to paint the scene ahead. Use Long exposure instead."))
             yield exposure.take(), min(1.0, (run.tick - self._first) / max(1, self._steps))
         if part == 1.0:
             exposure.finish()
@@ -100,7 +100,7 @@ def artwork_of(document: Document, start: Run | None = None, ahead_s: float = AH
 
 def _exposed(document: Document, start: Run, link: str, steps: int, instant: bool = False) -> Artwork:
     system, seconds = start.system, steps / start.steps_per_s
-    details = [counted(len(system) + len(system.dust), "body", "bodies")]
+    details = [body_count(len(system) + len(system.dust))]
     cut_short: list[str] = []
 
     def caption(duration: float) -> None:

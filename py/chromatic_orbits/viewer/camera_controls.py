@@ -5,6 +5,7 @@ from typing import Any, Final
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.language import _
 from .formatting import round_length
 from .projection import PICTURE, ZERO, Vector, position_of, positions_in
 from .session import Session
@@ -34,7 +35,7 @@ class CameraControls:
 
     def require_space(self) -> None:
         if self._session.run.system.dimensions != 3:
-            raise InputError("This scene is flat, so there is nothing to tilt. Choose one in three dimensions.")
+            raise InputError(_("This scene is flat, so there is nothing to tilt. Choose one in three dimensions."))
 
     def on_angle(self, name: str, value: str) -> None:
         settings = self._session.settings
@@ -70,7 +71,7 @@ class CameraControls:
         if session.selected is None:
             bodies = session.run.majors or system.ids[:1].tolist()
             if not bodies:
-                raise InputError("There is no body here yet. Add one first.")
+                raise InputError(_("There is no body here yet. Add one first."))
             self.select(next((body for body in bodies if session.run.primary_of(body) is not None), bodies[0]))
         return session.settings.selected
 
@@ -136,7 +137,11 @@ class CameraControls:
         if kind == "body":
             return (body,)
         if (primary := run.primary_of(body)) is None:
-            raise InputError(f"{run.name_of(body)} orbits nothing. Select a body that does, to turn with the two.")
+            raise InputError(
+                _("{body} orbits nothing. Select a body that does, to turn with the two.").format(
+                    body=run.name_of(body)
+                )
+            )
         return primary, body
 
 

@@ -6,7 +6,7 @@ from math import floor
 from typing import Any, Final
 
 from ..base.errors import InputError
-from ..base.language import local_date
+from ..base.language import _, local_date
 from ..physics.unit_text import Suited
 from ..physics.units import DAY_S
 from ..scenes.dates import date_at, time_at, written
@@ -79,9 +79,17 @@ class Clock:
         t = time_at(run.system, value) if is_date(value) else typed(run, "t", value, self._unit.size)
         asked, first = self._in_words(t), session.mark.system.t
         if t < first:
-            raise InputError(f"Time is {asked}, but the scene as last edited begins at {self._in_words(first)}.")
+            raise InputError(
+                _("Time is {asked}, but the scene as last edited begins at {first}.").format(
+                    asked=asked, first=self._in_words(first)
+                )
+            )
         if (t - first) / session.run.system.dt > LAST_TICK / 2:
-            raise InputError(f"Time is {asked}, which is over {LAST_TICK / 2:.0e} steps away. Stop sooner.")
+            raise InputError(
+                _("Time is {asked}, which is over {last_tick:.0e} steps away. Stop sooner.").format(
+                    asked=asked, last_tick=LAST_TICK / 2
+                )
+            )
         if t < session.run.system.t:
             session.rewind()
         session.head_for(session.run.tick + max(0, floor((t - session.run.system.t) / session.run.system.dt) - 1), t)
@@ -95,13 +103,15 @@ class Clock:
         moment = moment and moment + timedelta(seconds=0.5)  # Or 0:00 could show as the day before.
         elapsed = f"{steady(run.system.t / size, run.scene.pace / 10 / size)} {unit}".strip()
         if seek:
-            remark = f"Running ahead: {(run.tick - seek.first) / max(1, seek.tick - seek.first):.0%}"
+            remark = _("Running ahead: {part:.0%}").format(
+                part=(run.tick - seek.first) / max(1, seek.tick - seek.first)
+            )
         elif playing and self._achieved < SLOWED_BELOW:
             share = max(0.01, round(self._achieved, 1 if self._achieved > 0.1 else 2))
-            remark = f"Time is slowed to {share:.0%} on this device. The results are the same."
+            remark = _("Time is slowed to {share:.0%} on this device. The results are the same.").format(share=share)
         return {
             "playing": playing,
-            "pauseLabel": "Pause" if playing else "Play",
+            "pauseLabel": _("Pause") if playing else _("Play"),
             "speed": session.settings.speed,
             "clock": self._calendar(moment) if moment else elapsed,
             "goToHint": written(moment.replace(hour=0, minute=0, second=0)) if moment else unit,

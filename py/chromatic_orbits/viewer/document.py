@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..links.envelope import DAMAGED, NEWER, TooLargeError, seal, unseal
 from .menu import MENU
 from .settings import Follow, Settings, is_follow
@@ -25,7 +26,7 @@ class Edit(NamedTuple):
     def bodies(self) -> list[int]:
         """The ids that it names."""
         named = [self.details[key] for key in ("body", "primary") if key in self.details]
-        return named + [body for body, _ in self.details.get("changes", ())]
+        return named + [body for body, _unused in self.details.get("changes", ())]
 
 
 class ExposureStart(NamedTuple):
@@ -87,7 +88,7 @@ def encode(document: Document, limits: Limits) -> str:
     text = json.dumps({name: value for name, value in header.items() if value}, separators=(",", ":")).encode()
     if len(text) + len(data) >= limits.size or len(document.edits) > limits.edits:
         raise TooLargeError(
-            "This scene is too large for a link, which holds about 400 bodies or 200 edits of a recipe."
+            _("This scene is too large for a link, which holds about 400 bodies or 200 edits of a recipe.")
         )
     # A crowd's digits are noise: deflating them would gain little and cost several frames.
     return seal(TAG, VERSION, text + b"\n" + data, effort=9 if len(data) < LINK.size else 0)
@@ -95,13 +96,15 @@ def encode(document: Document, limits: Limits) -> str:
 
 def decode(text: str, limits: Limits) -> Document:
     """The snapshot and the edits are checked further as they are used."""
-    line, _, data = unseal(TAG, VERSION, text, limits.size).partition(b"\n")
+    line, _unused, data = unseal(TAG, VERSION, text, limits.size).partition(b"\n")
     try:
         document = _document_from(json.loads(line), data)
     except (ValueError, TypeError, AttributeError, RecursionError):
         raise InputError(DAMAGED) from None
     if len(document.edits) > limits.edits:
-        raise TooLargeError(f"This link is too large: it may hold {limits.edits:,} edits at most.")
+        raise TooLargeError(
+            _("This link is too large: it may hold {edits:,} edits at most.").format(edits=limits.edits)
+        )
     if document.key not in MENU and (document.key or not document.snapshot):
         raise InputError(NEWER if document.key else DAMAGED)
     return document

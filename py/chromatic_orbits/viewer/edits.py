@@ -48,15 +48,23 @@ def typed(run: Run, field: str, text: str, bare: float = 1.0) -> float:
     label = LABELS[field]
     value = read(text, KIND_OF[field], run.system.units, label, bare) if field in KIND_OF else typed_number(text, label)
     if abs(value) > LARGEST:
-        raise InputError(f"{label} is {value:g}; it can be no larger than {LARGEST:g}.")
+        raise InputError(
+            _("{label} is {value:g}; it can be no larger than {largest:g}.").format(
+                label=label, value=value, largest=LARGEST
+            )
+        )
     if value < 0 and field not in SIGNED:
-        raise InputError(f"{label} is {value:g}; it cannot be negative.")
+        raise InputError(_("{label} is {value:g}; it cannot be negative.").format(label=label, value=value))
     if value < 1 / LARGEST and field in ("a", "dt"):
-        raise InputError(f"{label} is {value:g}; it must be more than 0.")
+        raise InputError(_("{label} is {value:g}; it must be more than 0.").format(label=label, value=value))
     if value >= 1 and field == "e":
-        raise InputError(f"{label} is {value:g}; an ellipse needs less than 1. To let it escape, raise its velocity.")
+        raise InputError(
+            _("{label} is {value:g}; an ellipse needs less than 1. To let it escape, raise its velocity.").format(
+                label=label, value=value
+            )
+        )
     if value > 180 and field == "inclination_deg":
-        raise InputError(f"{label} is {value:g}°; it can be from 0° to 180°.")
+        raise InputError(_("{label} is {value:g}°; it can be from 0° to 180°.").format(label=label, value=value))
     return value
 
 
@@ -66,7 +74,9 @@ def edited(run: Run, body: int, field: str, value: float) -> dict[str, Any]:
         return {"changes": [[body, {field: value}]]}
     system = run.system
     if not (orbiting := run.orbit_of(body)) and (run.primary_of(body) is None or system.body(body).pinned):
-        raise InputError(f"{run.name_of(body)} orbits nothing. Type its position and velocity instead.")
+        raise InputError(
+            _("{body} orbits nothing. Type its position and velocity instead.").format(body=run.name_of(body))
+        )
     about = orbiting.about if orbiting else [run.primary_of(body) or 0]
     old, shape = system.body(body), {"a": 1.0}
     if orbiting and orbiting.elements.e < ROUNDEST_FALL and not system.clamp:
@@ -106,12 +116,16 @@ def _on_orbit(run: Run, about: list[int], mass: float, radius: float, shape: dic
     (primary, *others), a, e = about, shape["a"], shape["e"]
     centre = system.body(primary)
     if not system.G * centre.m * centre.pulls:
-        raise InputError(f"{run.name_of(primary)} does not pull, so nothing can orbit it. Give it a mass.")
+        raise InputError(
+            _("{primary} does not pull, so nothing can orbit it. Give it a mass.").format(primary=run.name_of(primary))
+        )
     if a * (1 - e) <= centre.radius + radius and system.collisions != "none":
         near, touching = run.written(a * (1 - e), "length"), run.written(centre.radius + radius, "length")
         raise InputError(
-            f"That orbit comes within {near} of {run.name_of(primary)}, and the two would "
-            f"touch at {touching}. Choose a wider orbit, or give one a smaller radius."
+            _(
+                "That orbit comes within {near} of {primary}, and the two would touch at {touching}. Choose a "
+                "wider orbit, or give one a smaller radius."
+            ).format(near=near, primary=run.name_of(primary), touching=touching)
         )
     mu = orbit_speed(system, primary, a, mass + sum(system.body(each).m for each in others)) ** 2 * a
     offsets = dict(

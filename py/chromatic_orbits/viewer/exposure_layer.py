@@ -7,6 +7,7 @@ from typing import Any, Final
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..drawing.display_list import DisplayList
 from ..drawing.segments import Batch, join
 from ..kernels.drawing.strokes import SEGMENT_FLOATS
@@ -61,7 +62,9 @@ class ExposureLayer:
             return 0
         if self._segments > MOST_SEGMENTS * (REOPENING_SLACK if reopening else 1):
             raise InputError(
-                f"This exposure is full, at {MOST_SEGMENTS:,} strokes. Export it below, or turn it off to play on."
+                _(
+                    "This exposure is full, at {most_segments:,} strokes. Export it below, or turn it off to play on."
+                ).format(most_segments=MOST_SEGMENTS)
             )
         try:
             return self.exposure.advance(run, steps, watcher, within)

@@ -2,7 +2,7 @@
 
 from math import floor, isfinite, log10
 
-from ..base.language import local_number
+from ..base.language import local_number, ngettext
 
 
 def figure(value: float, digits: int = 4) -> str:
@@ -23,6 +23,10 @@ def steady(value: float, change: float) -> str:
     """With a fixed number of decimals, enough to show this much change, so that a running figure does not jitter."""
     decimals = -floor(log10(change))
     return local_number(f"{value:.{max(0, decimals)}f}" if -4 < decimals < 7 and abs(value) < 1e9 else f"{value:.4e}")
+
+
+def body_count(count: int) -> str:
+    return ngettext("{count:,} body", "{count:,} bodies", count).format(count=count)
 
 
 def round_length(most: float) -> float:

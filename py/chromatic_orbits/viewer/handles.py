@@ -4,6 +4,7 @@ from math import dist, hypot
 from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..physics.validation import LARGEST
 from .arrows import Arrows
 from .bodies import BodyMark
@@ -83,7 +84,11 @@ class Handles:
         if kind == "velocity":
             tips = self.tips([*(mark for mark in marks if mark.id != body), BodyMark(body, *at, 0.0, 0, False)], px)
             if not tips:
-                raise InputError(f"{session.run.name_of(body)} is pinned in place, so it has no velocity to change.")
+                raise InputError(
+                    _("{body} is pinned in place, so it has no velocity to change.").format(
+                        body=session.run.name_of(body)
+                    )
+                )
             at = at[0] + tips[-1][1][0], at[1] + tips[-1][1][1]
         self.take(Grip(kind, body, at, by_keys=True))
         self.drag(*at)

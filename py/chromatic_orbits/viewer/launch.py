@@ -4,6 +4,7 @@ from math import dist, hypot, log, sqrt
 from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..physics.system import System
 from ..physics.units import factor
 from ..scenes.sprays import circular_speed
@@ -85,7 +86,7 @@ def launch_motion(run: Run, projection: Projection, aim: Aim, mass: float, circu
     """In space a body is launched across the view, level with what it will circle."""
     primary, depth = _primary_at(run, projection, aim)
     if primary is None and circular:
-        raise InputError("There is nothing here to circle. Turn off Circular orbit, and place a heavy body first.")
+        raise InputError(_("There is nothing here to circle. Turn off Circular orbit, and place a heavy body first."))
     position, rest = halves(projection.to_scene(aim.x, aim.y, depth=depth))
     pull = plus(projection.to_scene(*aim, depth=depth)[3:], rest, -1.0)
     centre, drift = (position, ZERO) if primary is None else halves(motion_of(run.system, primary))
@@ -104,11 +105,13 @@ def ring_for(run: Run, projection: Projection, aim: Aim) -> dict[str, Any]:
     """Through the point tapped, or between the two ends of a drag."""
     primary = _primary_at(run, projection, aim)[0]
     if primary is None or primary == CENTRE:
-        raise InputError("A ring needs one heavy body to circle. Place one first, or spray a cloud.")
+        raise InputError(_("A ring needs one heavy body to circle. Place one first, or spray a cloud."))
     centre = projection.place(*position_of(run.system, primary))
     first, second = (dist(end, centre) / projection.scale for end in (aim[:2], (aim.x + aim.dx, aim.y + aim.dy)))
     if min(first, second) <= run.system.body(primary).radius:
-        raise InputError(f"A ring needs room round {run.name_of(primary)}. Start and end it further out.")
+        raise InputError(
+            _("A ring needs room round {primary}. Start and end it further out.").format(primary=run.name_of(primary))
+        )
     ring = {"primary": primary, "radius": (first + second) / 2, "width": abs(first - second) or RING_WIDTH * first}
     return ring | _plane_of(run, projection)
 

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 import numpy as np
 
+from ..base.language import _
 from ..drawing.camera import Screen
 from ..ui.pointer import ARROWS, Press, Presses
 from .bodies import BodyMark, body_marks
@@ -83,7 +84,7 @@ class Pointer:
             session.run, mass, launch_motion(session.run, session.projection, aim, mass, session.settings.circular)
         )
 
-    def on_pointer(self, phase: str, id: int, device: str, x: float, y: float, button: int = 0, **_: Any) -> None:
+    def on_pointer(self, phase: str, id: int, device: str, x: float, y: float, button: int = 0, **_more: Any) -> None:
         if not (press := self._presses.follow(self._screen(), PICTURE, phase, id, device, x, y, button)):
             return
         reach_px = REACH_PX.get(device, REACH_PX["mouse"])
@@ -131,7 +132,7 @@ class Pointer:
         if self.handles.grip and self.handles.grip.by_keys:
             self.handles.let_go()
 
-    def on_wheel(self, delta: float, pinch: bool, x: float, y: float, **_: Any) -> None:
+    def on_wheel(self, delta: float, pinch: bool, x: float, y: float, **_more: Any) -> None:
         power = max(-ZOOM_PER_EVENT, min(-delta / WHEEL_PX_PER_E[pinch], ZOOM_PER_EVENT))
         if "camera" in self.allowed:
             self._camera.zoom(exp(power), *self._screen().to_world(PICTURE, x, y))
@@ -190,7 +191,7 @@ class Pointer:
 
     def measured(self) -> str:
         if len(self.ruler) < 2:
-            return "Drag, or tap two points"
+            return _("Drag, or tap two points")
         return self._session.run.written(dist(*self.ruler), "length")
 
     def _masses(self) -> dict[str, float]:

@@ -322,7 +322,7 @@ class Run:
                 twin._do(edit)
         except UNREADABLE:
             self.edits = self.edits[: self.done]
-            raise InputError("This link is damaged: one of its edits cannot be carried out.") from None
+            raise InputError(_("This link is damaged: one of its edits cannot be carried out.")) from None
         vars(self).update(vars(twin))
 
     def _do(self, edit: Edit) -> None:
@@ -330,7 +330,7 @@ class Run:
         if edit.kind == "land":
             # Landing cannot be interrupted, so a twin first shows that such steps come to an end.
             if system.active_integrator != "leapfrog" and system.copy().step(2, within=LONGEST_LANDING_S) < 2:
-                raise InputError("One step here takes too long to land on a time. Set a shorter step under Setup.")
+                raise InputError(_("One step here takes too long to land on a time. Set a shorter step under Setup."))
             system.run_until(min(details["t"], system.t + 2 * system.dt))
         elif edit.kind == "name":
             system.edit(details["body"], name=details["name"])

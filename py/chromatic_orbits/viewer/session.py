@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
+from ..base.language import _
 from .document import Document
 from .exposure_layer import ExposureLayer
 from .periods import PeriodTimer
@@ -106,7 +107,7 @@ class Session:
     def do(self, kind: str, **details: Any) -> None:
         """Make an edit. If it is refused, nothing has changed."""
         if self.arriving:
-            raise InputError("The scene is still running ahead. Edit it once it has arrived.")
+            raise InputError(_("The scene is still running ahead. Edit it once it has arrived."))
         self.simulation = self.simulation.branch(self.run.after(kind, **details), copy(self.exposure_layer), True)
         self._tracking.note(self.run, self._watched, edited=kind != "name")
         self._find_pose()
@@ -167,7 +168,7 @@ class Session:
 
     def _require_open(self) -> None:
         if self.simulation.opening:
-            raise InputError("The scene is still running ahead. Try that again once it has arrived.")
+            raise InputError(_("The scene is still running ahead. Try that again once it has arrived."))
 
     def _apply(self, settings: Settings) -> None:
         watched, self.settings = self._watched, settings

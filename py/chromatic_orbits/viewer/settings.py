@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
 from ..base.errors import InputError, quoted
+from ..base.language import _
 from ..base.records import differences
 from ..base.wording import LONGEST_TITLE
 from ..drawing.look import Look
@@ -67,7 +68,7 @@ class Settings:
                 value = Look().changed(value)
             value = tuple(value) if isinstance(value, list) else value
             if usual is None or type(value) is not type(usual) or not _fits(name, value):
-                raise InputError(f"{quoted(name)} cannot be {quoted(value)}.")
+                raise InputError(_("{name} cannot be {value}.").format(name=quoted(name), value=quoted(value)))
             checked[name] = value
         return replace(self, **checked)
 

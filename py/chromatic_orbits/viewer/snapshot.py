@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.records import differences
 from ..drawing.display_list import Tints
 from ..physics import forces
@@ -55,7 +56,7 @@ def restore(snapshot: Snapshot, units: Units | None = None) -> tuple[System, Tin
     grains, *frame = facts["dust"] if "dust" in facts else [facts.get("grains", 0)]
     grains, kind = whole_number("grains", grains, 0, MOST_GRAINS), np.dtype(np.float32 if frame else np.float64)
     if len(data) != bodies * (8 * len(fields) + 2) + grains * (kind.itemsize * len(motion) + 1):
-        raise InputError("Its bodies are cut short.")
+        raise InputError(_("Its bodies are cut short."))
     columns = np.frombuffer(data, np.float64, len(fields) * bodies).reshape(len(fields), bodies)
     dust = np.frombuffer(data, kind, len(motion) * grains, columns.nbytes).reshape(len(motion), grains)
     flags, tints, dust_tints = np.split(
