@@ -122,13 +122,14 @@ def test_every_control_has_a_handler_that_takes_what_it_sends(room):
 
 
 def test_every_handler_is_reached_by_a_control_a_key_or_the_shim():
-    sent = {kind for room in TOURS for kind, _ in Markup(room).events} | {kind for kind, *_ in KEYS.values()}
+    sent = (
+        {kind for room in TOURS for kind, _ in Markup(room).events} | {kind for kind, *_ in KEYS.values()} | {"arrow"}
+    )
     sent |= set(re.findall(r'kind: "(\w+)"', shim()))
     sent |= {call.args[1].value for call in effect_calls() if call.args[0].value in ("readStore", "sendLater")}
     parts = [part for room in TOURS for part in (toured(room).room, *toured(room).room.parts)]
     assert {name.removeprefix("on_") for part in parts for name in dir(part) if name.startswith("on_")} == sent - {
         "unperformed",  # To the lab's runner.
-        "arrow",  # From the keyboard.
     }
 
 

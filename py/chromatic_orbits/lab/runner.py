@@ -45,7 +45,7 @@ class RunnerPage(Page):
         self.console = Console(self.out, viewer)
         self.export_panel = ExportPanel(self.out, self.jobs, self._artwork, lambda: self._url)
         self.parts = [self.console, self.folder, viewer, viewer.clock, viewer.camera_controls, viewer.pointer]
-        self.parts += [self.jobs, self.export_panel, Keyboard(self, viewer.camera_controls)]
+        self.parts += [self.jobs, self.export_panel, Keyboard(self)]
 
     @property
     def system(self) -> System:

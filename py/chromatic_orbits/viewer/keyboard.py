@@ -39,7 +39,7 @@ TAKEN_KEYS: Final = [*KEYS, *(key.upper() for key in KEYS if key.islower()), *AR
 
 
 class Keyboard:
-    def __init__(self, room: Page, camera: object = None) -> None:
+    def __init__(self, room: Page) -> None:
         self._room = room
 
     def on_key(self, key: str, shift: bool = False, **_: Any) -> None:

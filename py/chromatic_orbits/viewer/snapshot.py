@@ -13,7 +13,6 @@ from ..physics.editing import NUMBER_FIELDS_IN
 from ..physics.options import Options
 from ..physics.system import System
 from ..physics.table import MOTION_IN
-from ..physics.units import Units
 from ..physics.validation import LARGEST, MOST_GRAINS, MOST_MASSIVE, MOST_MASSLESS, number, whole_number
 
 PINNED, PULLS, SHARD = 1, 2, 4
@@ -43,7 +42,7 @@ def take(system: System, options: Options, tints: Tints, dust_tints: Tints) -> S
     return Snapshot(facts, b"".join(column.tobytes() for column in (*numbers, flags, tints, dust_tints)))
 
 
-def restore(snapshot: Snapshot, units: Units | None = None) -> tuple[System, Tints, Tints]:
+def restore(snapshot: Snapshot, units: tuple[str, str, str] | None = None) -> tuple[System, Tints, Tints]:
     """The system, in which each body's id is its row, and the tints of its bodies and its dust.
 
     `units` are for a snapshot that names none, as those of 0.1.0 do not.
