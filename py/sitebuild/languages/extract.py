@@ -11,6 +11,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.jslexer import tokenize
 
 from chromatic_orbits.base.language import STORED
+from chromatic_orbits.scenes import published
 from chromatic_orbits.studio.gallery import GALLERY
 from chromatic_orbits.studio.pieces import PIECES
 
@@ -33,9 +34,20 @@ def template() -> Catalog:
     for source in sorted(PACKAGE.rglob("*.py")):
         if "base.language" in (code := source.read_text(encoding="utf-8")) or "from .language" in code:
             _add_python(found, source)
+    _add_data(found)
+    return found
+
+
+def _add_data(found: Catalog) -> None:
+    """Text that stands in tables, with no marks."""
     for name in (*PIECES, *GALLERY):
         found.add(name.title(), locations=[_place(PACKAGE / "studio" / "gallery.py")], context=STORED)
-    return found
+    source = PACKAGE / "scenes" / "published.json"
+    for entry in json.loads(source.read_text(encoding="utf-8")).values():
+        for text in filter(None, map(entry.get("scene", {}).get, published.TRANSLATED)):
+            found.add(text, locations=[_place(source)])
+        for name in filter(None, (body.get("name") for body in entry["bodies"])):
+            found.add(name, locations=[_place(source)], context=STORED)
 
 
 def _add_python(found: Catalog, source: Path) -> None:
