@@ -1,6 +1,7 @@
 """Drives the sandbox without a browser."""
 
 from chromatic_orbits.sandbox.page import SandboxPage
+from chromatic_orbits.scenes.files import write_scene
 from chromatic_orbits.viewer.projection import PICTURE, position_of
 from driver import Driver
 
@@ -14,6 +15,13 @@ class Sandbox(Driver):
     def on(cls, scene, paused=True, **options):
         sandbox = cls(calm=paused, **options)
         sandbox.send("scene", value=scene)
+        sandbox.frame()
+        return sandbox
+
+    @classmethod
+    def with_file(cls, system):
+        sandbox = cls.on("empty")
+        sandbox.send("file", name="sky.json", data=write_scene(system).encode())
         sandbox.frame()
         return sandbox
 
@@ -31,7 +39,7 @@ class Sandbox(Driver):
         self.redraw()
 
     def redraw(self):
-        self.send("blur")
+        self.send("save")
         self.frame(0)
 
     def settle(self):

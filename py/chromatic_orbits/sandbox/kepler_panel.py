@@ -7,12 +7,14 @@ import numpy as np
 
 from ..base.errors import InputError
 from ..base.language import _
+from ..drawing.look import Look
 from ..ui.page import Outbox
 from ..viewer.chart import GREY, Chart, Line
 from ..viewer.formatting import figure
 from ..viewer.periods import Period
 from ..viewer.run import Run
 from ..viewer.session import Session
+from ..viewer.tints import nearest_inks
 
 MOST_ROWS: Final = 12
 POWERS: Final = {1: "", 2: "²", 3: "³"}
@@ -53,7 +55,11 @@ class KeplerPanel:
     def chart(self, on_paper: bool) -> None:
         """With a line from the origin through the outermost, to hold the others against."""
         run, points = self._session.run, self.points()
-        dots = [Line(run.name_of(body), np.array(point)[:, None], dots=True) for body, point in points.items()]
+        inks = [Look().scheme.inks[int(ink)] for ink in nearest_inks(run.tints_of([*points]))]
+        dots = [
+            Line(run.name_of(body), np.array(point)[:, None], dots=True, colour=ink)
+            for (body, point), ink in zip(points.items(), inks, strict=True)
+        ]
         ruler = Line("", np.array([(0.0, 0.0), max(points.values(), default=(0.0, 0.0))]).T, colour=GREY)
         Chart(lines=(*dots, ruler), on_paper=on_paper).send(self._out, "kepler")
 

@@ -187,6 +187,7 @@ CROWDS: Final = {
         reach=3.3,
         pace=0.64,
         launch_mass=0.1,
+        look="stars",
         caveat=_("Each body stands for millions of stars, and the halos of dark matter are drawn as stars too."),
     ),
     "star-cluster": Scene(
@@ -198,6 +199,7 @@ CROWDS: Final = {
         reach=1.9,
         pace=0.6,
         launch_mass=0.02,
+        look="stars",
         caveat=_("The pull is softened at close range, so no tight pairs form."),
     ),
     "cold-cloud": Scene(

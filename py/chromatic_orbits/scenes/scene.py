@@ -39,7 +39,7 @@ class Scene(NamedTuple):
     launch_mass: float  # A mass that is felt here without wrecking the scene.
     units: Units = Units()
     follow: tuple[str, ...] = ()  # A body's name or CENTRE_OF_MASS; or two names, to turn with that pair.
-    look: str = ""  # "satellites" or "paper", for the two scenes with a look of their own.
+    look: str = ""  # "satellites", "paper" or "stars", for a scene with a look of their own.
     caveat: str = ""  # Where it departs from nature.
     tilt_deg: float = 0.0  # The opening view. At 0 and 0 it is from above.
     turn_deg: float = 0.0

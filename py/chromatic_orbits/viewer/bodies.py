@@ -42,7 +42,7 @@ class BodyMark(NamedTuple):
     size: float  # Never less than can be seen.
     ink: int
     shines: bool
-    core: bool = False  # A point at the heart of a cloud of dust, as in a galaxy.
+    core: bool = False  # A point at the heart of a crowd, as in a galaxy.
 
 
 def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
@@ -58,11 +58,15 @@ def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
         shines &= masses >= LIGHTEST_STAR * factor("Msun", "mass", system.units)
     position = [column[rows] for column in positions_in(system, system.dimensions)]
     depths = projection.depth(*position)
-    least = px * (1.9 + 3.6 * shares**0.2) * (1 + np.clip(depths / DEPTH_OF_DOUBLE_SIZE, -0.35, 0.45))
+    least = (
+        px
+        * np.maximum(1.9 + 3.6 * shares**0.2, 3.0 if run.small else 0.0)
+        * (1 + np.clip(depths / DEPTH_OF_DOUBLE_SIZE, -0.35, 0.45))
+    )
     sizes = np.maximum(system.radius[rows] * projection.scale, least).clip(0, FAR)
     inks = nearest_inks(run.tints_of(ids)).astype(int)
     inks[shines & (first > SUN_MASS_RATIO * second) & (masses == first)] = SUN_COLOUR
-    cores = shines & (system.radius[rows] == 0) & bool(len(system.dust))
+    cores = shines & (system.radius[rows] == 0) & (not run.small)
     inks[cores] = SUN_COLOUR
     if run.style.spectral:
         inks[inks != SUN_COLOUR] = STAR_COLOUR

@@ -35,7 +35,7 @@ def draw_grid(overlay: Annotator, run: Run, settings: Settings, majors: list[Bod
     for mark in majors if len(majors) <= MOST_HEIGHTS else [each for each in majors if each.id == settings.selected]:
         *below, height = overlay.projection.in_frame(*position_of(run.system, mark.id))
         foot, colour = flat.place(*below), overlay.palette.mark_colours[mark.ink]
-        if hypot(foot[0] - mark.x, foot[1] - mark.y) > mark.size + 2 * overlay.px:
+        if hypot(foot[0] - mark.x, foot[1] - mark.y) > mark.size + 7 * overlay.px:
             dash = () if height > 0 else (2, 3)
             overlay.line([mark.x, foot[0]], [mark.y, foot[1]], strength * 0.6, colour, dash=dash)
             size = 4 * overlay.px / flat.scale

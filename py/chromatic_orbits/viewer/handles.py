@@ -153,7 +153,7 @@ class Handles:
 
     @property
     def _moment(self) -> object:
-        return self._session.simulation, self._session.run.system.t
+        return self._session.simulation, self._session.run.system.t, self._session.settings.follow
 
     def _propose(self, changes: Changes) -> None:
         self.changes, self._prediction = changes, None

@@ -8,42 +8,26 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from ..base.errors import InputError, quoted
 from ..base.wording import tidy_title
 from ..links.addresses import fragment_in, refuse_unless_for
 from ..physics.system import System
 from ..scenes.files import read_scene
-from ..scenes.scene import CENTRE_OF_MASS, Scene
+from ..scenes.scene import Scene
 from . import snapshot
+from .built_in import built_in as built_in
+from .built_in import named_in
 from .document import FILE, LINK, Document, Limits, decode
 from .menu import FROM_A_FILE, MENU, extent, natural_pace
 from .run import Run
 from .settings import CENTRE, RANGES, Settings
 from .tints import MOST_MAJOR_BODIES, first_tints
 
-SCENE: Final = "scene="
-MARGIN: Final = 1.18  # Round a scene's reach.
 SPAN_PER_REACH: Final = 2.3  # For a system that came with no camera.
 
 
-def built_in(key: str) -> Run:
-    if key not in MENU:
-        raise InputError(f"There is no scene called {quoted(key)}. Choose one from the menu.")
-    run = Run(Document(key))
-    scene = run.scene
-    follow = tuple(CENTRE if name == CENTRE_OF_MASS else run.system.body(name).id for name in scene.follow)
-    settings = Settings(span=2.0 * MARGIN * scene.reach, follow=follow, mass=float(scene.launch_mass))
-    if not run.small:
-        settings = replace(settings, overlays=("ellipse",), trail=1)
-    elif len(follow) == 2:
-        settings = replace(settings, selected=follow[1], overlays=("names", "lagrange"), trail=30)
-    run.start = Document(key, settings=replace(settings, **run.style.settings))
-    return run
-
-
 def at_address(fragment: str, limits: Limits = LINK) -> Run:
-    if fragment[: len(SCENE)].lower() == SCENE:
-        return built_in(unquote(fragment[len(SCENE) :]).strip().lower())
+    if run := named_in(fragment):
+        return run
     refuse_unless_for("Sandbox", fragment)
     return Run(decode(unquote(fragment), limits))
 

@@ -137,7 +137,7 @@ class Renderer:
             session.exposure_layer.draw(drawing, settings, session.projection)
         elif len(system.dust) or len(system) > len(session.run.majors):
             plain = replace(settings.look, symmetry=1, mirror=False)
-            drawing.wipe(PICTURE, plain, detail=1.0 if settings.paused else self._detail)
+            drawing.wipe(PICTURE, plain, detail=1.0 if settings.paused or session.run.style.crisp else self._detail)
             drawing.develop(plain.tone(bodies.ink_crowd(drawing, session.run, session.projection, px)))
         return bool(drawing.ops)
 

@@ -88,7 +88,9 @@ class Run:
     @property
     def title(self) -> str:
         if self.start.key == SKY and (day := date_at(self.system, 0.0)):
-            return _("The sky of {date}").format(date=local_date(day.year, day.month, day.day))
+            return _("The sky of {date}").format(
+                date=local_date(day.year, day.month, day.day).replace(" ", "\u00a0", 1)
+            )
         return _("Your sky") if len(self.system) and not self.built_in else self.scene.title
 
     @property

@@ -11,17 +11,10 @@ from sandbox_driver import Sandbox
 from specimens import LIGHT_SPEED, crowd, planets, system_of
 
 
-def with_file(system):
-    sandbox = Sandbox.on("empty")
-    sandbox.send("file", name="sky.json", data=write_scene(system).encode())
-    sandbox.frame()
-    return sandbox
-
-
 def test_a_scene_in_space_is_played_edited_linked_and_saved_whole():
     system = planets()
     system.forces = [Relativity(LIGHT_SPEED), Drag(1e-3, "Mars")]
-    sandbox = with_file(system)
+    sandbox = Sandbox.with_file(system)
     sandbox.run_for(0.3)
     sandbox.send("select", value="1")
     sandbox.send("edit", name="a", value="0.5")
@@ -35,7 +28,7 @@ def test_a_scene_in_space_is_played_edited_linked_and_saved_whole():
 def test_dust_in_space_is_reloaded_to_the_last_bit():
     system = planets()
     system.add_dust([2, 3], 0, 0, 4, z=0.1, vz=1)
-    sandbox = with_file(system)
+    sandbox = Sandbox.with_file(system)
     sandbox.run_for(0.3)
     assert sandbox.system.t > 0 and sandbox.room.digest() == sandbox.reload().room.digest()
 

@@ -30,6 +30,7 @@ def test_every_scene_opens_runs_and_draws(key):
     sandbox = Sandbox.on(key)
     sandbox.run_for(0.2)
     assert sandbox.view["title"] == MENU[key].title or key == "sky"
+    assert not sandbox.problems
     assert sandbox.system.t == pytest.approx(0.2 * MENU[key].pace, rel=0.1)
     assert bool(sandbox.drawn("marks") or sandbox.drawn("points")) == (key in SCENES)
     assert not sandbox.problems
