@@ -1,0 +1,1 @@
+"""Lessons as a pupil works through them, their worksheets, and the six that come with the site."""
