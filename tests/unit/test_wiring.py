@@ -15,6 +15,7 @@ from chromatic_orbits.viewer.keyboard import KEYS
 from driver import Driver
 from guide_driver import Guide
 from lab_driver import Lab
+from loops_driver import Loops
 from sandbox_driver import Sandbox
 from sitebuild.paths import DIST, PACKAGE, SHIM
 
@@ -72,6 +73,13 @@ def tour_lab():
     return lab
 
 
+def tour_loops():
+    loops = Loops(calm=True)
+    loops.choose("2026-01-04", "2027-01-04")
+    loops.send("sight", names=["stage", "mine"])
+    return loops
+
+
 def tour_guide():
     guide = Guide()
     for name, figure in FIGURES.items():
@@ -80,7 +88,7 @@ def tour_guide():
 
 
 # Each brings its room to where it has shown every value, and has an item in every list.
-TOURS = {"studio": tour_studio, "sandbox": tour_sandbox, "lab": tour_lab, "guide": tour_guide}
+TOURS = {"studio": tour_studio, "sandbox": tour_sandbox, "lab": tour_lab, "guide": tour_guide, "loops": tour_loops}
 
 
 @cache

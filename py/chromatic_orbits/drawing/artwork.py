@@ -36,3 +36,4 @@ class Artwork:
     title: str = ""  # Empty takes the palette's name.
     moving: "Artwork | None" = None  # What to film instead, if this is only an instant.
     cut_short: list[str] = field(default_factory=list)  # Why, once a replay has had to stop before the end.
+    dated: bool = True  # Whether the caption ends with the day of printing.

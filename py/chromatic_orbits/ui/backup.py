@@ -20,11 +20,12 @@ FORMAT: Final = "Chromatic Orbits backup"
 VERSION: Final = 1
 SUFFIX: Final = ".jsonl"
 LARGEST: Final = 500_000_000  # Bytes.
-KEY: Final = re.compile(rf"(studio|sandbox|lab|lesson){WORK}[0-9a-f-]{{1,40}}")
+KEY: Final = re.compile(rf"(studio|sandbox|lab|lesson|loops){WORK}[0-9a-f-]{{1,40}}")
 NOUNS: Final[dict[str, Callable[[int], str]]] = {
     "studio": lambda count: ngettext("{count:,} painting", "{count:,} paintings", count),
     "sandbox": lambda count: ngettext("{count:,} scene", "{count:,} scenes", count),
     "lab": lambda count: ngettext("{count:,} script", "{count:,} scripts", count),
+    "loops": lambda count: ngettext("{count:,} poster", "{count:,} posters", count),
     "lesson": lambda count: ngettext("{count:,} lesson", "{count:,} lessons", count),
 }
 

@@ -25,7 +25,7 @@ SUN_MASS_RATIO: Final = 4  # The heaviest body is a sun if it has this many time
 STAR_SHARE: Final = 0.15  # A body shines if it has this much of the heaviest's mass.
 LIGHTEST_STAR: Final = 0.01  # Solar masses.
 SHADED_FROM: Final = 14.0  # Picture units.
-CORE_RADIUS, CORE_WEIGHT = 8.0, 60.0
+CORE_RADIUS, CORE_WEIGHT = 5.5, 60.0
 DEPTH_OF_DOUBLE_SIZE: Final = 900.0  # Picture units. A mark that is not to scale looks larger when it is nearer.
 AS_GIVEN: Final = (1, 0, 0, 1, 0, 0)  # The transform of points that are already placed.
 GHOSTS: Final = 26
@@ -42,6 +42,7 @@ class BodyMark(NamedTuple):
     size: float  # Never less than can be seen.
     ink: int
     shines: bool
+    mass: float = 0.0
     core: bool = False  # A point at the heart of a crowd, as in a galaxy.
 
 
@@ -70,11 +71,20 @@ def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
     inks[cores] = SUN_COLOUR
     if run.style.spectral:
         inks[inks != SUN_COLOUR] = STAR_COLOUR
-    columns = (*projection.place(*position), sizes, inks, shines, cores)
+    columns = (*projection.place(*position), sizes, inks, shines, masses, cores)
     majors = [*map(BodyMark._make, zip(ids, *(column.tolist() for column in columns), strict=True))]
     if system.dimensions == 3:  # The nearer hides the further.
         majors = [majors[at] for at in np.argsort(depths, kind="stable")]
     return [mark for mark in majors if abs(mark.x) + abs(mark.y) < FAR]
+
+
+def distinct(marks: list[BodyMark], selected: int, px: float) -> list[BodyMark]:
+    """Without those that lie on a heavier one, as the Moon does on the Earth from afar, unless they are selected."""
+    kept: list[BodyMark] = []
+    for mark in sorted(marks, key=lambda mark: (mark.id != selected, -mark.mass)):
+        if all(abs(mark.x - other.x) + abs(mark.y - other.y) > 4 * px for other in kept):
+            kept.append(mark)
+    return kept
 
 
 def draw_major_bodies(
@@ -93,7 +103,7 @@ def draw_major_bodies(
         drawing.marks(discs, PAPER_COLOURS)
         return majors
     shown = [mark for mark in majors if (cores or not mark.core) and (planets or mark.shines)]
-    for _, x, y, size, ink, shines, _ in shown:
+    for _, x, y, size, ink, shines, *_ in shown:
         halo = min(size, 26 * px)
         if ink == SUN_COLOUR:
             glows += [(x, y, size + 5 * halo, 0.3, 1, GLOW), (x, y, size + 2.6 * halo, 0.8, 0, GLOW)]

@@ -101,7 +101,7 @@ class Clock:
         playing = not session.settings.paused or self._going_to_a_time
         remark, (unit, size), moment = "", self._unit, date_at(run.system)
         moment = moment and moment + timedelta(seconds=0.5)  # Or 0:00 could show as the day before.
-        elapsed = f"{steady(run.system.t / size, run.scene.pace / 10 / size)} {unit}".strip()
+        elapsed = steady(run.system.t / size, run.scene.pace / 10 / size)
         if seek:
             remark = _("Running ahead: {part:.0%}").format(
                 part=(run.tick - seek.first) / max(1, seek.tick - seek.first)
@@ -113,7 +113,7 @@ class Clock:
             "playing": playing,
             "pauseLabel": _("Pause") if playing else _("Play"),
             "speed": session.settings.speed,
-            "clock": self._calendar(moment) if moment else elapsed,
+            "clock": self._calendar(moment) if moment else f"{elapsed} {unit}" if unit else f"t = {elapsed}",
             "goToHint": written(moment.replace(hour=0, minute=0, second=0)) if moment else unit,
             "remark": remark,
         }

@@ -69,7 +69,7 @@ class Annotator(NamedTuple):
 def draw_names(overlay: Annotator, run: Run, majors: list[BodyMark], selected: int, everyone: bool) -> None:
     """Lighter bodies give way where two names would overlap."""
     names, taken, px = run.system.names, list[tuple[float, float]](), overlay.px
-    for mark in sorted(majors, key=lambda mark: (mark.id != selected, -mark.size)):
+    for mark in sorted(majors, key=lambda mark: (mark.id != selected, -mark.mass)):
         given = everyone and mark.id in names and not names[mark.id].removeprefix("Body ").isdigit()
         offset = 0.75 * mark.size + (11 if mark.id == selected else 7) * px
         x, y = mark.x + offset, mark.y - offset

@@ -9,7 +9,7 @@ import numpy as np
 from ..base.language import _
 from ..drawing.camera import Screen
 from ..ui.pointer import ARROWS, Press, Presses
-from .bodies import BodyMark, body_marks
+from .bodies import BodyMark, body_marks, distinct
 from .camera_controls import CameraControls
 from .edits import typed
 from .formatting import figure
@@ -243,7 +243,8 @@ class Pointer:
             self._session.change(selected=grip.body)
 
     def _marks(self) -> list[BodyMark]:
-        return body_marks(self._session.run, self._session.projection, self.px)
+        session = self._session
+        return distinct(body_marks(session.run, session.projection, self.px), session.settings.selected, self.px)
 
     def _release(self, aim: Aim) -> None:
         session = self._session

@@ -77,3 +77,7 @@ def repaint_pictures() -> None:
         icon = paint(page, ICON, 1536, 1536, zoom=88)  # Inside the circle that a launcher may mask it to.
         for side in (192, 512):
             icon.reduce(1536 // side).quantize(128).save(PICTURES / f"icon{side}.png", optimize=True)
+        page.goto(page.url.partition("#")[0] + "loops/")
+        page.wait_for_selector("html[data-engine=ready]")
+        picture = paint(page, "loops=1997-07-21..2027-01-04", 2 * THUMBNAIL_PX, 2 * THUMBNAIL_PX).reduce(2)
+        picture.save(PICTURES / "loops.webp", quality=72, method=6)

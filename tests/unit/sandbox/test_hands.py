@@ -115,6 +115,13 @@ def test_the_slider_comes_back_to_the_very_mass_and_reaches_a_star():
     assert sandbox.system["Earth"].m == mass
 
 
+def test_from_afar_a_finger_on_the_earth_does_not_take_the_moon():
+    for date in ("2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25"):
+        sandbox = Sandbox(f"date={date}")
+        sandbox.tap(*sandbox.place_of("Moon"))
+        assert sandbox.view["body.name"] == "Earth"
+
+
 def test_only_the_square_against_the_cube_is_a_line():
     sandbox = Sandbox.on("sky")
     sandbox.send("sight", names=["stage", "charts"])

@@ -243,7 +243,7 @@ def test_a_bad_link_says_so_and_leaves_the_autosave_alone(spoil, words):
 
 def without_unit(shown):
     """0.1.0 wrote L and T where a scene has no units, and d for days."""
-    return re.sub(r" ([LTM]|d|days)$", "", shown) if isinstance(shown, str) else shown
+    return re.sub(r"^t = | ([LTM]|d|days)$", "", shown) if isinstance(shown, str) else shown
 
 
 @pytest.mark.parametrize("name", FROZEN)
