@@ -105,6 +105,11 @@ export const effectsFor = (send, parts = []) => ({
     (await import("./charts.js")).showChart(name, layout, data);
   },
 
+  /** @param {string} link */
+  showQrCode: async (link) => (await import("./qr_code.js")).showQrCode(link),
+
+  print: () => print(),
+
   /** @param {string} id */
   resetForm: (id) => byId(id).reset(),
 

@@ -15,6 +15,7 @@ from chromatic_orbits.viewer.keyboard import KEYS
 from driver import Driver
 from guide_driver import Guide
 from lab_driver import Lab
+from lesson_drivers import tour_embed, tour_lessons
 from loops_driver import Loops
 from sandbox_driver import Sandbox
 from sitebuild.paths import DIST, PACKAGE, SHIM
@@ -58,6 +59,7 @@ def tour_studio():
 def tour_sandbox():
     sandbox = Sandbox.on("inner-planets")
     sandbox.add("Moonlet", "0.001", "Sun", "300")
+    sandbox.send("add_step")
     sandbox.send("sight", names=["stage", "charts"])
     sandbox.run_for(1)
     sandbox.send("sight", names=["stage", "charts", "mine"])
@@ -89,6 +91,7 @@ def tour_guide():
 
 # Each brings its room to where it has shown every value, and has an item in every list.
 TOURS = {"studio": tour_studio, "sandbox": tour_sandbox, "lab": tour_lab, "guide": tour_guide, "loops": tour_loops}
+TOURS |= {"embed": tour_embed, "lessons": tour_lessons}
 
 
 @cache

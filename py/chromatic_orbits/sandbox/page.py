@@ -6,13 +6,16 @@ from typing import Any, Final
 from ..base.errors import InputError
 from ..base.language import _
 from ..drawing.artwork import Artwork
+from ..links.controls import SCENE_CONTROLS
 from ..links.envelope import TooLargeError
+from ..links.lesson import is_lesson
 from ..physics.system import System
 from ..scenes.dates import as_moment, written
 from ..scenes.real_sky import SKY
 from ..ui.autosave import Record
 from ..ui.document_page import STAGE, DocumentPage
 from ..ui.look_controls import LookControls
+from ..ui.share_panel import SharePanel
 from ..ui.storage import Entry
 from ..viewer.artwork import artwork_of
 from ..viewer.built_in import DATE, address_of, built_in
@@ -29,11 +32,12 @@ from ..viewer.run import Run
 from ..viewer.session import Session, Version
 from .bodies_panel import BodiesPanel
 from .kepler_panel import KeplerPanel
+from .lesson_panel import LessonPanel
 from .measure_panel import MeasurePanel
 from .records import RecordWriter, link_to, read_record, thumbnail_of
 from .setup_panel import SetupPanel
 
-PANELS: Final = ("bodies", "view", "measure", "scene")
+PANELS: Final = ("bodies", "view", "measure", "scene", "lesson")
 PANEL_EVERY_S: Final = 0.12
 PRIMARIES_EVERY_S: Final = 2.0
 WORTH_KEEPING_S: Final = 5.0  # An exposure this long stays in storage when it is ended.
@@ -54,6 +58,8 @@ class SandboxPage(DocumentPage[Version]):
         self.parts += [self.clock, self.camera, self.pointer, self.renderer, self.pointer.handles, Keyboard(self)]
         self.parts += [self.bodies_panel, self.measure_panel, self.kepler_panel, self.setup_panel]
         self.parts.append(LookControls(lambda: session.settings.look, lambda look: session.change(look=look)))
+        self.lesson_panel, self.share_panel = LessonPanel(self.out, self), SharePanel(self.out, self, SCENE_CONTROLS)
+        self.parts += [self.lesson_panel, self.share_panel]
         self.panel = ""
         self.tray = False  # On a small screen, whether the tools are shown.
         self._writer = RecordWriter()
@@ -90,6 +96,8 @@ class SandboxPage(DocumentPage[Version]):
         self.session.change(paused=True)
 
     def open_address(self, fragment: str) -> None:
+        if is_lesson(fragment):
+            fragment, self.panel = self.lesson_panel.open_copy(fragment), "lesson"
         self._open(at_address(fragment), fragment=fragment)
 
     def open_file(self, data: bytes, name: str) -> None:

@@ -23,7 +23,7 @@ from .storage import Entry, Storage
 from .undo import Change, UndoHistory
 
 STAGE: Final = "stage"
-BELOW: Final = {"about", "menu", "poster", "mine"}  # The sections that a visitor scrolls down to.
+BELOW: Final = {"about", "menu", "poster", "sharing", "mine"}  # The sections that a visitor scrolls down to.
 NEVER_EDITS: Final = {"start", "undo", "redo", "calm"}
 AFTER_A_GESTURE_MS: Final = 400
 UNFINISHED: Final = {"wheel", "resize", "down", "move"}  # Events, or phases of a pointer, that more will follow.

@@ -1,0 +1,1 @@
+"""Any painting, scene or lesson in a frame on another site."""
