@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import hypot
 from typing import Any, Final
 
 from ..base.rng import Rng
 from ..drawing.camera import Screen
-from ..ui.pointer import ARROWS, tap_slop_px
+from ..ui.pointer import ARROWS, Press, Presses
 from .aim import PENS, TAP_SPEEDS, Aim, tap
 from .gestures import SYMMETRY, Brush, ribbon, style_for, tapped
 from .painting import Command, Kind, Style
@@ -30,11 +29,13 @@ class Pointer:
         self.direction = 1
         self.two_taps = False
         self.cursor: Aim | None = None  # Placed by the keyboard, or by the first of two taps.
-        self._held: dict[int, Aim] = {}
+        self._presses = Presses()
 
     @property
     def aims(self) -> list[Aim]:
-        return [*self._held.values(), *filter(None, [self.cursor])]
+        painting = self._brush[0] if self._brush and self.brushing else None
+        held = [self._aim(press) for id, press in self._presses.items() if not press.button and id != painting]
+        return [*held, *filter(None, [self.cursor])]
 
     @property
     def threaded(self) -> bool:
@@ -49,28 +50,20 @@ class Pointer:
         return self._brush is not None and self._brush[1].touched
 
     def cancel_gestures(self) -> None:
-        self._held.clear()
+        self._presses.clear()
         self.cursor = self._brush = None
 
     def on_pointer(self, phase: str, id: int, device: str, x: float, y: float, button: int = 0, **_: Any) -> None:
-        screen = self._screen()
-        x, y = screen.to_world(CAMERA, x, y)
-        if phase == "down" and button == 0:
-            self._held[id] = Aim(x, y)
-            if self.pen == "brush" and (not self._brush or self._brush[0] == id):
-                self._brush = id, Brush(x, y, self.direction, self._style())
-        if self._brush and self._brush[0] == id and self._follow(self._brush[1], phase, x, y):
-            self._held.pop(id, None)
-        if (aim := self._held.get(id)) is None:
+        press = self._presses.follow(self._screen(), CAMERA, phase, id, device, x, y, button)
+        if not press or press.button:
             return
-        slop = tap_slop_px(device) * screen.world_per_px(CAMERA)
-        dragged = hypot(x - aim.x, y - aim.y) >= slop and self.pen != "brush"
-        self._held[id] = aim = Aim(aim.x, aim.y, x - aim.x, y - aim.y) if dragged else Aim(aim.x, aim.y)
-        if phase in ("up", "cancel"):
-            del self._held[id]
-        if phase != "up":
+        if phase == "down" and self.pen == "brush" and (not self._brush or self._brush[0] == id):
+            self._brush = id, Brush(*press.start, self.direction, self._style())
+        brushed = self._brush and self._brush[0] == id and self._follow(self._brush[1], phase, *press.at)
+        if brushed or phase != "up":
             return
-        if not self.two_taps or dragged:
+        aim = self._aim(press)
+        if not self.two_taps or aim.drawn:
             self.cursor = None
             self._release(aim)
         elif self.cursor:
@@ -95,7 +88,7 @@ class Pointer:
             self._release(cursor)
         elif key == "Escape":
             self.cursor = Aim(cursor.x, cursor.y) if cursor.drawn else None
-            self._held.clear()
+            self._presses.clear()
             self._brush = None
 
     def on_blur(self) -> None:
@@ -116,6 +109,9 @@ class Pointer:
             "reversed": self.direction < 0,
             "twoTaps": self.two_taps,
         }
+
+    def _aim(self, press: Press) -> Aim:
+        return Aim(*press.start) if self.pen == "brush" else Aim(*press.start, *press.pull)
 
     def _style(self) -> Style:
         return style_for(self.symmetry, self._strokes(), self.rng)

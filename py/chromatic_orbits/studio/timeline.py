@@ -4,6 +4,7 @@ from typing import Final, Literal
 
 from ..base.errors import InputError
 from ..base.language import _
+from ..ui.pacing import Pacing
 from . import link
 from .painting import TICKS_PER_S
 from .repainter import Repainter
@@ -25,10 +26,9 @@ class Timeline:
         # "waiting" is a pause that the visitor did not ask for.
         self.state: State = "playing"
         self.endless = False  # The untouched overture plays on past its finish.
-        self._owed_ticks = 0.0
+        self._pacing = Pacing()
 
     def ticks_in(self, elapsed_s: float) -> int:
-        """Whole ticks due. The remainder carries over, so every display rate keeps the same time."""
         repainter = self._repainter
         if self.state != "playing" or (repainter.finished and not self.endless):
             return 0
@@ -39,9 +39,7 @@ class Timeline:
                     hours=link.FILE.hours
                 )
             )
-        self._owed_ticks += elapsed_s * TICKS_PER_S
-        ticks = round(self._owed_ticks)  # To the nearest, or a 60 Hz display's jitter would give 0 ticks, then 2.
-        self._owed_ticks -= ticks
+        ticks = self._pacing.ticks_in(elapsed_s, TICKS_PER_S)
         if not self.endless:
             if ticks and not repainter.busy:
                 repainter.lift_composition()
