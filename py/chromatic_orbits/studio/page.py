@@ -9,11 +9,13 @@ from ..base.language import _
 from ..base.rng import Rng
 from ..drawing.artwork import Artwork
 from ..links.addresses import fragment_in
+from ..links.controls import PAINTING_CONTROLS
 from ..printing.layout import Layout
 from ..ui.autosave import Record
 from ..ui.document_page import STAGE, DocumentPage
 from ..ui.jobs import in_parts
 from ..ui.look_controls import LookControls
+from ..ui.share_panel import SharePanel
 from ..ui.storage import Entry
 from ..ui.undo import Change
 from . import link
@@ -50,6 +52,7 @@ class StudioPage(DocumentPage[Document]):
         self.renderer = Renderer(repainter, self.pointer, self.export_panel, self.stroke_panel)
         self.parts += [self.timeline, self.pointer, self.stroke_panel, self.renderer]
         self.parts.append(LookControls(lambda: repainter.look, repainter.restyle))
+        self.parts.append(SharePanel(self.out, self, PAINTING_CONTROLS, root="./"))
         self._arrival: tuple[str, str] | None = None  # Of a painting that is arriving, or has arrived and waits.
         self._drift: tuple[Change, State] | None = None  # The way back to the visitor's own painting.
         self._drifted_s = 0.0
