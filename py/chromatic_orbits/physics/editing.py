@@ -1,4 +1,4 @@
-"""The half of `System` that adds, reads, edits and removes bodies."""
+"""The part of `System` that adds, reads, edits and removes bodies."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

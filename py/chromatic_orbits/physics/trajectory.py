@@ -1,6 +1,7 @@
 """A run sampled at chosen times, as arrays."""
 
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, Final
 
 import numpy as np
@@ -15,7 +16,7 @@ from .forces import BodyKey
 from .hierarchy import Hierarchy, centre_of, relative_to
 from .system import Primary, System
 from .table import MOTION_IN, SPACE_MOTION, Table
-from .units import Units
+from .units import KIND_OF, Units
 from .validation import number, numbers, whole_number
 
 MOST_CELLS: Final = 5_000_000  # Samples × bodies: 160 MB in a plane.
@@ -38,6 +39,7 @@ class Trajectory:
     vz: Floats | None = None
     _gravity: Floats | None = field(default=None, repr=False)  # gm and share, each shaped like x.
     units: Units | None = None
+    m: Floats | None = None  # Shaped like x.
 
     @property
     def energy(self) -> Floats:
@@ -46,6 +48,20 @@ class Trajectory:
     @property
     def dimensions(self) -> int:
         return 2 if self.z is None else 3
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each body at each time. Its `attrs["units"]` has the columns' units, if any."""
+        try:
+            pandas = import_module("pandas")
+        except ImportError:
+            raise ImportError("to_pandas needs pandas. Install it with: pip install pandas") from None
+        sample, body = np.isfinite(self.x).nonzero()
+        fields = [*MOTION_IN[self.dimensions], *(["m"] if self.m is not None else [])]
+        columns = {"t": self.t[sample], "id": self.ids[body], "name": np.array(self.names, object)[body]}
+        frame = pandas.DataFrame(columns | {name: getattr(self, name)[sample, body] for name in fields})
+        if self.units:
+            frame.attrs["units"] = {name: self.units.symbol(KIND_OF[name]) for name in ("t", *fields)}
+        return frame
 
     def elements(self, body: BodyKey, primary: Primary | None = None) -> Elements:
         """At each sample. With no primary, they are about what the body orbits when it is first seen."""
@@ -96,7 +112,11 @@ def trajectory(
             system.run_until(t)
             table = system._state.table
             if revision != system.revision:
-                revision, ids, gravity = system.revision, system.ids, np.array([table["gm"], table["share"]])
+                revision, ids, gravity = (
+                    system.revision,
+                    system.ids,
+                    np.array([table["gm"], table["share"], table["m"]]),
+                )
             rows.append((ids, np.array([table[column] for column in columns]), gravity))
             energies[:, k] = system.kinetic_energy(), system.potential_energy()
     seen = np.zeros(max((int(ids[-1]) + 1 for ids, *_ in rows if len(ids)), default=0), dtype=bool)
@@ -105,15 +125,17 @@ def trajectory(
     everyone = seen.nonzero()[0].astype(np.int64)
     unchanged = rows[0][2] is rows[-1][2]
     motion = np.full((len(columns), len(moments), len(everyone)), np.nan)
-    pulls = np.full((2, 1 if unchanged else len(moments), len(everyone)), np.nan)
+    pulls = np.full((3, 1 if unchanged else len(moments), len(everyone)), np.nan)
     for k, (ids, values, gravity) in enumerate(rows):
         places = everyone.searchsorted(ids)
         motion[:, k, places], pulls[:, k % pulls.shape[1], places] = values, gravity
     found, labels = dict(zip(columns, motion, strict=True)), [names.get(body, "") for body in everyone.tolist()]
     x, y, vx, vy = (found[column] for column in MOTION_IN[2])
-    pulls = np.broadcast_to(pulls, (2, *x.shape))
+    pulls = np.broadcast_to(pulls, (3, *x.shape))
     z, vz = found.get("z"), found.get("vz")
-    return Trajectory(everyone, labels, moments, x, y, vx, vy, energies[0], energies[1], z, vz, pulls, system.units)
+    return Trajectory(
+        everyone, labels, moments, x, y, vx, vy, energies[0], energies[1], z, vz, pulls[:2], system.units, pulls[2]
+    )
 
 
 def _times(system: System, until: float | None, samples: int, times: ArrayLike | None) -> Floats:

@@ -1,6 +1,7 @@
 """Figures as people read and type them: each in the unit that suits it."""
 
 import re
+from collections.abc import Callable
 from math import floor, isfinite, log10
 from typing import Final, NamedTuple
 
@@ -70,13 +71,7 @@ def written(value: float, kind: str, units: Units | None, digits: int = 3) -> st
 
 def read(text: str, kind: str, units: Units | None, label: str, bare: float = 1.0) -> float:
     """Typed text in the system's units. A number with no unit counts `bare` of them each. `label` heads an error."""
-    typed = _TYPED.fullmatch(text.strip())
-    if not typed:
-        return typed_number(text, label)  # Which says what is wrong.
-    unit = typed["unit"].strip()
-    value = typed_number(typed["digits"].replace("−", "-"), label)
-    if typed["exponent"]:
-        value *= float("1e" + typed["exponent"].translate(str.maketrans(_RAISED + "−", "0123456789--")))
+    value, unit = number_and_unit(text, label, typed_number)
     if not unit:
         return value * bare
     unit = next((symbol for symbol, words in WORDS.items() if unit.lower() in map(str.lower, words)), unit)
@@ -85,6 +80,17 @@ def read(text: str, kind: str, units: Units | None, label: str, bare: float = 1.
     except InputError as error:
         raise InputError(f"{label}: {error}") from None
     return value * factor(unit, kind, units, label)
+
+
+def number_and_unit(text: str, label: str, parse: Callable[[str, str], float]) -> tuple[float, str]:
+    """A number, which may have a power of ten after it, and the rest of the text."""
+    if not (typed := _TYPED.fullmatch(text.strip())):
+        return parse(text, label), ""  # Which says what is wrong.
+    value = parse(typed["digits"].replace("−", "-"), label)
+    if typed["exponent"]:
+        exponent = typed["exponent"].translate(str.maketrans(_RAISED + "−", "0123456789--"))
+        value = value * float(f"1e{exponent}") if "e" in repr(value) else float(f"{value!r}e{exponent}")
+    return value, typed["unit"].strip()
 
 
 def _figure(value: float, digits: int) -> str:

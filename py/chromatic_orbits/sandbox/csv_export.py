@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
+from dataclasses import replace
 from math import ceil
 from typing import Final
 
@@ -50,7 +51,7 @@ def export(start: Run, steps: int, energy: bool) -> Job[None]:
 
 def _pieces(run: Run, energy: bool) -> Iterator[Trajectory]:
     """The present moment, a few bodies at a time."""
-    system, names = run.system, run.system.names
+    system, names, masses = run.system, run.system.names, run.system.m
     ids, motion = system.ids[: 0 if energy else None], np.array([getattr(system, column) for column in MOTION])
     height = np.array([system.z, system.vz])[: 2 * (system.dimensions == 3)]
     energies = np.array([[system.kinetic_energy()], [system.potential_energy()]]) if energy else np.zeros((2, 1))
@@ -58,4 +59,5 @@ def _pieces(run: Run, energy: bool) -> Iterator[Trajectory]:
         some = ids[at : at + ROWS_PER_SLICE]
         labels = [names.get(body, f"Body {body + 1}") for body in some.tolist()]
         part = np.s_[:, None, at : at + len(some)]
-        yield Trajectory(some, labels, np.array([system.t]), *motion[part], *energies, *height[part])
+        piece = Trajectory(some, labels, np.array([system.t]), *motion[part], *energies, *height[part])
+        yield replace(piece, units=system.units, m=masses[None, at : at + len(some)])

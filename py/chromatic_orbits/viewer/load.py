@@ -1,6 +1,7 @@
 """What a menu entry, a URL's fragment or a file asks the sandbox to open."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from math import hypot
 from typing import Final
@@ -11,9 +12,10 @@ import numpy as np
 from ..base.wording import tidy_title
 from ..links.addresses import fragment_in, refuse_unless_for
 from ..physics.system import System
-from ..scenes.files import read_scene
+from ..scenes.reading import Choices, File, read_files, reported
 from ..scenes.scene import Scene
 from . import snapshot
+from .built_in import SCENE as SCENE
 from .built_in import built_in as built_in
 from .built_in import named_in
 from .document import FILE, LINK, Document, Limits, decode
@@ -33,14 +35,20 @@ def at_address(fragment: str, limits: Limits = LINK) -> Run:
 
 
 def in_file(data: bytes, name: str, units_of: str = "") -> Run:
-    """A scene, a table of bodies, a poster or a link as text. A table has no G, so it may borrow a scene's."""
-    if fragment := fragment_in(data):
+    return in_files([(name, data)], Choices(G=MENU[units_of].build().G if units_of and data[:1] != b"{" else None))
+
+
+def in_files(files: Sequence[File], choices: Choices) -> Run:
+    """For the command line: a poster, a link as text, or files of bodies, of whose notes it warns."""
+    if fragment := fragment_in(files[0][1]):
         return at_address(fragment, FILE)
-    system, key = read_scene(data, name), ""
-    if units_of and not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-        system.G, key = MENU[units_of].build().G, units_of
-    title = tidy_title(re.sub(r"\.\w+$", "", name.replace("\\", "/").rpartition("/")[2]))
-    return Run(framed(system, title, key))
+    return run_of(reported(read_files(files, choices), command_line=True), files)
+
+
+def run_of(system: System, files: Sequence[File]) -> Run:
+    """Titled after its files."""
+    stems = (re.sub(r"\.\w+$", "", name.replace("\\", "/").rpartition("/")[2]) for name, _data in files)
+    return Run(framed(system, tidy_title(", ".join(stems))))
 
 
 def framed(system: System, title: str, key: str = "") -> Document:
