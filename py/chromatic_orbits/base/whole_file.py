@@ -1,5 +1,6 @@
 """Writes a file whole or not at all."""
-# ruff: noqa: PTH (pathlib is not shipped to the browser.)
+# pathlib is not shipped to the browser.
+# ruff: noqa: PTH101, PTH105, PTH108, PTH110, PTH113, PTH116, PTH118, PTH120, PTH123
 
 import errno
 import os

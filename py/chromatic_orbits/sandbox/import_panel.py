@@ -60,6 +60,15 @@ class ImportPanel:
         self._extra: list[File] = []
         self.on_import_cancel()
 
+    def on_import_cancel(self) -> None:
+        self._source: Source | None = None
+        self._reading: Reading | None = None
+        self._names: list[File] = []
+        self._headings: list[Heading] = []
+        self._bodies: list[dict[str, str]] = []
+        self._choices, self._problem, self._question, self._guess = Choices(), "", "", ""
+        self._units_named = True  # By the file itself.
+
     def offer(self, name: str, data: bytes, sky: System) -> None:
         """Open our own files at once, and show any other. An empty sky lends its units to a file that has none."""
         files, self._extra = [(name, data), *self._extra], []
@@ -120,15 +129,6 @@ class ImportPanel:
             self.on_import_cancel()
         elif self._source:  # A field was left by pressing Open, and what it held is wrong.
             self._show()
-
-    def on_import_cancel(self) -> None:
-        self._source: Source | None = None
-        self._reading: Reading | None = None
-        self._names: list[File] = []
-        self._headings: list[Heading] = []
-        self._bodies: list[dict[str, str]] = []
-        self._choices, self._problem, self._question, self._guess = Choices(), "", "", ""
-        self._units_named = True  # By the file itself.
 
     def view(self) -> dict[str, Any]:
         reading, source, choices = self._reading, self._source, self._choices

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from os import PathLike, fspath
+from typing import Any
 
 from ..base.errors import InputError, quoted
 from ..physics.saving import to_dict as to_dict
@@ -21,11 +22,11 @@ def load(
     columns: str | Sequence[str] | Mapping[str, str] | None = None,
     G: float | None = None,
 ) -> System:
-    """Open a scene file, a table of bodies, or a list of Horizons tables. It warns of whatever it assumes or leaves out.
+    """Open a scene file, a table of bodies, or a list of Horizons tables. It warns of what it assumes or leaves out.
 
     `units` are those of numbers that have none, `moment` chooses among several, and `columns` gives new headings.
     """
-    paths = path if isinstance(path, list | tuple) else [path]
+    paths: Sequence[Any] = path if isinstance(path, list | tuple) else [path]
     if not paths or not all(isinstance(each, str | PathLike) for each in paths):
         raise InputError(f"The path is {quoted(path)}; give the name of a file, or a list of them.")
     files = [(fspath(each), read_file(each)) for each in paths]

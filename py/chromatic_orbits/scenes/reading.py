@@ -81,7 +81,7 @@ def read_source(source: Source, choices: Choices) -> Reading:
 
 
 def reported(reading: Reading, command_line: bool = False) -> System:
-    """Warn of each note. A script can still set G once it has the system, but a command cannot, so there doubt stops it."""
+    """Warn of each note. A script can still set G afterwards, but a command cannot, so there a doubt stops it."""
     units = ",".join(reading.likely_units or ("AU", "yr", "Msun"))
     if reading.doubt and command_line:
         raise InputError(f"{reading.doubt} Name them, as in --units {units}, or give --G.")
@@ -119,10 +119,11 @@ def _text_of(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), WINDOWS)
 
 
-codecs.register_error(
-    WINDOWS,
-    lambda error: (encodings.cp1252.Codec().decode(error.object[error.start :], "replace")[0], len(error.object)),  # type: ignore[attr-defined]
-)
+def _rest_as_windows_text(error: Any) -> tuple[str, int]:
+    return encodings.cp1252.Codec().decode(error.object[error.start :], "replace")[0], len(error.object)
+
+
+codecs.register_error(WINDOWS, _rest_as_windows_text)
 
 
 def _parsed(text: str) -> Any:

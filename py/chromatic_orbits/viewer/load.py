@@ -15,7 +15,6 @@ from ..physics.system import System
 from ..scenes.reading import Choices, File, read_files, reported
 from ..scenes.scene import Scene
 from . import snapshot
-from .built_in import SCENE as SCENE
 from .built_in import built_in as built_in
 from .built_in import named_in
 from .document import FILE, LINK, Document, Limits, decode
@@ -24,6 +23,7 @@ from .run import Run
 from .settings import CENTRE, RANGES, Settings
 from .tints import MOST_MAJOR_BODIES, first_tints
 
+TILT_DEG: Final = 50.0
 SPAN_PER_REACH: Final = 2.3  # For a system that came with no camera.
 
 
@@ -35,7 +35,8 @@ def at_address(fragment: str, limits: Limits = LINK) -> Run:
 
 
 def in_file(data: bytes, name: str, units_of: str = "") -> Run:
-    return in_files([(name, data)], Choices(G=MENU[units_of].build().G if units_of and data[:1] != b"{" else None))
+    sky = MENU[units_of].build() if units_of and data[:1] != b"{" else None
+    return in_files([(name, data)], Choices() if sky is None else Choices(sky.units, G=sky.G))
 
 
 def in_files(files: Sequence[File], choices: Choices) -> Run:
@@ -60,7 +61,8 @@ def framed(system: System, title: str, key: str = "") -> Document:
     camera = {"follow": (CENTRE,)} if drifts else {"x": centre.x, "y": centre.y}
     mass = float(f"{1e-3 * float(system.m.max(initial=0)) or 1:.0e}")
     settings = replace(Settings(title, SPAN_PER_REACH * reach, mass=mass), **camera)
-    return replace(document_for(system, key, scene), settings=settings)
+    tilt = TILT_DEG if system.dimensions == 3 else 0.0
+    return replace(document_for(system, key, scene), settings=replace(settings, tilt=tilt))
 
 
 def document_for(system: System, key: str, scene: Scene) -> Document:

@@ -1,10 +1,11 @@
 import pickle
+from importlib import import_module
 from math import tau
 
 import numpy as np
 import pytest
 
-from chromatic_orbits import Atmosphere, InputError, System
+from chromatic_orbits import Approach, Atmosphere, InputError, Relativity, System, trajectory
 from chromatic_orbits.physics.unit_text import LADDERS, read, written
 from chromatic_orbits.physics.units import KINDS, SI, SOLAR, checked_units, factor, unit_named
 from chromatic_orbits.scenes.files import read_scene, write_scene
@@ -101,3 +102,49 @@ def test_figures_take_the_unit_that_suits_them():
 def test_what_is_written_reads_back(kind):
     for value in -1.234567 * 10.0 ** np.arange(-20, 20):
         assert read(written(value, kind, SOLAR, 7), kind, SOLAR, "It") == pytest.approx(value, rel=1e-6, abs=0)
+
+
+@pytest.fixture(scope="module", params=["astropy", "pint"])
+def quantity(request):
+    if request.param == "pint":
+        return import_module("pint").UnitRegistry().Quantity
+    return import_module("astropy.units").Quantity
+
+
+def test_quantities_are_converted(quantity):
+    system = System(units="km,s,kg", softening=quantity(1, "m"))
+    system.add(m=quantity(1e33, "g"), radius=quantity(500, "m"))
+    system.add(0, x=quantity(np.array([1.0, 2]), "au"), vy=[quantity(3000, "m/s"), quantity(4, "km/s")])
+    moon = system.add_orbit(0, a=quantity(1e9, "m"), e=0.5, anomaly_deg=quantity(np.pi / 2, "rad"))
+    system.forces = Relativity(quantity(3e8, "m/s"))
+    assert (system.softening, system.m[0], system.radius[0], system.forces[0].c) == pytest.approx(
+        (1e-3, 1e30, 0.5, 3e5)
+    )
+    assert (system.x[2], *system.vy[1:3]) == pytest.approx((299_195_741.4, 3, 4))
+    assert system.elements(moon).anomaly_deg == pytest.approx(90)
+    assert trajectory(system, quantity(1, "min"), 2).t[-1] == 60
+    event = Approach(0, moon, quantity(6e8, "m"))
+    assert system.run_until(quantity(1, "day"), stop=event) is event
+    assert np.hypot(system[moon].x, system[moon].y) == pytest.approx(6e5)
+
+
+@pytest.mark.parametrize("units", [None, SI])
+def test_quantities_are_never_stripped(quantity, units):
+    system, length = System(units=units), quantity(np.array([1.0]), "km")
+    system.add()
+    calls = [
+        lambda: system.add(m=length),
+        lambda: system.add(vx=[length[0]]),
+        lambda: system.edit(0, vy=length[0]),
+        lambda: setattr(system, "m", length),
+        lambda: system.add_dust(0, 0, vx=length),
+        lambda: system.add_orbit(0, a=1, e=length[0]),
+        lambda: system.run_until(length[0]),
+        lambda: system.step(length[0]),
+        lambda: trajectory(system, times=length),
+        lambda: system.configure(dt=length[0]),
+        lambda: (setattr(system, "extra_force", lambda *_: (length, length)), system.ax),
+    ]
+    for call in calls + [lambda: system.add(x=length)] * (units is None):
+        with pytest.raises(InputError, match=r"in (km|kilometer)"):
+            call()

@@ -18,6 +18,8 @@ from chromatic_orbits.scenes.files import read_scene, write_scene
 from chromatic_orbits.scenes.tables import energy_csv, trajectory_csv
 from specimens import ORBITS, crowd, expected_motion, motion, orbit, planets, system_of
 
+pytestmark = pytest.mark.filterwarnings("ignore::chromatic_orbits.scenes.reading.FileNote")
+
 PLAIN = "name,m,x,y,vx,vy\nSun,1234.5,0,0,0,0\nÉos,2.5,-1.125,0,0,3e-2\n"
 BODY = {"m": 1, "x": 0, "y": 0, "vx": 0, "vy": 0}
 
@@ -80,11 +82,11 @@ def test_a_spreadsheets_export_just_works(text):
         ("m,x,y,vx,vy\n", "no bodies"),
         ("Dear diary", "No header row"),
         (" ", "empty"),
-        (b"PK\x03\x04\xff", "not UTF-8"),
+        (b"PK\x03\x04\xff", "not text"),
         (b"\x89PNG\r\n\x1a\n\0\0", "a PNG picture"),
         ('{"bodies": [', "damaged at line 1"),
         ("[" * 100_000, "nested too deeply"),
-        ([BODY], "not a scene"),
+        ([1, 2], "not a scene"),
         ({"version": 3, "bodies": []}, "version is 3"),
         ({"dt": "-1", "bodies": []}, "dt is -1.0; it must be more than 0"),
         ({"bodies": [BODY, 5]}, "Body 2: it is 5"),

@@ -8,8 +8,8 @@ from PIL import Image, PngImagePlugin
 
 from chromatic_orbits import InputError
 from chromatic_orbits.links.addresses import fragment_in
-from chromatic_orbits.scenes import tables
 from chromatic_orbits.scenes.files import read_scene
+from chromatic_orbits.scenes.readers import delimited
 
 HEADER = b"m,x,y,vx,vy"
 
@@ -50,7 +50,7 @@ def test_columns_that_are_not_used_are_not_kept():
 
 
 def test_blank_rows_count_toward_a_limit(monkeypatch):
-    monkeypatch.setattr(tables, "MOST_ROWS", 100)
+    monkeypatch.setattr(delimited, "MOST_ROWS", 100)
     assert len(read_scene(HEADER + b"\n1,0,0,0,0" + b"\n" * 99)) == 1
     with pytest.raises(InputError, match="over 100 rows"):
         read_scene(HEADER + b"\n1,0,0,0,0" + b"\n" * 100)

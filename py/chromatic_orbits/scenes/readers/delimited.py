@@ -103,7 +103,7 @@ def _words(line: str) -> list[str]:
 def _layout_of(head: str) -> Layout:
     """The row, under any separator, that lacks the fewest of the columns that we need."""
     best: tuple[tuple[int, bool, int], Layout] | None = None
-    seen = {}
+    seen: dict[str, list[Line]] = {}
     for separator in SEPARATORS:
         lines = seen[separator] = []
         budget = ROWS_ABOVE_HEADER

@@ -24,7 +24,8 @@ MONTHS: Final = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", 
 
 _NUMBER: Final = r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?"
 _RECORD: Final = re.compile(
-    rf'^[ \t"]*(?:(\d{{6,7}}(?:\.\d*)?)"?(?=\s*[=,]|[ \t]*$)|A\.D\. (\d{{4}})-({"|".join(MONTHS)})-(\d\d) (\d\d):(\d\d):([\d.]+))',
+    rf'^[ \t"]*(?:(\d{{6,7}}(?:\.\d*)?)"?(?=\s*[=,]|[ \t]*$)|'
+    rf"A\.D\. (\d{{4}})-({'|'.join(MONTHS)})-(\d\d) (\d\d):(\d\d):([\d.]+))",
     re.MULTILINE,
 )
 _GM: Final = re.compile(rf"\bGM(?:[ ,(]+km\^?3[ /]s\^?-?2\)?)? *= *({_NUMBER})")
@@ -76,7 +77,7 @@ def _vectors(header: str, records: str) -> Vectors:
     headed = re.findall(r"^.*\bX\"?, *\"?Y\"?, *\"?Z\"?,.*$", header[-2000:], re.MULTILINE)
     columns = [cell.strip(' "') for cell in headed[-1].split(",")] if headed else []
     starts = list(_RECORD.finditer(records))
-    if not starts or (not columns and "=" not in records[starts[0].end() + 3 :][:200] and _other_quantities(header)):
+    if not starts or (not columns and _other_quantities(header)):
         raise _no_vectors(target)
     ends = [start.start() for start in starts[1:]] + [len(records)]
     if not columns and records[starts[0].start() : ends[0]].count(",") >= 7:

@@ -45,7 +45,9 @@ def read_vectors(tables: Sequence[Vectors], choices: Choices) -> Reading:
     states, centre = _about_one_centre(tables, day, units, frame)
     if centre != BARYCENTRE and not _parts_of(centre) & states.keys():
         states = {centre: np.zeros(6), **states}
-        notes.append(_("{name}, from which the table is measured, is added at the origin.").format(name=centre))
+        notes.append(
+            _("The table is measured from a body that is now added at the origin: {name}.").format(name=centre)
+        )
     elif centre == BARYCENTRE and "Sun" not in states:
         states = {"Sun": _sun(day, units, frame, notes), **states}
     system = _system(states, {table.target: table.gm for table in tables if table.gm}, units, notes)
@@ -148,7 +150,8 @@ def _parts_of(name: str) -> set[str]:
 
 
 def _in_units(state: Floats, old: Units, new: Units) -> Floats:
-    return state * np.repeat([between(old, new, "length"), between(old, new, "speed")], 3)
+    scaled: Floats = state * np.repeat([between(old, new, "length"), between(old, new, "speed")], 3)
+    return scaled
 
 
 def _turned(state: Floats, sense: int) -> Floats:

@@ -50,7 +50,7 @@ def _bodies_in(value: Any, depth: int) -> tuple[list[Any], dict[str, Any]]:
         lists = {key: each for key, each in value.items() if isinstance(each, list) and len(each) == count}
         bodies = [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
         return bodies, {key: each for key, each in value.items() if key not in lists}
-    bodies, rest = [], {}
+    bodies, rest = [], dict[str, Any]()
     for key, each in value.items():
         alone = _is_body(each) and key.lower() != "units"
         found, more = (

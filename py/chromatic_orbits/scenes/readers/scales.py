@@ -37,7 +37,7 @@ USUAL: Final = (
 )
 TIME_FOR_LENGTH: Final = ((1e15, "Myr"), (1e11, "yr"), (1e8, "day"), (0.0, "s"))  # From so many metres up.
 HEAVY: Final = 1e15  # A mass above this is in kilograms or grams.
-# Of the G that would make the orbits circles. Within the first range G = 1 is believed, and outside the second it is not.
+# Of the G that would make the orbits circles. G = 1 is believed within the first range, and never outside the second.
 PLAUSIBLE: Final = ((0.02, 10.0), (1e-4, 300.0))
 FIT: Final = (0.25, 2.0)  # Of that G over the G of some units, from an eccentric orbit's far end to its near end.
 

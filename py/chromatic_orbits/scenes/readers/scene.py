@@ -16,6 +16,7 @@ from .table import Choices, Reading, Table, few_of
 
 KEYS: Final = {key.lower(): key for key in (*Options.__annotations__, "t", "version", "bodies", "dust", "forces")}
 OTHER_NAMES_OF_G: Final = ("gravitationalconstant", "gravityconstant", "gravconst", "gconst", "gconstant")
+LIKE_SETTINGS: Final = ("soft", "eps", "time", "step", "integ", "grav", "coll", "unit", "forc", "dimen", "date")
 DESCRIPTIONS: Final = frozenset({"name", "title", "description", "comment", "source", "author", "$schema"})
 
 
@@ -68,7 +69,7 @@ def _tidied(document: dict[str, Any], notes: list[str]) -> tuple[dict[str, Any],
         proper = "G" if name in OTHER_NAMES_OF_G else KEYS.get(name)
         if proper and (proper == key or proper not in document):
             scene[proper] = value
-        elif key.lower() not in DESCRIPTIONS:
+        elif name.startswith(LIKE_SETTINGS) or not ("G" in document or name in DESCRIPTIONS):  # It may be G.
             unknown.append(key)
     if (given := scene.pop("units", None)) is not None:
         try:
