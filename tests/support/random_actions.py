@@ -10,11 +10,12 @@ from chromatic_orbits.physics.collisions import RULES
 from chromatic_orbits.printing.sheet import CROP_RANGES, OWN_SIZE, SIZES
 from chromatic_orbits.sandbox import page as sandbox_page
 from chromatic_orbits.viewer import keyboard, pointer
+from chromatic_orbits.viewer.projection import PICTURE
 from chromatic_orbits.viewer.settings import OVERLAYS, SPEEDS
 
 USUAL_NUMBERS = ["0", "1", "2,5", " 0.3 ", "1e-3", "0.01", "0.9", "40", "150", "1000", "-7"]
 ODD_NUMBERS = ["", "abc", "nan", "inf", "1e999", "2,5,1", "1,234", "-0", "1e61", "1e9", "-1e9", "1e-9"]
-ODD_NUMBERS += ["1e23", "1e60", "-1e60", "1e-60", "1e-320"]
+ODD_NUMBERS += ["1e23", "1e60", "-1e60", "1e-60", "1e-320", "384400 km", "3 days", "2 Earth masses", "2027-08-02", "1-1-1"]
 WORDS = ["", " ", "Sun", "Body 3", "=1+1", '<b>&"', "Éowyn 🪐", "\ud83e", "a\nb", "x" * 300]
 WATCHED = ["charts", "poster", "mine", "menu", "about"]
 SCRIPTS = [
@@ -170,7 +171,7 @@ class SandboxVisitor(Visitor):
             (2, lambda: event("mass", value=pick(number(), *pointer.MASSES))),
             (1, lambda: event("circular", value=switch())),
             (4, lambda: event("select", value=self.body("bodies"))),
-            (8, lambda: event("edit", name=pick("m", "radius", "a", "e", "x", "y", "vx", "vy"), value=number())),
+            (8, lambda: event("edit", name=pick("m", "radius", "a", "e", "x", "y", "vx", "vy", "z", "inclination_deg"), value=number())),
             (1, lambda: event("edit", name="name", value=self.word())),
             (4, self.add_by_numbers),
             (3, lambda: event(pick("follow", "toggle_follow"), value=pick("off", "body", "centre", "pair"))),
@@ -178,7 +179,20 @@ class SandboxVisitor(Visitor):
             (3, self.law),
             (1, lambda: event("go_to", value=number())),
             (3, self.furnish),
+            (3, self.drag_selected),
+            (2, lambda: event("weigh", value=str(pick(-60, -7, 0, 18, 60)), live=True) + event("commit") * switch()),
+            (2, lambda: event("angle", name=pick("tilt", "turn"), value=str(pick(0, 35, 90, 180)))),
         ]
+
+    def drag_selected(self):
+        """The body or its arrow's tip."""
+        room, end = self.driver.room, self.point()
+        tips, screen = room.pointer.handles.tips(room.pointer._marks(), room.pointer.px), room.screen()
+        if not tips:
+            return self.frame()
+        taken = self.pick(tips[0][0][1:3], tips[0][2])
+        at = [side / 2 + part / screen.world_per_px(PICTURE) for side, part in zip(screen[:2], taken, strict=True)]
+        return self.pointer("down", *at) + self.pointer("move", *end) + self.frame() + self.pointer("up", *end)
 
     def body(self, menu):
         return str(self.rng.choice(self.driver.view[menu])["key"])
@@ -204,6 +218,8 @@ class SandboxVisitor(Visitor):
             event("look", name="palette", value=self.pick(*PALETTES)),
             event("look", name=slider, value=str(self.pick(*look.RANGES[slider]))),
             event("colour", name=str(self.rng.below(7)), value="#FF8800"),
+            event(self.pick("projector", "grid"), value=self.switch()),
+            event("power", name=self.pick("period", "axis"), value=self.pick("1", "3")),
             event("table", value=self.pick("trajectories", "energy")),
         )
 

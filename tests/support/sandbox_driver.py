@@ -1,9 +1,20 @@
 """Drives the sandbox without a browser."""
 
+import re
+
 from chromatic_orbits.sandbox.page import SandboxPage
 from chromatic_orbits.scenes.files import write_scene
 from chromatic_orbits.viewer.projection import PICTURE, position_of
 from driver import Driver
+
+
+def require_released_view(view, released):
+    """The same words and numbers. 0.1.0 wrote L and T where a scene has no units, and d for days."""
+
+    def bare(shown):
+        return re.sub(r"^t = | ([LTM]|d|days)$", "", shown) if isinstance(shown, str) else shown
+
+    assert {name: bare(view[name]) for name in released} == {name: bare(shown) for name, shown in released.items()}
 
 
 class Sandbox(Driver):

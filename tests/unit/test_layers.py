@@ -61,5 +61,6 @@ def test_the_page_and_its_workers_share_only_the_protocol(folder):
         "calls.js",
         "database.js",
         "packet.js",
+        "xz.js",
         "protocol",
     }

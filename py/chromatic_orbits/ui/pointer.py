@@ -7,12 +7,8 @@ from typing import Final
 from ..drawing.camera import Camera, Screen
 
 ARROWS: Final = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
-_TAP_SLOP_PX: Final = {"pen": 10.0, "touch": 14.0}  # A finger rolls as it lifts.
-
-
-def tap_slop_px(device: str) -> float:
-    """A press that moves less than this many CSS pixels is a tap."""
-    return _TAP_SLOP_PX.get(device, 8.0)
+# A press that moves less than this many CSS pixels is a tap. A finger rolls as it lifts.
+TAP_SLOP_PX: Final = {"mouse": 8.0, "pen": 10.0, "touch": 14.0}
 
 
 @dataclass
@@ -40,5 +36,6 @@ class Presses(dict[int, Press]):
         if phase == "down":
             self[id] = Press(at, at, button)
         if press := self.pop(id, None) if phase in ("up", "cancel") else self.get(id):
-            press.at, press.dragged = at, dist(at, press.start) >= tap_slop_px(device) * screen.world_per_px(camera)
+            slop = TAP_SLOP_PX.get(device, TAP_SLOP_PX["mouse"]) * screen.world_per_px(camera)
+            press.at, press.dragged = at, dist(at, press.start) >= slop
         return press

@@ -16,7 +16,7 @@ from chromatic_orbits.sandbox import records
 from chromatic_orbits.viewer.artwork import artwork_of
 from chromatic_orbits.viewer.document import LINK, Edit, encode
 from chromatic_orbits.viewer.load import built_in
-from sandbox_driver import Sandbox
+from sandbox_driver import Sandbox, require_released_view
 
 FROZEN = json.loads((Path(__file__).parents[2] / "frozen" / "scenes.json").read_text(encoding="utf-8"))
 # These links are run forward as they open, so their last bits follow the kernels. Here is where the first release put
@@ -241,16 +241,10 @@ def test_a_bad_link_says_so_and_leaves_the_autosave_alone(spoil, words):
     assert (len(receiver.system), sender.stored) == (0, before)
 
 
-def without_unit(shown):
-    """0.1.0 wrote L and T where a scene has no units, and d for days."""
-    return re.sub(r"^t = | ([LTM]|d|days)$", "", shown) if isinstance(shown, str) else shown
-
-
 @pytest.mark.parametrize("name", FROZEN)
 def test_a_frozen_link_opens_whole(name):
     sandbox = opened(FROZEN[name]["fragment"])
-    for shown, text in FROZEN[name]["view"].items():
-        assert without_unit(sandbox.view[shown]) == without_unit(text), shown
+    require_released_view(sandbox.view, FROZEN[name]["view"])
     if name in RUN_AHEAD:
         system, dust = sandbox.system, sandbox.system.dust
         spread = [dust.x.mean(), dust.y.mean(), dust.x.std(), dust.y.std()] if len(dust) else []

@@ -11,7 +11,7 @@ from chromatic_orbits.ui import backup
 from chromatic_orbits.viewer import exposure_layer
 from driver import Driver
 from lab_driver import Lab
-from sandbox_driver import Sandbox
+from sandbox_driver import Sandbox, require_released_view
 
 RELEASED = json.loads((Path(__file__).parents[2] / "frozen" / "records.json").read_text(encoding="utf-8"))
 DRIVERS = {"studio": Driver, "sandbox": Sandbox, "lab": Lab}
@@ -62,7 +62,7 @@ def test_what_the_release_stored_opens_whole_and_stays_as_it_is(name):
     else:
         driver.settle()
         driver.play(3, hz=4)
-    assert {each: driver.view[each] for each in sample["view"]} == sample["view"]
+    require_released_view(driver.view, sample["view"])
     assert (driver.problems, stored) == ([], sample["stored"])
     if "digest" in sample:
         assert driver.room.digest() == sample["digest"]
@@ -218,7 +218,7 @@ def test_nothing_is_lost_by_a_press_while_a_record_is_replayed(name, press):
     assert sandbox.session.arriving
     sandbox.send(press)
     sandbox.reload().settle()
-    assert {each: sandbox.view[each] for each in RELEASED[name]["view"]} == RELEASED[name]["view"]
+    require_released_view(sandbox.view, RELEASED[name]["view"])
 
 
 def test_an_exposure_reopens_whole_after_zooming_in(monkeypatch):
