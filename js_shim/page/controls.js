@@ -13,11 +13,18 @@ export function relayControls(send) {
     const name = control.getAttribute("name") ?? undefined;
     send({ kind: control.dataset.do, name, value, live, key: control.closest("[data-key]")?.dataset.key });
   };
-  /** @param {File | undefined} file */
-  const relayFile = async (file) => {
+  const takesSeveral = all("[data-takes-several-files]").length > 0;
+  for (const input of takesSeveral ? all("input[type=file]") : []) input.multiple = true;
+  /** @type {(file: File) => Promise<{name: string, data: ArrayBuffer}>} */
+  const contentsOf = async (file) => {
     // One byte more than Python takes is enough for it to refuse the file, or to find a poster's link.
-    const largest = file?.name.endsWith(BACKUP.suffix) ? BACKUP.largest : LARGEST_FILE;
-    if (file) send({ kind: "file", name: file.name, data: await file.slice(0, largest + 1).arrayBuffer() });
+    const largest = file.name.endsWith(BACKUP.suffix) ? BACKUP.largest : LARGEST_FILE;
+    return { name: file.name, data: await file.slice(0, largest + 1).arrayBuffer() };
+  };
+  /** @param {FileList} files */
+  const relayFiles = async ([first, ...others]) => {
+    for (const file of takesSeveral ? others : []) send({ kind: "extra_file", ...(await contentsOf(file)) });
+    if (first) send({ kind: "file", ...(await contentsOf(first)) });
   };
   /** @type {(type: string, selector: string, handle: (control: any, event: any) => void) => void} */
   const on = (type, selector, handle) =>
@@ -53,11 +60,11 @@ export function relayControls(send) {
     event.preventDefault();
     relay(form, form.elements[0].name ? Object.fromEntries(new FormData(form)) : form.elements[0].value);
   });
-  on("change", "input[type=file]", (input) => relayFile(input.files[0]).then(() => (input.value = "")));
+  on("change", "input[type=file]", (input) => relayFiles(input.files).then(() => (input.value = "")));
   on("dragover", "html", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
   on("drop", "html", (_, event) => {
     if (event.dataTransfer.files.length) event.preventDefault();
-    relayFile(event.dataTransfer.files[0]);
+    relayFiles(event.dataTransfer.files);
   });
 
   // A button with data-keys="mod+z" is pressed by those keys too, unless text is being typed.

@@ -15,7 +15,18 @@ from chromatic_orbits.viewer.settings import OVERLAYS, SPEEDS
 
 USUAL_NUMBERS = ["0", "1", "2,5", " 0.3 ", "1e-3", "0.01", "0.9", "40", "150", "1000", "-7"]
 ODD_NUMBERS = ["", "abc", "nan", "inf", "1e999", "2,5,1", "1,234", "-0", "1e61", "1e9", "-1e9", "1e-9"]
-ODD_NUMBERS += ["1e23", "1e60", "-1e60", "1e-60", "1e-320", "384400 km", "3 days", "2 Earth masses", "2027-08-02", "1-1-1"]
+ODD_NUMBERS += [
+    "1e23",
+    "1e60",
+    "-1e60",
+    "1e-60",
+    "1e-320",
+    "384400 km",
+    "3 days",
+    "2 Earth masses",
+    "2027-08-02",
+    "1-1-1",
+]
 WORDS = ["", " ", "Sun", "Body 3", "=1+1", '<b>&"', "Éowyn 🪐", "\ud83e", "a\nb", "x" * 300]
 WATCHED = ["charts", "poster", "mine", "menu", "about"]
 SCRIPTS = [
@@ -171,7 +182,14 @@ class SandboxVisitor(Visitor):
             (2, lambda: event("mass", value=pick(number(), *pointer.MASSES))),
             (1, lambda: event("circular", value=switch())),
             (4, lambda: event("select", value=self.body("bodies"))),
-            (8, lambda: event("edit", name=pick("m", "radius", "a", "e", "x", "y", "vx", "vy", "z", "inclination_deg"), value=number())),
+            (
+                8,
+                lambda: event(
+                    "edit",
+                    name=pick("m", "radius", "a", "e", "x", "y", "vx", "vy", "z", "inclination_deg"),
+                    value=number(),
+                ),
+            ),
             (1, lambda: event("edit", name="name", value=self.word())),
             (4, self.add_by_numbers),
             (3, lambda: event(pick("follow", "toggle_follow"), value=pick("off", "body", "centre", "pair"))),

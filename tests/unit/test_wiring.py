@@ -63,6 +63,7 @@ def tour_sandbox():
     sandbox.send("sight", names=["stage", "charts"])
     sandbox.run_for(1)
     sandbox.send("sight", names=["stage", "charts", "mine"])
+    sandbox.send("file", name="a.csv", data=b"t,name,m,x,y,vx,vy\n0,A,1,0,0,0,0\n1,A,1,0,0,0,0")
     return sandbox
 
 

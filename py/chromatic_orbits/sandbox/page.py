@@ -13,6 +13,7 @@ from ..physics.system import System
 from ..scenes.dates import as_moment, written
 from ..scenes.real_sky import SKY
 from ..ui.autosave import Record
+from ..ui.backup import is_backup
 from ..ui.document_page import STAGE, DocumentPage
 from ..ui.look_controls import LookControls
 from ..ui.share_panel import SharePanel
@@ -24,13 +25,14 @@ from ..viewer.clock import Clock, is_date
 from ..viewer.document import LINK, Document, encode
 from ..viewer.formatting import body_count
 from ..viewer.keyboard import Keyboard
-from ..viewer.load import at_address, in_file
+from ..viewer.load import at_address
 from ..viewer.menu import EMPTY, OPENING
 from ..viewer.pointer import Pointer
 from ..viewer.renderer import Renderer
 from ..viewer.run import Run
 from ..viewer.session import Session, Version
 from .bodies_panel import BodiesPanel
+from .import_panel import ImportPanel
 from .kepler_panel import KeplerPanel
 from .lesson_panel import LessonPanel
 from .measure_panel import MeasurePanel
@@ -57,6 +59,8 @@ class SandboxPage(DocumentPage[Version]):
         self.setup_panel = SetupPanel(self.jobs, session)
         self.parts += [self.clock, self.camera, self.pointer, self.renderer, self.pointer.handles, Keyboard(self)]
         self.parts += [self.bodies_panel, self.measure_panel, self.kepler_panel, self.setup_panel]
+        self.import_panel = ImportPanel(self.out, self._open_imported)
+        self.parts.append(self.import_panel)
         self.parts.append(LookControls(lambda: session.settings.look, lambda look: session.change(look=look)))
         self.lesson_panel, self.share_panel = LessonPanel(self.out, self), SharePanel(self.out, self, SCENE_CONTROLS)
         self.parts += [self.lesson_panel, self.share_panel]
@@ -100,12 +104,11 @@ class SandboxPage(DocumentPage[Version]):
             fragment, self.panel = self.lesson_panel.open_copy(fragment), "lesson"
         self._open(at_address(fragment), fragment=fragment)
 
-    def open_file(self, data: bytes, name: str) -> None:
-        self._open(in_file(data, name, "" if len(self.system) else self.session.run.start.key))
-        self.out.news = _("Opened {bodies}, with G = {g:g}.").format(
-            bodies=body_count(len(self.system)),
-            g=self.system.G,
-        )
+    def on_file(self, data: bytes, name: str = "") -> None:
+        if is_backup(data):
+            super().on_file(data, name)
+        else:
+            self.import_panel.offer(name, data, self.system)
 
     def open_first_visit(self, shown: int) -> None:
         self._open(built_in(OPENING))
@@ -285,6 +288,11 @@ class SandboxPage(DocumentPage[Version]):
         self.session.open(run, origin, mark)
         self.pointer.suit_tool()
         self._restart()
+
+    def _open_imported(self, run: Run) -> None:
+        self._open(run)
+        self.autosave.claim()
+        self.opened()
 
     def _restart(self) -> None:
         self._untouched = None

@@ -55,6 +55,7 @@ def test_a_saved_scene_has_the_settings_that_were_asked_for():
 def test_a_table_takes_the_units_of_an_empty_sky():
     sandbox = Sandbox.on("empty-au")
     sandbox.send("file", name="a.csv", data="\ufeffName;M;X;Y;VX;VY\nSun;1;0;0;0;0\nE;0;1;0;0;6,2831853\n".encode())
+    sandbox.send("import_open")
     assert sandbox.system.elements("E").period == pytest.approx(1)
     assert sandbox.view["unit.time"] == "years"
 

@@ -1,6 +1,5 @@
 import json
 import random
-import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
