@@ -70,8 +70,8 @@ def artwork_of(loops: Loops, titled: bool = False) -> Artwork:
 
     details = [span(short=True) if titled else _("Seen from the Earth")]
     details.append(ngettext("{count:,} day", "{count:,} days", loops.days).format(count=loops.days))
-    replay = partial(LoopsReplay, loops)
-    return Artwork(loops.look, details, (0.0, 0.0), RIM - 2, SECONDS, link_to(loops), replay, span(short=False))
+    replay, title = partial(LoopsReplay, loops), span(short=False)
+    return Artwork(loops.look, details, (0.0, 0.0), RIM, SECONDS, link_to(loops), replay, title, dated=False)
 
 
 class LoopsReplay:

@@ -120,14 +120,14 @@ CLASSROOM: Final = {
         pace=25,
         launch_mass=0.01,
         caveat=_(
-            "1 AU is 100 L, the Sun 1000 M and a year 199 T. Bodies are larger than life and start at perihelion."
+            "Here 1 AU is 100, the Sun 1000 and a year 199. Bodies are larger than life and start at perihelion."
         ),
     ),
     "sun-earth-moon": Scene(
         sun_earth_moon,
         _("Sun, Earth and Moon"),
         _("Classroom"),
-        _("Follow the Earth, and the Moon's wavy path closes into a loop, well inside a Hill sphere of 24 L."),
+        _("Follow the Earth, and the Moon's wavy path closes into a loop, well inside a Hill sphere of radius 24."),
         MADE_HERE,
         reach=190,
         pace=16,
@@ -197,7 +197,7 @@ CLASSROOM: Final = {
         pace=45,
         launch_mass=10,
         look="satellites",
-        caveat=_("This is not Newton's law: distances are clamped between 5 and 25 L, and the sun is pinned."),
+        caveat=_("This is not Newton's law: distances are clamped between 5 and 25, and the sun is pinned."),
     ),
     "paper": Scene(
         paper,
@@ -210,7 +210,7 @@ CLASSROOM: Final = {
         launch_mass=0.6,
         look="paper",
         caveat=_(
-            "This is not Newton's law: distances are clamped between 15 and 30 L, and only the pinned body pulls."
+            "This is not Newton's law: distances are clamped between 15 and 30, and only the pinned body pulls."
         ),
     ),
 }

@@ -7,15 +7,17 @@ from ..base.language import N_, _
 from ..base.portable_math import direction
 from ..physics.system import System
 from ..physics.units import DAY_S, SOLAR
+from .ephemeris import AU_KM
 from .real_sky import DAY, DE421, EARTH_UNITS, part_of_the_sky
 from .scene import MADE_HERE, Mission, Scene
 
 CRAFT: Final = N_("Spacecraft")
+CRAFT_RADIUS_KM: Final = 0.005  # A point could not crash.
 DRY_KG: Final = 1000.0
 EXHAUST_M_S: Final = 4400.0  # Hydrogen and oxygen.
 GEOSTATIONARY_KM: Final = 42_164.0
-TO_THE_MOON: Final = Mission("Earth", "Moon", 10e3, 1438.6, wait_step=600.0, wait_steps=150, horizon=7 * DAY_S)
-TO_MARS: Final = Mission("Sun", "Mars", 500e3, 4908.3, wait_step=DAY_S, wait_steps=200, horizon=400 * DAY_S)
+TO_THE_MOON: Final = Mission("Earth", "Moon", 10e3, 1575.5, wait_step=600.0, wait_steps=120, horizon=7 * DAY_S)
+TO_MARS: Final = Mission("Sun", "Mars", 300e3, 6160.7, wait_step=DAY_S, wait_steps=120, horizon=350 * DAY_S)
 
 
 def in_si(system: System, kind: str) -> float:
@@ -51,20 +53,22 @@ def after_burn(system: System, forward: float, outward: float) -> dict[str, floa
 def to_the_moon() -> System:
     system = System(units=EARTH_UNITS)
     system.add(5.9722e24, radius=6371.0, name="Earth")
-    system.add_orbit("Earth", 384_400.0, anomaly_deg=10.0, m=7.346e22, radius=1737.4, name="Moon")
+    system.add_orbit("Earth", 384_400.0, anomaly_deg=65.0, m=7.346e22, radius=1737.4, name="Moon")
     system.centre()
-    system.add_orbit("Earth", GEOSTATIONARY_KM, anomaly_deg=120.0, m=TO_THE_MOON.mass_kg, name=CRAFT, pulls=False)
+    system.add_orbit("Earth", GEOSTATIONARY_KM, anomaly_deg=225.0, m=TO_THE_MOON.mass_kg, name=CRAFT, pulls=False)
+    system.edit(CRAFT, radius=CRAFT_RADIUS_KM)
     return system
 
 
 def to_mars() -> System:
-    sky = part_of_the_sky("2028-09-01", ["Sun"], ["Earth", "Moon"], ["Mars"])
+    sky = part_of_the_sky("2033-01-15", ["Sun"], ["Earth", "Moon"], ["Mars"])
     system = System(units=SOLAR, epoch=sky.epoch)
     system.add(sky.m, sky.x, sky.y, sky.vx, sky.vy, sky.radius, list(sky.names.values()))
     system.centre()
     earth, (cos, sin) = system.body("Earth"), direction(6 / 360)  # The Earth's own orbit, turned a little ahead.
     place, velocity = ((cos * x - sin * y, sin * x + cos * y) for x, y in ((earth.x, earth.y), (earth.vx, earth.vy)))
     system.add(TO_MARS.mass_kg / SOLAR.size("mass"), *place, *velocity, name=CRAFT, pulls=False)
+    system.edit(CRAFT, radius=CRAFT_RADIUS_KM / AU_KM)
     return system
 
 

@@ -7,8 +7,8 @@ from typing import Any, Final
 
 from ..base.language import _
 from ..physics.system import System
-from .files import from_dict
-from .scene import Scene, Units
+from .scene import Scene
+from .scene_json import from_dict
 
 TRANSLATED: Final = ("title", "group", "watch", "caveat")
 
@@ -23,7 +23,7 @@ def published_system(key: str) -> System:
 def _scene(key: str) -> Scene:
     fields = _ENTRIES[key]["scene"]
     translated = {name: _(fields[name]) for name in TRANSLATED if name in fields}
-    return Scene(partial(published_system, key), **fields | translated, units=Units(*_ENTRIES[key].get("units", ())))
+    return Scene(partial(published_system, key), **fields | translated)
 
 
 PUBLISHED: Final = {key: _scene(key) for key, entry in _ENTRIES.items() if "scene" in entry}

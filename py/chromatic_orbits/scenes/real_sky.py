@@ -7,13 +7,14 @@ from typing import Final
 from ..base.language import N_, _
 from ..physics.system import System
 from ..physics.units import DAY_S, SOLAR, YEAR_S
+from .dates import julian_date, time_at
 from .ephemeris import AU_KM, solar_system
 from .scene import Scene
 
 SKY: Final = "sky"  # The key of the scene that the sandbox opens at any date.
 HOUR, DAY = 3600 / YEAR_S, DAY_S / YEAR_S
 EARTH_UNITS: Final = ("km", "s", "kg")
-SKY_INKS: Final = (0, 2, 0, 4, 4, 1, 0, 2, 4, 3, 1)  # In the opening palette the Earth is blue and Mars red.
+SKY_INKS: Final = (0, 2, 0, 4, 3, 1, 0, 2, 4, 3, 1)  # In the opening palette the Earth is blue and Mars red.
 GROUP: Final = _("The real sky")
 DE421: Final = _("JPL’s ephemeris DE421")
 
@@ -44,6 +45,8 @@ def pluto_and_halley() -> System:
     # JPL's elements of 1P/Halley for that day.
     angles = {"inclination_deg": 162.26269, "node_deg": 58.42008, "mean_anomaly_deg": 38.38426}
     system.add_orbit("Sun", 17.834144, 0.96714291, 111.33249, radius=5.5 / AU_KM, name=N_("Halley"), **angles)
+    system.run_until(time_at(system, "2027-01-01"))
+    system.t, system.epoch = 0.0, julian_date("2027-01-01")
     return system
 
 
@@ -77,26 +80,28 @@ REAL_SKY: Final = {
         _("To scale, the Moon is thirty Earths away. Zoom in: the station is 420 km up, and laps us in 93 minutes."),
         DE421,
         reach=370e3,
-        pace=2 * 3600.0,
+        pace=6 * 3600.0,
         launch_mass=1000,
         follow=("Earth",),
         caveat=_("The Sun is left out, and the station starts at no particular place."),
         tilt_deg=55.0,
-        selected="Moon",
-        inks=(4, 0, 1),
+        trail_s=60,
+        inks=(4, 3, 0),
     ),
     "eclipse-2027": Scene(
         partial(solar_system, "2027-08-02T08:45"),
-        _("The eclipse of 2 August 2027"),
+        _("The eclipse of 2\u00a0August 2027"),
         GROUP,
         _("Seen from near the Sun, the Moon’s shadow crosses the Earth. This total eclipse peaks at 10:07 UTC."),
         DE421,
-        reach=19e3 / AU_KM,
+        reach=12e3 / AU_KM,
         pace=HOUR / 10,
         launch_mass=1e-12,
         follow=("Earth",),
-        tilt_deg=88.0,
-        inks=(0, 2, 0, 4, 0, 1, 0, 2, 4, 3, 1),
+        tilt_deg=91.3,
+        turn_deg=-140.5,
+        grid=False,
+        inks=SKY_INKS,
     ),
     "pluto-halley": Scene(
         pluto_and_halley,
@@ -104,13 +109,14 @@ REAL_SKY: Final = {
         GROUP,
         _("Pluto leans 17° out of the planets’ plane. Halley’s comet leans 18°, runs backwards and returns in 2061."),
         _("JPL’s ephemeris DE421 and small-body database"),
-        reach=42,
+        reach=39,
         pace=5,
         launch_mass=0.001,
         caveat=_("The four inner planets are counted in with the Sun."),
-        tilt_deg=72.0,
+        tilt_deg=74.0,
+        turn_deg=-25.0,
         trail_s=50,
-        inks=(0, 0, 2, 4, 3, 1, 4),
+        inks=(0, 3, 3, 4, 4, 1, 0),
     ),
     "kozai-lidov": Scene(
         kozai_lidov,
@@ -118,13 +124,12 @@ REAL_SKY: Final = {
         GROUP,
         _("A second star makes the planet trade tilt for stretch: from a steep circle to a long ellipse, and back."),
         "Kozai, Astron. J. 67, 591 (1962); Lidov, Planet. Space Sci. 9, 719 (1962)",
-        reach=2.4,
+        reach=2.0,
         pace=7,
         launch_mass=0.001,
         follow=("Star",),
         tilt_deg=72.0,
         turn_deg=35.0,
-        selected="Planet",
         trail_s=3,
         inks=(0, 4, 1),
     ),

@@ -10,12 +10,6 @@ CENTRE_OF_MASS: Final = "centre of mass"
 MADE_HERE: Final = _("Made for Chromatic Orbits")
 
 
-class Units(NamedTuple):
-    length: str = "L"
-    time: str = "T"
-    mass: str = "M"
-
-
 class Mission(NamedTuple):
     """Where a scene's spacecraft is to go. Times are in seconds, whatever the scene's units."""
 
@@ -37,13 +31,12 @@ class Scene(NamedTuple):
     reach: float  # Half the shorter side of a view that shows it well, round the origin or what is followed.
     pace: float  # Simulated time for each second on the screen.
     launch_mass: float  # A mass that is felt here without wrecking the scene.
-    units: Units = Units()
     follow: tuple[str, ...] = ()  # A body's name or CENTRE_OF_MASS; or two names, to turn with that pair.
     look: str = ""  # "satellites", "paper" or "stars", for a scene with a look of their own.
     caveat: str = ""  # Where it departs from nature.
     tilt_deg: float = 0.0  # The opening view. At 0 and 0 it is from above.
     turn_deg: float = 0.0
-    selected: str = ""  # The body whose ellipse is drawn at first.
+    grid: bool = True  # Whether a tilted view shows the plane.
     trail_s: int | None = None  # If given, trails are this long, and it opens with them drawn.
     inks: tuple[int, ...] = ()  # Each body's, from 0 to 4, where they should not take them in turn.
     mission: Mission | None = None

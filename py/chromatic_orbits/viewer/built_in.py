@@ -71,10 +71,8 @@ def _framed(document: Document) -> Run:
         settings = replace(settings, overlays=("ellipse",), trail=1)
     elif len(follow) == 2:
         settings = replace(settings, selected=follow[1], overlays=("names", "lagrange"), trail=30)
-    if scene.selected:
-        settings = replace(settings, selected=system.body(scene.selected).id)
     trail = settings.trail if scene.trail_s is None else scene.trail_s
     settings = replace(settings, trail=trail, paused=scene.mission is not None)
-    settings = replace(settings, tilt=scene.tilt_deg, turn=scene.turn_deg)
+    settings = replace(settings, tilt=scene.tilt_deg, turn=scene.turn_deg, grid=scene.grid)
     run.start = replace(document, settings=replace(settings, **run.style.settings))
     return run

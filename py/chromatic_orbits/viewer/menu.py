@@ -11,12 +11,11 @@ from ..physics.system import System
 from ..physics.units import SOLAR
 from ..scenes.catalogue import SCENES
 from ..scenes.crowds import CROWDS
-from ..scenes.scene import Scene, Units
+from ..scenes.scene import Scene
 
 OPENING: Final = "sky"
 EMPTY: Final = "empty"
 SECONDS_PER_ORBIT: Final = 6
-SOLAR_UNITS: Final = Units("AU", "yr", "Suns")
 
 _OWN: Final = _("Your own")
 MENU: Final[dict[str, Scene]] = {
@@ -40,7 +39,6 @@ MENU: Final[dict[str, Scene]] = {
         reach=2,
         pace=0.125,
         launch_mass=0.001,
-        units=SOLAR_UNITS,
     ),
 }
 FROM_A_FILE: Final = MENU[EMPTY]._replace(watch="")
@@ -67,9 +65,3 @@ def natural_pace(system: System) -> float | None:
 def units_of(key: str) -> tuple[str, str, str] | None:
     """A scene's units, for a copy of it that 0.1.0 stored without them. A crowd has none, and is slow to build."""
     return None if key in CROWDS else MENU[key].build().units
-
-
-@cache
-def units_by_g() -> dict[float, Units]:
-    """A system that a script built has no scene to name its units, but a G that is one of these to the bit does."""
-    return {scene.build().G: scene.units for scene in MENU.values() if scene.units != Units()}
