@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..base.errors import InputError, quoted
+from ..base.language import _
 from ..kernels.types import Floats
 from .dust import Dust, require_few_pairs
 from .elements import motion_from
@@ -81,7 +82,7 @@ class Option(Generic[Value]):
 class Editable:
     __slots__ = ("_integration", "_state")  # A misspelt setting is an error, not a new attribute.
 
-    m, x, y, vx, vy, radius, z, vz = (Column() for _ in NUMBER_FIELDS_IN[3])
+    m, x, y, vx, vy, radius, z, vz = (Column() for _field in NUMBER_FIELDS_IN[3])
     G = Option[float]()
     softening = Option[float]()
     integrator = Option[str]()
@@ -231,10 +232,11 @@ class Editable:
         common_length(orbit)
         require_space("inclination_deg", orbit["inclination_deg"] % 180, self.dimensions)
         if np.any(orbit["clockwise"] * orbit["inclination_deg"]):
-            raise InputError("An inclination over 90° is what makes a tilted orbit clockwise. Leave out clockwise.")
+            raise InputError(_("An inclination over 90° is what makes a tilted orbit clockwise. Leave out clockwise."))
         mu = centre.gm + self.G * orbit["m"] * orbit["pulls"] * centre.share
         if not np.all(mu > 0):
-            raise InputError(f"Body {quoted(primary)} does not pull, so nothing can orbit it. Give it a mass.")
+            message = _("Body {body} does not pull, so nothing can orbit it. Give it a mass.")
+            raise InputError(message.format(body=quoted(primary)))
         offsets = motion_from(mu, self.softening, {field: np.asarray(values) for field, values in orbit.items()})
         motion = {name: at + by for name, at, by in zip(SPACE_MOTION, centre.motion, offsets, strict=True)}
         return self.add(m, **motion, **others)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from .. import backend
 from ..base.errors import InputError, quoted
+from ..base.language import _
 from ..kernels.measures import TOTALS, totals
 from ..kernels.types import Floats
 from . import hierarchy
@@ -109,9 +110,9 @@ class Measurable(Editable):
         if not one:
             return elements_of(mu, motion, self.dimensions)
         if not centres.gm[0]:
-            raise InputError(f"Body {quoted(body)} has no primary here. Name another body that pulls as its primary.")
+            raise no_primary(body)
         if not (mu[0] > 0 and motion[:3].any()):
-            raise InputError("These two have no orbit: they must be apart, and one must pull on the other.")
+            raise InputError(_("These two have no orbit: they must be apart, and one must pull on the other."))
         return elements_of(mu[0], motion[:, 0], self.dimensions)
 
     def hill_radius(self, body: BodyKey, primary: BodyKey | None = None) -> float:
@@ -124,7 +125,7 @@ class Measurable(Editable):
         row = self.row(body)
         above = self._state.hierarchy.primary_of(row) if primary is None else self.row(primary)
         if above is None or above == row or not self._state.bodies.gm[above]:
-            raise InputError(f"Body {quoted(body)} has no primary here. Name another body that pulls as its primary.")
+            raise no_primary(body)
         return row, above
 
     def _id_at(self, row: int | None) -> int | None:
@@ -150,5 +151,10 @@ class Measurable(Editable):
         return values
 
     def _centre_of_mass(self) -> list[float]:
-        mass, _, *moments = self._totals()[:8]
+        mass, _kinetic, *moments = self._totals()[:8]
         return [moment / mass if mass else 0.0 for moment in moments]
+
+
+def no_primary(body: object) -> InputError:
+    message = _("Body {body} has no primary here. Name another body that pulls as its primary.")
+    return InputError(message.format(body=quoted(body)))

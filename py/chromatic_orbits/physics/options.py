@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..base.errors import InputError, quoted
+from ..base.language import _
 from .collisions import RULES
 from .integrators.leapfrog import METHODS
 from .units import Units, checked_units, plain
@@ -46,12 +47,16 @@ class Options:
         adaptive = self.integrator in ("precise", "hermite")
         if adaptive and self.gravity == "tree":
             raise InputError(
-                f'integrator "{self.integrator}" sums gravity directly, so it cannot use "tree". Set one to "auto".'
+                _('integrator "{name}" sums gravity directly, so it cannot use "tree". Set one to "auto".').format(
+                    name=self.integrator
+                )
             )
         if self.clamp and (adaptive or self.gravity == "tree"):
             raise InputError(
-                "A clamped distance is not Newton's law, so only leapfrog and direct gravity can follow it. "
-                'Use "auto".'
+                _(
+                    "A clamped distance is not Newton's law, so only leapfrog and direct gravity can follow it. "
+                    'Use "auto".'
+                )
             )
 
     def changed(self, changes: dict[str, Any]) -> "Options":
@@ -68,4 +73,5 @@ def _checked_clamp(clamp: object) -> tuple[float, float]:
         near, far = (number("clamp", limit, positive=True) for limit in clamp)
         if near <= far:
             return near, far
-    raise InputError(f"clamp is {quoted(clamp)}; give the least and the greatest distance, such as [5, 25].")
+    message = _("clamp is {value}; give the least and the greatest distance, such as [5, 25].")
+    raise InputError(message.format(value=quoted(clamp)))

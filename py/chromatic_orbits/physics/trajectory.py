@@ -14,6 +14,7 @@ from ..kernels.types import Floats
 from .elements import Elements, elements_of
 from .forces import BodyKey
 from .hierarchy import Hierarchy, centre_of, relative_to
+from .measuring import no_primary
 from .system import Primary, System
 from .table import MOTION_IN, SPACE_MOTION, Table
 from .units import KIND_OF, Units
@@ -72,7 +73,7 @@ class Trajectory:
         else:
             about = [self._column(each) for each in (primary if isinstance(primary, list | tuple) else [primary])]
         if not about or column in about:
-            raise InputError(f"Body {quoted(body)} has no primary here. Name another body that pulls as its primary.")
+            raise no_primary(body)
         weights = np.nan_to_num(gm[:, about])
         centres = centre_of(
             weights, np.nan_to_num(share[:, about], nan=1.0), np.nan_to_num(self._motion(np.s_[:, about]))

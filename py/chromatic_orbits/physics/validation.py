@@ -24,7 +24,7 @@ LARGEST: Final = 1e60  # Of any number, so that cubes and products stay finite.
 LONGEST_NAME: Final = 200
 
 NEVER_NEGATIVE: Final = frozenset({"m", "radius", "G", "softening"})
-MEANINGS: Final = {"m": "Mass", "radius": "Radius", "softening": "Softening"}
+MEANINGS: Final = {"m": _("Mass"), "radius": _("Radius"), "softening": _("Softening")}
 
 
 def number(field: str, value: Any, *, positive: bool = False, units: Units | None = None) -> float:
@@ -35,19 +35,23 @@ def number(field: str, value: Any, *, positive: bool = False, units: Units | Non
     if isinstance(value, np.ndarray) and value.ndim == 0:
         value = value.item()
     if isinstance(value, bool) or not isinstance(value, float | int | Real):
-        raise InputError(f"{label} is {quoted(value)}; it must be a number.")
+        raise InputError(_("{label} is {value}; it must be a number.").format(label=label, value=quoted(value)))
     if not -LARGEST <= value <= LARGEST:  # type: ignore[operator]
-        raise InputError(f"{label} is {quoted(value)}; it must be a finite number, no larger than {LARGEST:g}.")
+        message = _("{label} is {value}; it must be a finite number, no larger than {most:g}.")
+        raise InputError(message.format(label=label, value=quoted(value), most=LARGEST))
     if positive and not float(value) >= 1 / LARGEST:
-        raise InputError(f"{label} is {quoted(value)}; it must be more than 0 (at least {1 / LARGEST:g}).")
+        message = _("{label} is {value}; it must be more than 0 (at least {least:g}).")
+        raise InputError(message.format(label=label, value=quoted(value), least=1 / LARGEST))
     if value < 0 and field in NEVER_NEGATIVE:
-        raise InputError(f"{label} is {quoted(value)}; it cannot be negative. Give 0 or more.")
+        message = _("{label} is {value}; it cannot be negative. Give 0 or more.")
+        raise InputError(message.format(label=label, value=quoted(value)))
     return float(value)
 
 
 def whole_number(field: str, value: Any, least: int, most: int) -> int:
     if not number(field, value).is_integer() or not least <= value <= most:
-        raise InputError(f"{field} is {quoted(value)}; it must be a whole number from {least:,} to {most:,}.")
+        message = _("{field} is {value}; it must be a whole number from {least:,} to {most:,}.")
+        raise InputError(message.format(field=field, value=quoted(value), least=least, most=most))
     return int(value)
 
 
@@ -89,7 +93,7 @@ def switches(field: str, values: Any) -> float | Floats:
         return float(values)
     array = np.asarray(values)
     if array.dtype != bool or array.ndim > 1:
-        raise InputError(f"{field} is {quoted(values)}; it must be true or false.")
+        raise InputError(_("{field} is {value}; it must be true or false.").format(field=field, value=quoted(values)))
     return array.astype(np.float64) if array.ndim else float(array)
 
 
@@ -104,22 +108,28 @@ def common_length(columns: dict[str, Any]) -> int | None:
 
 def choice(field: str, value: Any, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{field} is {quoted(value)}; choose one of {', '.join(choices)}.")
+        message = _("{field} is {value}; choose one of {choices}.")
+        raise InputError(message.format(field=field, value=quoted(value), choices=", ".join(choices)))
     return value
 
 
 def body_name(value: Any) -> str:
     if not isinstance(value, str) or len(value) > LONGEST_NAME:
-        raise InputError(f"Name is {quoted(value)}; it must be text of at most {LONGEST_NAME} characters.")
+        message = _("Name is {value}; it must be text of at most {most} characters.")
+        raise InputError(message.format(value=quoted(value), most=LONGEST_NAME))
     return value
 
 
 def require_space(field: str, values: Any, dimensions: int) -> None:
     if dimensions == 2 and np.any(values):
-        raise InputError(f"{field} is not 0, but this system lies in a plane. Make it with dimensions=3.")
+        message = _("{field} is not 0, but this system lies in a plane. Make it with dimensions=3.")
+        raise InputError(message.format(field=field))
 
 
 def require_room(massive: int, massless: int) -> None:
-    for count, kind, most in ((massive, "with mass", MOST_MASSIVE), (massless, "without mass", MOST_MASSLESS)):
-        if count > most:
-            raise InputError(f"That would make {count:,} bodies {kind}; the limit is {most:,}. Use fewer.")
+    if massive > MOST_MASSIVE:
+        message = _("That would make {count:,} bodies with mass; the limit is {most:,}. Use fewer.")
+        raise InputError(message.format(count=massive, most=MOST_MASSIVE))
+    if massless > MOST_MASSLESS:
+        message = _("That would make {count:,} bodies without mass; the limit is {most:,}. Use fewer.")
+        raise InputError(message.format(count=massless, most=MOST_MASSLESS))

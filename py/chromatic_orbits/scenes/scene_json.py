@@ -33,14 +33,16 @@ def from_dict(scene: Any) -> System:
 def read_dict(scene: Any) -> tuple[System, list[str]]:
     """With a note on any softening that it was given."""
     if not isinstance(scene, dict) or not isinstance(scene.get("bodies"), list):
-        raise InputError('This is not a scene: it should look like {"G": 1, "bodies": [{"m": 1, "x": 0, …}]}.')
+        example = '{"G": 1, "bodies": [{"m": 1, "x": 0, …}]}'
+        raise InputError(_("This is not a scene: it should look like {example}.").format(example=example))
     if (version := scene.get("version", 1)) not in VERSIONS:
-        raise InputError(f"The scene's version is {quoted(version)}, and this program reads versions 1 and 2.")
+        message = _("The scene's version is {version}, and this program reads versions 1 and 2.")
+        raise InputError(message.format(version=quoted(version)))
     require_few_enough(len(scene["bodies"]))
     settings = settings_in(scene)
     t = settings.pop("t", 0.0)
     if (dust := scene.get("dust")) and not (isinstance(dust, dict) and all(field in dust for field in MOTION)):
-        raise InputError('"dust" must hold four lists of numbers: "x", "y", "vx" and "vy".')
+        raise InputError(_('"dust" must hold four lists of numbers: "x", "y", "vx" and "vy".'))
     grains = {field: numbers(field, dust[field]) for field in MOTION_IN[3] if field in dust} if dust else {}
     if _leaves_the_plane(grains):
         settings.setdefault("dimensions", 3)
@@ -98,17 +100,19 @@ def _column(bodies: list[Any], field: str) -> Any:
         try:
             values[place] = _field_of(body, field)
         except InputError as error:
-            raise InputError(f"Body {place + 1}: {error}") from None
+            raise InputError(_("Body {number}: {cause}").format(number=place + 1, cause=error)) from None
     return values
 
 
 def _field_of(body: Any, field: str) -> Any:
     if not isinstance(body, dict):
-        raise InputError(f'it is {quoted(body)}; each body should look like {{"m": 1, "x": 0, …}}.')
+        message = _("it is {value}; each body should look like {example}.")
+        raise InputError(message.format(value=quoted(body), example='{"m": 1, "x": 0, …}'))
     if field in OPTIONAL and body.get(field) is None:
         return OPTIONAL[field]
     if field not in body:
-        raise InputError(f'"{field}" is missing. Each body needs {", ".join(REQUIRED)}.')
+        message = _('"{field}" is missing. Each body needs {needed}.')
+        raise InputError(message.format(field=field, needed=", ".join(REQUIRED)))
     return _checked_field(field, body[field])
 
 
@@ -117,6 +121,7 @@ def _checked_field(field: str, value: Any) -> Any:
         return body_name(value)
     if field in ("pinned", "pulls", "shard"):
         if not isinstance(value, bool):
-            raise InputError(f"{field} is {quoted(value)}; it must be true or false.")
+            message = _("{field} is {value}; it must be true or false.")
+            raise InputError(message.format(field=field, value=quoted(value)))
         return value
     return number(field, parse_number(value, MEANINGS.get(field, field)) if isinstance(value, str) else value)

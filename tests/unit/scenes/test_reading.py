@@ -232,3 +232,24 @@ def test_a_trajectory_goes_into_pandas():
     frame = run.to_pandas()
     np.testing.assert_array_equal(frame[frame.name == "Earth"].z, run.z[:, 1])
     assert (len(frame), frame.attrs["units"]["vx"]) == (6, "AU/yr")
+
+
+@pytest.mark.parametrize("dates", [("2/1/2025", "13/1/2025"), ("1/2/2025", "1/13/2025"), ("2 Jan 2025", "3 Jan 2025")])
+def test_dates_as_spreadsheets_write_them(dates):
+    text = "date,name,m,x,y,vx,vy\n" + "".join(f"{date},Sun,1,0,0,0,0\n" for date in dates)
+    assert read(text).system.epoch == pytest.approx(2460677.5, abs=1e-3)
+
+
+def test_a_date_that_reads_two_ways_is_not_guessed():
+    reading = read("date,name,m,x,y,vx,vy\n1/2/2025,Sun,1,0,0,0,0")
+    assert (reading.system.epoch, "not a date" in said(reading)) == (None, True)
+
+
+def test_an_exponent_does_not_settle_the_decimal_mark():
+    assert read("m;x;y;vx;vy\n1.5e3;695.700;0,5;0;0").system.x[0] == 695_700
+
+
+def test_a_gap_in_an_orbit_is_not_passed_over():
+    with pytest.raises(InputError, match="has no a"):
+        read("name,a,e\nRock,,0.1\nComet,3,0.7")
+    assert "taken as 0 in these columns: e." in said(read("name,m,a,e\nSun,1,,\nRock,0,2,\nComet,0,3,0.7"))

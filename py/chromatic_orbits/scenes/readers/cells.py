@@ -15,7 +15,7 @@ from ...physics.unit_text import number_and_unit
 from ...physics.units import unit_named
 from ...physics.validation import MEANINGS, body_name, number, numbers
 from ..tables import FORMULA_STARTS
-from .headings import KIND_OF_FIELD, REQUIRED, fits
+from .headings import KIND_OF_FIELD, fits
 
 SUMMARIES: Final = ("total", "totals", "sum", "grand total")
 NOTHING: Final = frozenset({"", "-", "–", "—", "na", "n/a", "nan", "null", "none"})
@@ -32,14 +32,16 @@ def decimal_mark_of(columns: Sequence[Sequence[str]], comma_unless_shown: bool) 
     """None if the cells do not agree on one."""
     if not any("," in "".join(cells) for cells in columns):
         return "."
-    marks = decimal_marks(cell for cells in columns for cell in cells)
+    every = [cell for cells in columns for cell in cells]
+    # A spreadsheet that takes 1.5e30 for text leaves its point alone.
+    marks = decimal_marks(cell for cell in every if "e" not in cell.lower()) or decimal_marks(every)
     return marks.pop() if len(marks) == 1 else "," if comma_unless_shown and not marks else None
 
 
 def numbers_in(
-    field: str, cells: Sequence[str], unit: str, mark: str | None, blank: float | None, place: Callable[[int], str]
+    field: str, cells: Sequence[str], unit: str, mark: str | None, optional: bool, place: Callable[[int], str]
 ) -> tuple[Any, str]:
-    """And their unit, which the cells may carry themselves. An empty cell is `blank`, unless that is None."""
+    """And their unit, which the cells may carry themselves. An empty cell is NaN, if the column is optional."""
     if mark != "," and not _NOT_PLAIN.search("".join(cells)):
         with suppress(ValueError):  # The careful way below will place the fault.
             return numbers(field, np.array(list(map(float, cells)))), unit
@@ -48,8 +50,8 @@ def numbers_in(
 
     def one(cell: str) -> float:
         nonlocal unit
-        if blank is not None and cell.strip().lower() in NOTHING:
-            return blank
+        if optional and cell.strip().lower() in NOTHING:
+            return np.nan
         try:
             return number(field, parse(cell, label))
         except InputError as refusal:
@@ -65,12 +67,8 @@ def numbers_in(
     return np.array(each_of(cells, one, place)), unit
 
 
-def blank_for(field: str, from_elements: bool) -> float | None:
-    return None if field in REQUIRED and not from_elements else 0.0
-
-
 def name_in(cell: str) -> str:
-    name = cell.strip()
+    name = cell.strip().replace("\xa0", " ")
     if name.lower().rstrip(":") in SUMMARIES:
         message = _("{name} looks like a sum, not a body. Remove the row, or rename it.")
         raise InputError(message.format(name=quoted(name)))

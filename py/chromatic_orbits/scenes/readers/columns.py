@@ -74,7 +74,7 @@ def columns_of(table: Table, choices: Choices) -> Columns:
     numbers, texts = _rows_at(table, places, columns.moment)
     numeric = [name for name in places if name in KIND_OF_FIELD and name != "t"]
     mark = cells.decimal_mark_of([texts[name] for name in numeric], table.decimal_comma)
-    unknown = []
+    unknown, optional = [], set(places) - set(REQUIRED if "x" in places and "y" in places else ())
     for name, place in places.items():
 
         def where(row: int, place: int = place) -> str:
@@ -83,8 +83,7 @@ def columns_of(table: Table, choices: Choices) -> Columns:
         if name in numeric:
             unit = found[place].unit if fits(found[place].unit, KIND_OF_FIELD[name]) else ""
             unknown += [table.headings[place]] * bool(found[place].unit and not unit and name != "e")
-            blank = cells.blank_for(name, not places.keys().isdisjoint(SIZES))
-            columns.values[name], unit = cells.numbers_in(name, texts[name], unit, mark, blank, where)
+            columns.values[name], unit = cells.numbers_in(name, texts[name], unit, mark, name in optional, where)
             columns.units |= {name: unit} if unit else {}
         elif name in ("name", "primary"):
             columns.values[name] = cells.each_of(texts[name], cells.name_in, where)
@@ -92,6 +91,11 @@ def columns_of(table: Table, choices: Choices) -> Columns:
             columns.values[name] = cells.each_of(texts[name], partial(cells.switch_in, name), where)
     if columns.moment:
         _read_time(table.headings[places["t"]], found[places["t"]].unit, mark, columns)
+    if blanks := _fill_blanks(columns, numeric):
+        headings = few_of(table.headings[places[name]] or name for name in blanks)
+        columns.notes.append(_("Blank cells are taken as 0 in these columns: {headings}.").format(headings=headings))
+    if mark is None:
+        columns.notes.append(_("Both decimal marks are in use. A number such as 1.234 is taken to have a point."))
     unused = [place for place, heading in enumerate(found) if not heading.field and any(table.sample[place])]
     if unknown:
         columns.notes.append(_("These units are not known here: {headings}.").format(headings=few_of(unknown)))
@@ -101,6 +105,20 @@ def columns_of(table: Table, choices: Choices) -> Columns:
     if len(counts := Counter(columns.values.get("name", ()))) > 1 and 1 < min(counts.values()) == max(counts.values()):
         columns.notes.append(_("Every name comes more than once. Each row is taken as a body of its own."))
     return columns
+
+
+def _fill_blanks(columns: Columns, numeric: list[str]) -> list[str]:
+    """Return the fields that had any, but for the row of a central body, which has no orbit."""
+    size = next((columns.values[name] for name in SIZES if name in columns.values), None)
+    counted = np.True_ if size is None else np.nan_to_num(size) != 0
+    blanks = [name for name in numeric if (np.isnan(columns.values[name]) & counted).any()]
+    columns.values |= {name: np.nan_to_num(columns.values[name]) for name in numeric}
+    return blanks
+
+
+def _no_date(moment: str) -> str:
+    message = _("The time {moment} is not a date such as 2027-08-02, so the clock starts at 0.")
+    return message.format(moment=quoted(moment))
 
 
 def _wanted(new: Any) -> str:
@@ -130,7 +148,7 @@ def _choose_moment(table: Table, places: dict[str, int], choices: Choices, colum
     identity = next(
         (places[name] for name in ("name", "id", "m") if name in places and any(table.sample[places[name]])), None
     )
-    times, repeated = moments.moments_in(table, places["t"], identity)
+    times, repeated = moments.moments_in(table, places["t"], identity, identity not in (None, places.get("m")))
     if len(times) > 1 and not repeated:
         columns.notes.append(_("The rows have different times, but are all taken to be at one moment."))
     elif times and times[0]:
@@ -160,17 +178,16 @@ def _read_time(heading: str, unit: str, mark: str | None, columns: Columns) -> N
         value = parse_number(columns.moment, "t", mark or ".")
     except InputError:
         try:
-            columns.epoch = julian_date(columns.moment)
+            columns.epoch = julian_date(moments.iso_date(columns.moment, columns.moments))
         except InputError:
-            message = _(
-                "The time {moment} is neither a number nor a date such as 2027-08-02, so the clock starts at 0."
-            )
-            columns.notes.append(message.format(moment=quoted(columns.moment)))
+            columns.notes.append(_no_date(columns.moment))
         return
     if "mjd" in heading:
         columns.epoch = value + MODIFIED_JULIAN_ZERO
     elif any(word in heading for word in ("jd", "date", "epoch")) and JULIAN_DATES[0] < value < JULIAN_DATES[1]:
         columns.epoch = value
+    elif "date" in heading:
+        columns.notes.append(_no_date(columns.moment))
     elif columns.moments and heading.strip("# ").startswith("t"):
         columns.t = value
         columns.units |= {"t": unit} if fits(unit, "time") else {}

@@ -75,7 +75,7 @@ class Heading(NamedTuple):
 @lru_cache(maxsize=2048)
 def heading_of(text: str) -> Heading:
     """Letter case and punctuation are passed over. A unit is in brackets, or follows as in mass_kg and x / km."""
-    bracket = re.search(r"[(\[](.*?)[)\]]?\W*$", text[:LONGEST_HEADING], re.DOTALL)
+    bracket = re.search(r"[(\[（](.*?)[)\]）]?\s*$", text[:LONGEST_HEADING], re.DOTALL)
     stem = text[: bracket.start() if bracket else LONGEST_HEADING].strip()
     if found := _named(stem):
         return found._replace(unit=re.sub(r"^in\s|\s*=\s*1$", "", bracket[1].strip()) if bracket else "")

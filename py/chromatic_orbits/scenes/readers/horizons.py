@@ -13,6 +13,8 @@ from ...base.numerals import parse_number
 from ...kernels.types import Floats
 from ...physics.units import Units
 from ..dates import J2000, J2000_JD, julian_date
+from ..ephemeris import BODIES
+from .moments import MONTHS
 
 START: Final = "$$SOE"
 ECLIPTIC: Final = "ecliptic"
@@ -20,14 +22,14 @@ EQUATOR: Final = "equator"
 LONGEST_HEADER: Final = 50_000  # Characters.
 AXES: Final = ("X", "Y", "Z", "VX", "VY", "VZ")
 UNITS: Final = {"AU-D": Units("AU", "day", "Msun"), "KM-S": Units("km", "s", "kg"), "KM-D": Units("km", "day", "kg")}
-MONTHS: Final = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 _NUMBER: Final = r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?"
 _RECORD: Final = re.compile(
-    rf'^[ \t"]*(?:(\d{{6,7}}(?:\.\d*)?)"?(?=\s*[=,]|[ \t]*$)|'
+    rf"^[ \t]*(?:(\d{{6,7}}(?:[.,]\d+)?)(?=\s*[=,;]|\t|[ \t]*$)|"
     rf"A\.D\. (\d{{4}})-({'|'.join(MONTHS)})-(\d\d) (\d\d):(\d\d):([\d.]+))",
     re.MULTILINE,
 )
+_TIDY: Final = str.maketrans("\r\xa0（）", "\n ()", '"')
 _GM: Final = re.compile(rf"\bGM(?:[ ,(]+km\^?3[ /]s\^?-?2\)?)? *= *({_NUMBER})")
 
 
@@ -40,23 +42,29 @@ class Vectors(NamedTuple):
     units: Units | None
     gm: float | None  # In km³/s².
     columns: list[str]  # The headings of a CSV table.
+    separator: str
     records: dict[float, str]  # By Julian date in TDB.
 
     def state(self, day: float) -> Floats:
         record = self.records[day]
         if self.columns:
-            cells = dict(zip(self.columns, record.replace('"', "").split(","), strict=False))
+            cells = dict(zip(self.columns, record.split(self.separator), strict=False))
         else:
             below = record.partition("\n")[2]
             cells = dict(re.findall(r"(\w+) *= *(\S+)", below)) or dict(zip(AXES, below.split(), strict=False))
         if not all(cells.get(axis, "").strip() for axis in AXES):
             raise _no_vectors(self.target)
-        return np.array([parse_number(cells[axis], f"{self.target}, {axis}", ".") for axis in AXES])
+        return np.array(
+            [
+                parse_number(cells[axis], f"{self.target}, {axis}", "," if self.separator == ";" else ".")
+                for axis in AXES
+            ]
+        )
 
 
 def vectors_in(text: str) -> Iterator[Vectors]:
     """Of each table in the text."""
-    header, *parts = text.replace("\r\n", "\n").replace("\r", "\n").split(START)
+    header, *parts = text.replace("\r\n", "\n").translate(_TIDY).split(START)
     for part in parts:
         records, ended, after = part.partition("$$EOE")
         if not ended and len(parts) > 1 and part is not parts[-1]:
@@ -67,15 +75,16 @@ def vectors_in(text: str) -> Iterator[Vectors]:
 
 def _vectors(header: str, records: str) -> Vectors:
     def line(label: str) -> str:
-        found = re.findall(rf"{label} *: *([^\n{{]*)", header)
-        return str(found[-1]).strip(' ,"') if found else ""
+        found = re.findall(rf"{label} *: *([^\n{{]*)", header, re.IGNORECASE)
+        return str(found[-1]).strip(" ,;\t") if found else ""
 
     target, site = _name(line("Target body name")), line("Center-site name")
     if site and not re.match("BODY CENTER|GEOCENTRIC", site, re.IGNORECASE):
         message = _("The Horizons table of {name} is seen from {site}. Ask for one from a body's centre, such as @sun.")
         raise InputError(message.format(name=quoted(target), site=quoted(site)))
-    headed = re.findall(r"^.*\bX\"?, *\"?Y\"?, *\"?Z\"?,.*$", header[-2000:], re.MULTILINE)
-    columns = [cell.strip(' "') for cell in headed[-1].split(",")] if headed else []
+    headed = re.search(r"^.*\bX *([,;\t]) *Y *\1 *Z *\1.*$", header[-2000:], re.MULTILINE)
+    separator = headed[1] if headed else ","
+    columns = [cell.strip() for cell in headed[0].split(separator)] if headed else []
     starts = list(_RECORD.finditer(records))
     if not starts or (not columns and _other_quantities(header)):
         raise _no_vectors(target)
@@ -86,7 +95,9 @@ def _vectors(header: str, records: str) -> Vectors:
     by_day = {_day(start, universal): records[start.start() : end] for start, end in zip(starts, ends, strict=True)}
     units, gm = UNITS.get(line("Output units")[:4].upper()), _GM.search(header)
     frame = _frame(line("Reference frame"), line("Coordinate syste?m"))
-    return Vectors(target, _name(line("Center body name")), frame, units, gm and float(gm[1]), columns, by_day)
+    return Vectors(
+        target, _name(line("Center body name")), frame, units, gm and float(gm[1]), columns, separator, by_day
+    )
 
 
 def _other_quantities(header: str) -> bool:
@@ -105,7 +116,8 @@ def _no_vectors(target: str) -> InputError:
 
 def _name(text: str) -> str:
     """Without the numbers and designations in brackets, unless there is nothing else."""
-    return text.partition("(")[0].strip() or text.partition(")")[0].strip("( ")
+    name = text.partition("(")[0].strip() or text.partition(")")[0].strip("( ")
+    return name.title() if name.title() in BODIES or name.lower().endswith("barycenter") else name
 
 
 def _frame(frame: str, plane: str) -> str:
@@ -118,7 +130,7 @@ def _frame(frame: str, plane: str) -> str:
 def _day(start: re.Match[str], universal: bool) -> float:
     try:
         if start[1]:
-            day = float(start[1])
+            day = float(start[1].replace(",", "."))
         else:
             year, month, date, hour, minute, second = start.groups()[1:]
             moment = datetime(

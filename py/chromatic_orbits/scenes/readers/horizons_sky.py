@@ -62,7 +62,7 @@ def _joined(tables: Sequence[Vectors]) -> list[Vectors]:
     for number, table in enumerate(tables, 1):
         name = table.target or f"Body {number}"
         earlier = by_name.get(name, table)
-        if earlier[1:4] != table[1:4] or earlier.columns != table.columns:
+        if earlier[1:4] != table[1:4] or earlier[5:7] != table[5:7]:
             raise InputError(_("There are two different Horizons tables of {name}. Leave one out.").format(name=name))
         by_name[name] = table._replace(target=name, records=earlier.records | table.records)
     return list(by_name.values())

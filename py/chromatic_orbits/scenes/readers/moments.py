@@ -1,23 +1,50 @@
 """Files that list their bodies at several moments."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Final
 
 from ...base.errors import InputError, quoted
 from ...base.language import _
 from ...base.numerals import parse_number
 from .table import Table, few_of
 
+MONTHS: Final = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_DATE: Final = re.compile(r"(?:A\.D\. )?(\w{1,9})([-/. ])(\w{1,9}),?[-/. ](\d{1,4})((?:[ T].*)?)")
 
-def moments_in(table: Table, time: int, identity: int | None) -> tuple[list[str], bool]:
-    """The different times in a column, and whether most bodies of the second of them were there at the first."""
+
+def moments_in(table: Table, time: int, identity: int | None, named: bool) -> tuple[list[str], bool]:
+    """The different times in a column, and whether the bodies of the first come again at the second."""
     order: dict[str, int] = {}
-    earliest: list[set[str]] = [set(), set()]
+    earliest: list[list[str]] = [[], []]
     for _number, cells in table.rows():
         if (place := order.setdefault(cells[time].strip(), len(order))) < 2:
-            earliest[place].add("" if identity is None else cells[identity].strip())
-    first, second = earliest
-    return list(order), 2 * len(first & second) > len(second)
+            earliest[place].append("" if identity is None else cells[identity].strip().casefold())
+    first, second = map(set, earliest)
+    return list(order), 2 * len(first & second) >= len(second) and (named or len(earliest[0]) > 1)
+
+
+def iso_date(moment: str, moments: Sequence[str]) -> str:
+    """From the other ways to write a date. The other moments may tell whether the day or the month comes first."""
+    if not (found := _DATE.fullmatch(moment)):
+        return moment
+    first, gap, second, third, rest = found.groups()
+    dates = [each for other in (moment, *moments[:400]) if (each := _DATE.fullmatch(other))]
+    if len(first) == 4:
+        year, month, day = first, second, third
+    elif second.isalpha() or gap == "." or first == second or any(_over_12(each[1]) for each in dates):
+        day, month, year = first, second, third
+    elif first.isalpha() or any(_over_12(each[3]) for each in dates):
+        month, day, year = first, second, third
+    else:
+        return moment
+    month = str(MONTHS.index(month[:3].title()) + 1) if month[:3].title() in MONTHS else month
+    return f"{year}-{month:0>2}-{day:0>2}{rest}"
+
+
+def _over_12(part: str) -> bool:
+    return part.isdecimal() and int(part) > 12
 
 
 def chosen(moments: Sequence[str], wanted: str | float | None) -> int:

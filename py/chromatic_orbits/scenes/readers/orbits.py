@@ -59,8 +59,8 @@ def system_on_orbits(values: dict[str, Any], settings: dict[str, Any], notes: li
     system = System(dimensions=3 if np.any(values.get("inclination_deg", 0.0) % 180) else 2)
     system.configure(**settings)
     central = np.flatnonzero(values[size] == 0)
-    if len(central) > 1:
-        raise InputError(_("More than one row has no {size}. Only the central body may go without.").format(size=size))
+    if len(central) > 1 or np.any(values.get("e", np.zeros(count))[central]):
+        raise InputError(_("A body on an orbit has no {size}. Only the central body may go without.").format(size=size))
     if len(central) and np.any(values.get("m", np.zeros(count))[central]):
         centre = system.add(**{name: values[name][central] for name in OF_A_BODY if name in values})[0]
     else:
