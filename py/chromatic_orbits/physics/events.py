@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 import numpy as np
 
 from ..base.errors import InputError, quoted
+from ..base.progress import ProgressBar
 from ..kernels.types import Floats
 from .forces import BodyKey
 from .hierarchy import fastest
@@ -66,6 +67,11 @@ def checked(stop: Any, system: "System") -> list[Event]:
 
 def run_to_first(system: "System", t: float, events: Sequence[Event]) -> tuple["System", Event | None]:
     """Run on towards t. If an event comes first, return it with a twin that has stopped just past it."""
+    with ProgressBar(lambda: system.t, t):
+        return _run_to_first(system, t, events)
+
+
+def _run_to_first(system: "System", t: float, events: Sequence[Event]) -> tuple["System", Event | None]:
     direction = 1.0 if t > system.t else -1.0
     looks = [_look(event, system, direction) for event in events]
     # A twin is run up to the last look when it is needed. Leapfrog might not retrace its path, so it has more.

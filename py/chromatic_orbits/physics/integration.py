@@ -10,6 +10,7 @@ import numpy as np
 from ..base.clock import Deadline
 from ..base.errors import CannotContinueError, InputError
 from ..base.interrupts import holding_interrupts
+from ..base.progress import pulse
 from ..kernels.integrators.outcome import ARRIVED, OUT_OF_WORK, TOUCHING, UNRESOLVED
 from ..kernels.types import Floats
 from .integrators.choice import integrator_for, natural_step, plan_for
@@ -150,6 +151,7 @@ class Integration:
                         if calls % judged == 0:
                             self._require_progress(state.t - since, self._origin + (first + steps) * dt)
                             since = state.t
+                    pulse()
                     if interrupted or deadline.passed:
                         break
             finally:
