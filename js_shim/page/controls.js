@@ -52,6 +52,8 @@ export function relayControls(send) {
     button.click();
   });
   on("input", live, (input) => relay(input, input.value, true));
+  // A slider that is brought back to where it was sends no change.
+  for (const type of ["pointerup", "pointercancel"]) on(type, "[type=range][data-do]", () => send({ kind: "commit" }));
   on("change", live, () => send({ kind: "commit" }));
   on("change", `:is(input, select)[data-do]:not(${live})`, (input) =>
     relay(input, input.type === "checkbox" ? input.checked : input.value),

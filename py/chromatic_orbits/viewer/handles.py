@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
 from ..base.language import _
+from ..base.language import _
 from ..physics.validation import LARGEST
 from .arrows import Arrows
 from .bodies import BodyMark
@@ -19,6 +20,11 @@ NOTCHES: Final = 60  # Of the mass slider, on each side of its middle.
 # Fine near the middle, where a lesson doubles a mass, and enough at the ends to make a planet a star.
 MASS_FACTORS: Final = {
     notch: 10 ** (notch / NOTCHES + 5 * (notch / NOTCHES) ** 5) for notch in range(-NOTCHES, NOTCHES + 1)
+}
+
+BY_KEYS: Final = {
+    "position": _("The arrow keys move {body}. Enter lets go, and Esc puts it back."),
+    "velocity": _("The arrow keys steer {body}. Enter lets go, and Esc puts it back."),
 }
 
 Point = tuple[float, float]
@@ -133,23 +139,26 @@ class Handles:
         self._propose({body: {"m": min(LARGEST, mass or self._mass_in_the_middle(body))}})
 
     def on_commit(self) -> None:
-        if self.grip and self.grip.kind == "mass":
-            self.let_go()
+        if (grip := self.grip) and grip.kind == "mass":
+            unchanged = self.mass_of(grip.body) == self._session.run.system.body(grip.body).m
+            (self.drop if unchanged else self.let_go)()
 
     def on_reweigh(self, value: str) -> None:
         """By a key."""
         notch = self._notch_of(self._camera.need_selection()) + int(value)
         self.on_weigh(str(max(-NOTCHES, min(notch, NOTCHES))))
-        self.let_go()
+        self.on_commit()
 
     def mass_of(self, body: int) -> float:
         return float(self.changes.get(body, {}).get("m", self._session.run.system.body(body).m))
 
     def view(self) -> dict[str, Any]:
-        body = self._session.selected
-        if body is None:
-            return {"notch": 0, "massInWords": ""}
-        return {"notch": self._notch_of(body), "massInWords": self._session.run.written(self.mass_of(body), "mass", 3)}
+        run, body, grip = self._session.run, self._session.selected, self.grip
+        return {
+            "notch": 0 if body is None else self._notch_of(body),
+            "massInWords": "" if body is None else run.written(self.mass_of(body), "mass", 3),
+            "holding": BY_KEYS[grip.kind].format(body=run.name_of(grip.body)) if grip and grip.by_keys else "",
+        }
 
     @property
     def _moment(self) -> object:

@@ -1,4 +1,4 @@
-"""A system at one moment, as bytes. docs/sandbox.md gives the layout."""
+"""A system at one moment, as bytes. docs/formats.md gives the layout."""
 
 from typing import Any, NamedTuple
 

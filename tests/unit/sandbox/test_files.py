@@ -117,6 +117,7 @@ def test_a_scene_that_crawls_is_refused_as_a_poster_rather_than_left_to_hang(mon
     monkeypatch.setattr(artwork, "STALLED_S", 0.01)
     sandbox = Sandbox(calm=True)
     sandbox.send("file", name="tight.csv", data=b"m,x,y,vx,vy\n1,0,0,0,0\n0,1e-8,0,0,1e4\n0,1,0,0,1\n0,2,0,0,0.7")
+    sandbox.send("import_open")
     sandbox.send("export", value="svg")
     for _ in range(10):
         sandbox.send("work")

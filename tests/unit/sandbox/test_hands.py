@@ -113,6 +113,8 @@ def test_the_slider_comes_back_to_the_very_mass_and_reaches_a_star():
     assert (sandbox.view["bodyUnit.m"], float(sandbox.view["body.m"])) == ("solar masses", pytest.approx(3, rel=0.01))
     slide(sandbox, 0)
     assert sandbox.system["Earth"].m == mass
+    slide(sandbox, 9, 0)
+    assert (sandbox.session.run.done, sandbox.session.held) == (2, False)
 
 
 def test_from_afar_a_finger_on_the_earth_does_not_take_the_moon():
