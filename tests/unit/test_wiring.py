@@ -57,7 +57,8 @@ def tour_studio():
 
 
 def tour_sandbox():
-    sandbox = Sandbox.on("inner-planets")
+    sandbox = Sandbox.on("to-the-moon")
+    sandbox.send("scene", value="inner-planets")
     sandbox.add("Moonlet", "0.001", "Sun", "300")
     sandbox.send("add_step")
     sandbox.send("sight", names=["stage", "charts"])

@@ -31,7 +31,9 @@ from ..viewer.pointer import Pointer
 from ..viewer.renderer import Renderer
 from ..viewer.run import Run
 from ..viewer.session import Session, Version
+from ..viewer.sunlight import draw_sunlight
 from .bodies_panel import BodiesPanel
+from .flight_panel import FlightPanel
 from .import_panel import ImportPanel
 from .kepler_panel import KeplerPanel
 from .lesson_panel import LessonPanel
@@ -39,7 +41,7 @@ from .measure_panel import MeasurePanel
 from .records import RecordWriter, link_to, read_record, thumbnail_of
 from .setup_panel import SetupPanel
 
-PANELS: Final = ("bodies", "view", "measure", "scene", "lesson")
+PANELS: Final = ("flight", "bodies", "view", "measure", "scene", "lesson")
 PANEL_EVERY_S: Final = 0.12
 PRIMARIES_EVERY_S: Final = 2.0
 WORTH_KEEPING_S: Final = 5.0  # An exposure this long stays in storage when it is ended.
@@ -61,6 +63,9 @@ class SandboxPage(DocumentPage[Version]):
         self.parts += [self.bodies_panel, self.measure_panel, self.kepler_panel, self.setup_panel]
         self.import_panel = ImportPanel(self.out, self._open_imported)
         self.parts.append(self.import_panel)
+        self.flight_panel = FlightPanel(self.out, session)
+        self.parts.append(self.flight_panel)
+        self.renderer.annotations += [self.flight_panel.draw, lambda overlay: draw_sunlight(overlay, self.system)]
         self.parts.append(LookControls(lambda: session.settings.look, lambda look: session.change(look=look)))
         self.lesson_panel, self.share_panel = LessonPanel(self.out, self), SharePanel(self.out, self, SCENE_CONTROLS)
         self.parts += [self.lesson_panel, self.share_panel]
@@ -217,6 +222,7 @@ class SandboxPage(DocumentPage[Version]):
         opening = self.session.simulation.opening
         with self.renderer.timing(elapsed_s):
             try:
+                self.flight_panel.before_tick(elapsed_s)
                 self.clock.tick(elapsed_s)
             except InputError:
                 if opening:  # What is on the stage is only a part of its record, and must not replace it.
@@ -286,6 +292,8 @@ class SandboxPage(DocumentPage[Version]):
     def _open(self, run: Run, origin: Document | None = None, mark: Run | None = None, fragment: str = "") -> None:
         self.leave(fragment)
         self.session.open(run, origin, mark)
+        if run.scene.mission or self.panel == "flight":
+            self.panel = "flight" if run.scene.mission else ""
         self.pointer.suit_tool()
         self._restart()
 

@@ -74,6 +74,8 @@ class Pointer:
         """To a scene that has just been opened: a tilted one asks to be turned, and a flat one cannot be."""
         if self._session.settings.tilt:
             self.tool = "turn"
+        elif self._session.run.scene.mission:  # A stray tap should not launch anything.
+            self.tool = "pan"
         elif self.tool == "turn":
             self.tool = "add"
 
