@@ -73,7 +73,7 @@ _SYMBOLS: Final[dict[str, dict[str, tuple[float, str]]]] = {
         "min": (60.0, "minute"),
         "h": (3600.0, "hr hour"),
         "day": (DAY_S, "d days"),
-        "yr": (YEAR_S, "y yrs year"),
+        "yr": (YEAR_S, "y yrs year julianyear"),
         "kyr": (1e3 * YEAR_S, ""),
         "Myr": (1e6 * YEAR_S, ""),
         "Gyr": (1e9 * YEAR_S, ""),

@@ -87,8 +87,10 @@ class ImportPanel:
         if reading and isinstance(self._source, SceneFile) and not (reading.notes or reading.doubt):
             self.on_import_open()
             return
-        if reading and not (len(sky) or reading.system.units or reading.system.G != 1) and sky.units:
-            self._choose_units((sky.units.length, sky.units.symbol("speed"), sky.units.mass), sky.G)
+        if reading and self._headings and sky.units and not (len(sky) or reading.system.units or reading.system.G != 1):
+            lent = sky.units.length, sky.units.symbol("speed"), sky.units.mass
+            if reading.likely_units in ((), lent):
+                self._choose_units(lent, sky.G)
         self._take_likely_units()
         self._show()
 
@@ -242,7 +244,9 @@ def _guessed(table: Table) -> list[Heading]:
 def _summary(system: System) -> list[str]:
     parts = [ngettext("{count:,} body", "{count:,} bodies", len(system)).format(count=len(system))]
     parts.append(_("in space") if system.dimensions == 3 else _("in a plane"))
-    return parts + ([local_date(date.year, date.month, date.day)] if (date := date_at(system)) else [])
+    # Midnight in a Horizons table is in TDB, and comes a minute before the calendar's.
+    date = date_at(system, system.t + factor("min", "time", system.units) * 2) if system.units else None
+    return parts + ([local_date(date.year, date.month, date.day)] if date else [])
 
 
 def _described(system: System, key: int) -> dict[str, str]:
@@ -252,7 +256,7 @@ def _described(system: System, key: int) -> dict[str, str]:
         if (primary := system.primary_of(key)) is not None:
             elements, about = system.elements(key, primary), _name(system, primary)
             orbit = (
-                _("Round {primary} in {period}, e = {e:.2f}").format(
+                _("Orbits {primary} in {period}, e = {e:.2f}").format(
                     primary=about, period=written(elements.period, "time", units), e=elements.e
                 )
                 if elements.bound

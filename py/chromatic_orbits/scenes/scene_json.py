@@ -40,6 +40,11 @@ def read_dict(scene: Any) -> tuple[System, list[str]]:
         raise InputError(message.format(version=quoted(version)))
     require_few_enough(len(scene["bodies"]))
     settings = settings_in(scene)
+    for key in settings.keys() & {"units", "epoch"} if version == 1 else ():
+        try:
+            Options(**{key: settings[key]})
+        except InputError:  # Version 1 let a file have any other key, with anything in it.
+            del settings[key]
     t = settings.pop("t", 0.0)
     if (dust := scene.get("dust")) and not (isinstance(dust, dict) and all(field in dust for field in MOTION)):
         raise InputError(_('"dust" must hold four lists of numbers: "x", "y", "vx" and "vy".'))

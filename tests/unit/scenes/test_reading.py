@@ -7,6 +7,7 @@ import pytest
 
 from chromatic_orbits import InputError, System, load, trajectory
 from chromatic_orbits.physics.units import SOLAR
+from chromatic_orbits.scenes.files import from_dict
 from chromatic_orbits.scenes.reading import Choices, FileNote, read_files, reported
 from chromatic_orbits.scenes.tables import energy_csv, trajectory_csv
 
@@ -253,3 +254,9 @@ def test_a_gap_in_an_orbit_is_not_passed_over():
     with pytest.raises(InputError, match="has no a"):
         read("name,a,e\nRock,,0.1\nComet,3,0.7")
     assert "taken as 0 in these columns: e." in said(read("name,m,a,e\nSun,1,,\nRock,0,2,\nComet,0,3,0.7"))
+
+
+def test_a_version_1_file_may_hold_anything_under_units_and_epoch():
+    scene = {"G": 2, "units": "whatever suits", "epoch": "long ago", "bodies": []}
+    assert from_dict(scene).options == read(scene).system.options == System(G=2).options
+    assert "whatever suits" in said(read(scene))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, reduce
 from operator import itemgetter
 from typing import Any, Final
 
@@ -203,5 +203,5 @@ def _is_distance(samples: dict[str, list[str]]) -> bool:
         )
     except InputError:
         return False
-    distance = np.sqrt(sum(axis * axis for axis in axes))
+    distance = reduce(np.hypot, axes, np.zeros(len(radius)))
     return bool(np.any(distance) and np.allclose(radius, distance, rtol=0.02, atol=0))

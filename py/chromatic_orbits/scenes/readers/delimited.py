@@ -124,7 +124,7 @@ def _layout_of(head: str) -> Layout:
                         best = rank, Layout(separator, headings, line.number + 1)
                 if (budget := budget - (not line.comment)) == 0:
                     break
-    return best[1] if best and best[0][0] < 4 else _unnamed_layout(seen)
+    return best[1] if best and best[0][0] < len(REQUIRED) - (best[1].separator == SPACES) else _unnamed_layout(seen)
 
 
 def _as_headings(line: Line, separator: str) -> list[list[str]]:

@@ -23,7 +23,7 @@ LONGEST_HEADER: Final = 50_000  # Characters.
 AXES: Final = ("X", "Y", "Z", "VX", "VY", "VZ")
 UNITS: Final = {"AU-D": Units("AU", "day", "Msun"), "KM-S": Units("km", "s", "kg"), "KM-D": Units("km", "day", "kg")}
 
-_NUMBER: Final = r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?"
+_NUMBER: Final = r"[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?"
 _RECORD: Final = re.compile(
     rf"^[ \t]*(?:(\d{{6,7}}(?:[.,]\d+)?)(?=\s*[=,;]|\t|[ \t]*$)|"
     rf"A\.D\. (\d{{4}})-({'|'.join(MONTHS)})-(\d\d) (\d\d):(\d\d):([\d.]+))",

@@ -52,6 +52,7 @@ def read_vectors(tables: Sequence[Vectors], choices: Choices) -> Reading:
         states = {"Sun": _sun(day, units, frame, notes), **states}
     system = _system(states, {table.target: table.gm for table in tables if table.gm}, units, notes)
     system.configure(epoch=day, **({} if choices.G is None else {"G": choices.G}))
+    notes.append(_("Horizons counts time in TDB, which is about a minute ahead of the calendar's UTC."))
     notes += [moments.note_on(labels, labels[place])] * (len(days) > 1)
     return Reading(system, notes, moments=labels if len(days) > 1 else (), moment=labels[place])
 

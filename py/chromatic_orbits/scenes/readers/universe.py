@@ -12,7 +12,7 @@ from .table import Row, Table, require_few_enough, row_and_column
 
 G: Final = 6.67e-11  # As the assignment gives it.
 HEADINGS: Final = ("x (m)", "y (m)", "vx (m/s)", "vy (m/s)", "m (kg)", "name")
-_NUMBER: Final = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_NUMBER: Final = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _START: Final = re.compile(rf"\s*(\d{{1,9}})\s+{_NUMBER}[ \t]*[\r\n](?=\s*(?:{_NUMBER}[ \t]+){{4}}{_NUMBER})")
 
 
