@@ -8,13 +8,17 @@ from .base.notebook import Displayed
 
 if TYPE_CHECKING:
     from .drawing.palettes import PALETTES
-    from .lab.api import from_link, plot, show
+    from .hosts.api import from_link, plot, show
+    from .hosts.export import export
+    from .hosts.sketch import Sketch
     from .physics.events import Approach, Escape
     from .physics.forces import Atmosphere, Drag, Oblateness, Relativity
     from .physics.system import System
     from .physics.trajectory import trajectory
     from .scenes.catalogue import SCENES
+    from .scenes.ephemeris import solar_system
     from .scenes.files import load
+    from .scenes.reading import FileNote
 
 __version__ = "0.1.0"
 __all__ = [
@@ -25,14 +29,18 @@ __all__ = [
     "CannotContinueError",
     "Drag",
     "Escape",
+    "FileNote",
     "InputError",
     "Oblateness",
     "Relativity",
+    "Sketch",
     "System",
+    "export",
     "from_link",
     "load",
     "plot",
     "show",
+    "solar_system",
     "trajectory",
 ]
 
@@ -42,11 +50,13 @@ _HOMES = {
     **dict.fromkeys(("Approach", "Escape"), "physics.events"),
     **dict.fromkeys(("Atmosphere", "Drag", "Oblateness", "Relativity"), "physics.forces"),
     "SCENES": "scenes.catalogue",
+    "solar_system": "scenes.ephemeris",
+    "FileNote": "scenes.reading",
     "load": "scenes.files",
     "PALETTES": "drawing.palettes",
-    "show": "lab.api",
-    "plot": "lab.api",
-    "from_link": "lab.api",
+    **dict.fromkeys(("show", "plot", "from_link"), "hosts.api"),
+    "export": "hosts.export",
+    "Sketch": "hosts.sketch",
 }
 
 

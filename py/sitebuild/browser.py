@@ -6,16 +6,10 @@ import subprocess
 import sys
 from typing import TYPE_CHECKING, Any
 
+from chromatic_orbits.hosts.headless import HEADLESS_SHELL, installed_chromium
+
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Playwright
-
-HEADLESS_SHELL = "chromium-headless-shell"  # The same engine, with half the cost to open a profile.
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-
-
-def installed_chromium(headless: bool = True) -> str | None:
-    names = (HEADLESS_SHELL, *NAMES) if headless else NAMES
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def ensure_chromium() -> None:

@@ -8,6 +8,7 @@ from chromatic_orbits.hosts.server import serve
 
 from .browser import ensure_chromium
 from .environment import parser
+from .languages.extract import update_catalogues
 from .node_tools import BIOME, TSC
 from .paths import DIST
 from .site.assemble import build_site
@@ -64,6 +65,8 @@ def main() -> int:
         ensure_chromium()
         repaint_pictures()
         build_site()
+    elif options.command == "languages":
+        return update_catalogues(options.codes)
     elif options.command == "wheels":
         from .wheels import build_wheels  # As does this.
 

@@ -29,6 +29,8 @@ def parser() -> argparse.ArgumentParser:
     bench = commands.add_parser("bench", help="time the product beside its peers")
     bench.add_argument("suites", nargs="*", help="names of files in tests/bench, without bench_ (default: all)")
     commands.add_parser("pictures", help="repaint the gallery, icons and README picture in site/ and docs/")
+    languages = commands.add_parser("languages", help="bring site/languages/*.po up to date with the text")
+    languages.add_argument("codes", nargs="*", metavar="CODE", help="a new language to start, such as it")
     wheels = commands.add_parser("wheels", help="cross-compile a wheel for each system, into wheels/")
     wheels.add_argument("systems", nargs="*", metavar="SYSTEM", help=f"{', '.join(SYSTEMS)} (default: all)")
     return top
@@ -41,7 +43,9 @@ def main() -> None:
     if unknown := [name for name in vars(options).get("systems", ()) if name not in SYSTEMS]:
         parser().error(f"there is no system {unknown[0]!r}; choose from {', '.join(SYSTEMS)}")
     require_node()
-    install_python_tools("requirements.txt" if options.command in (None, "serve") else "requirements-test.txt")
+    install_python_tools(
+        "requirements.txt" if options.command in (None, "serve", "languages") else "requirements-test.txt"
+    )
     install_once(
         NODE_MODULES, [ROOT / "package-lock.json"], [str(shutil.which("npm")), "ci", "--no-audit", "--no-fund"]
     )

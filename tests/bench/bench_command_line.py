@@ -35,5 +35,8 @@ def measure(_):
             "run, the same from CSV": ["run", table, "--dt", "1e-4", "--until", "1e-3"],
             "plot, the Pythagorean problem": ["plot", SMALL, "-o", svg],
             "plot, Dahlia at A2": ["plot", "seed=dahlia", "--size", "a2", "-o", svg],
+            "plot, 50,000 bodies": ["plot", scene, "-o", svg],
+            "plot, 20 seeds at A4": ["plot", *(f"print {k}" for k in range(20)), "--size", "a4", "-o", f"{folder}/"],
+            "plot, Dahlia as a poster's PNG": ["plot", "dahlia", "-o", svg.with_suffix(".png")],
         }.items():
             yield Row(f"chromatic-orbits {work}", "", [seconds(*arguments) for _ in range(ROUNDS)], unit=" s")

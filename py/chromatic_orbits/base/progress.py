@@ -48,7 +48,7 @@ class ProgressBar:
         words = f"{share:4.0%}" + (f"  {minutes}:{seconds:02} left" if share else "")
         line = f"[{'#' * int(share * WIDTH):-<{WIDTH}}] {words}"
         if notebook_shell():
-            self._output = self._output or sys.modules["IPython.display"].display(display_id=True)
+            self._output = self._output or sys.modules["IPython.display"].DisplayHandle()
             show = self._output.update if self._line else self._output.display
             show({"text/html": f'<progress value="{share:.3f}"></progress> {words}', "text/plain": line}, raw=True)
             self._line = line

@@ -1,41 +1,37 @@
 """The `chromatic-orbits` command."""
 
 import argparse
-import os
-import re
 import shutil
 import sys
 import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, NoReturn
 
 from .. import __version__
-from ..base.errors import InputError, quoted
-from ..base.numerals import parse_number
-from ..base.wording import tidy_title
-from ..links.addresses import fragment_in
+from ..base.errors import InputError
 from ..physics.collisions import RULES
 from ..physics.integrators.leapfrog import METHODS
 from ..physics.options import INTEGRATORS
-from ..printing.sheet import SIZES, Sheet
-from ..scenes.files import load, read_file, write_scene
-from .output import print_whole, write_whole
-from .plot import artwork_in, svg_of
-from .progress import progress_bar
+from ..physics.unit_text import read
+from ..physics.units import KIND_OF
+from ..scenes.files import write_scene
+from ..scenes.reading import read_files, reported
+from . import inputs, plot
+from .output import print_whole
 from .server import PORT_HELP, serve
+from .site import built_site
 
-SITE: Final = Path(__file__).parents[1] / "site"  # Only a wheel has it.
-NUMBER_OPTIONS: Final = {"G": "the gravitational constant", "dt": "the step", "softening": "the softening length"}
+NUMBER_OPTIONS: Final = {"dt": "the step", "softening": "the softening length"}
 CHOICE_OPTIONS: Final = {"integrator": INTEGRATORS, "gravity": tuple(METHODS), "collisions": tuple(RULES)}
 EXAMPLES: Final = """examples:
   chromatic-orbits serve
   chromatic-orbits site public/orbits
   chromatic-orbits run figure-eight.json --until 6.3
-  chromatic-orbits run planets.csv --G 39.48 --until 10 > later.json
+  chromatic-orbits run planets.csv --units AU,yr,Msun --until 10 > later.json
   chromatic-orbits plot figure-eight.json -o eight.svg
-  chromatic-orbits plot seed=lotus --size a3 -o lotus.svg"""
+  chromatic-orbits plot "quiet harbour" --size a3 --palette sumi -o harbour.svg
+  chromatic-orbits plot lotus dahlia moth --size 8x10in --no-caption -o prints/"""
 
 
 class Parser(argparse.ArgumentParser):
@@ -55,29 +51,18 @@ def parser() -> Parser:
     command.add_argument("folder", metavar="DIR", type=Path)
     command.set_defaults(action=copy_site)
     command = commands.add_parser("run", help="run a scene and print it at a later time, as JSON", **layout)
-    command.add_argument("file", metavar="FILE", help="a scene as JSON, or a table of bodies as CSV")
+    command.add_argument("files", nargs="+", metavar="FILE", help="a scene, tables of bodies, or - for standard input")
     command.add_argument("--until", required=True, metavar="T", help="the time to stop at")
     for option, meaning in NUMBER_OPTIONS.items():
         command.add_argument(f"--{option}", metavar="NUMBER", help=f"{meaning}, in place of the file's")
     for option, choices in CHOICE_OPTIONS.items():
         command.add_argument(f"--{option}", choices=choices, help="in place of the file's")
+    inputs.add_arguments(command)
     command.set_defaults(action=run)
-    command = commands.add_parser("plot", help="draw a scene or a painting as an SVG, for print or a plotter", **layout)
-    command.add_argument(
-        "source", metavar="FILE_OR_LINK", help="a scene, a table, a poster, a link, seed=WORDS or scene=KEY"
-    )
-    command.add_argument("-o", "--output", required=True, metavar="OUT.svg", help="or - for standard output")
-    command.add_argument("--size", choices=SIZES, default="poster")
-    command.add_argument("--title", default="", help="for the caption")
-    command.add_argument("--until", metavar="T", help="for a scene, the time to draw up to")
-    command.set_defaults(action=plot)
+    command = commands.add_parser("plot", help="draw seeds, links or scenes as SVG, PNG or MP4", **layout)
+    plot.add_arguments(command)
+    command.set_defaults(action=plot.plot)
     return top
-
-
-def built_site() -> Path:
-    if not SITE.is_dir():
-        raise InputError("This is a checkout, whose site `python3 build.py` writes to dist/. Run that, or install it.")
-    return SITE
 
 
 def copy_site(arguments: argparse.Namespace) -> None:
@@ -94,57 +79,21 @@ def copy_site(arguments: argparse.Namespace) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     given = {option: value for option, value in vars(arguments).items() if value is not None}
-    until = parse_number(arguments.until, "--until")
-    system = load(arguments.file)
+    files = [*map(inputs.file_named, arguments.files)]
+    system = reported(read_files(files, inputs.choices_in(arguments)), command_line=True)
+    until = read(arguments.until, "time", system.units, "--until")
     system.configure(
-        **{option: parse_number(given[option], f"--{option}") for option in NUMBER_OPTIONS if option in given},
+        **{
+            option: read(given[option], KIND_OF[option], system.units, f"--{option}")
+            for option in NUMBER_OPTIONS
+            if option in given
+        },
         **{option: given[option] for option in CHOICE_OPTIONS if option in given},
     )
     if until < system.t:
         raise InputError(f"--until is {until:g}, but the scene starts at t = {system.t:g}. Give a later time.")
-    first = system.t
-    with progress_bar(lambda: (system.t - first) / (until - first or 1.0)):
-        system.run_until(until)
+    system.run_until(until)
     print_whole(write_scene(system).encode())
-
-
-def plot(arguments: argparse.Namespace) -> None:
-    source, output, size = arguments.source, arguments.output, SIZES[arguments.size]
-    require_fit_output(output, source)
-    until = None if arguments.until is None else parse_number(arguments.until, "--until")
-    artwork = artwork_in(read_source(source), source, until)
-    shares = [0.0]
-    with progress_bar(lambda: shares[-1]):
-        drawn = svg_of(artwork, Sheet(size, tidy_title(arguments.title), size.captioned), shares.append)
-    for reason in artwork.cut_short:
-        if until is not None:
-            raise InputError(f"{reason} To draw up to then, give an earlier --until or none.")
-        report(f"The picture ends early. {reason}")
-    if output == "-":
-        print_whole(drawn)
-    else:
-        write_whole(output, drawn)
-
-
-def read_source(source: str) -> bytes:
-    """A link stands for itself, unless a file has that name."""
-    link = source.encode(errors="replace")
-    if os.path.isfile(source) or not (fragment := fragment_in(link)):  # noqa: PTH113 (A link may be too long for Path.)
-        return read_file(source)
-    if option := re.match(r"\w+=.*?&(\w+)=", fragment):
-        raise InputError(
-            f"A link takes no option such as {quoted(option[1])}. Make the change on the page and copy its link, "
-            "or write & as %26 if it is part of the words."
-        )
-    return link
-
-
-def require_fit_output(output: str, source: str) -> None:
-    with suppress(OSError):
-        if Path(output).samefile(source):
-            raise InputError(f"{output!r} is the input, which would be lost. Give -o another name.")
-    if Path(output).suffix.lower() not in ("", ".svg"):
-        raise InputError(f"plot writes only SVG, not {output!r}. End the name in .svg; the site makes PNGs.")
 
 
 def report(message: str) -> None:
@@ -152,7 +101,12 @@ def report(message: str) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = parser().parse_args(argv)
+    arguments, rest = parser().parse_known_args(argv)
+    if "sources" in arguments:  # argparse leaves any that come after an option.
+        arguments.sources += [each for each in rest if not each.startswith("-")]
+        rest = [each for each in rest if each.startswith("-")]
+    if rest:
+        parser().error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: report(str(message))

@@ -1,10 +1,9 @@
-"""Writes what a command has made: all of it, or with an error that says why not."""
+"""Prints what a command has made: all of it, or with an error that says why not."""
 
 import os
 import sys
 
 from ..base.errors import InputError
-from ..base.whole_file import write_whole as write_whole
 
 
 def print_whole(data: bytes) -> None:

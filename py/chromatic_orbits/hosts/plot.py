@@ -1,45 +1,168 @@
-"""The pages' SVG, without a page."""
+"""`chromatic-orbits plot`: `export` for the command line, for one picture or many."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from math import ceil
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext, suppress
+from pathlib import Path
+from typing import Any, Final
 
-from ..base.errors import InputError
+from ..base.errors import InputError, quoted
+from ..base.numerals import parse_number
+from ..base.progress import ProgressBar
+from ..base.whole_file import write_whole
 from ..drawing.artwork import Artwork
-from ..links.addresses import fragment_in, room_of
+from ..drawing.look import RANGES
+from ..drawing.palettes import PALETTES
+from ..links.addresses import fragment_in
 from ..printing import svg
 from ..printing.layout import Layout
-from ..printing.sheet import Sheet
-from ..studio import artwork as paintings
-from ..studio import link
-from ..studio.load import painting_at
-from ..viewer import artwork as scenes
-from ..viewer.document import LAST_TICK, ExposureStart
-from ..viewer.load import in_file
+from ..printing.paper import NAMES
+from ..printing.sheet import CROP_RANGES, Sheet
+from ..scenes.reading import Choices
+from ..studio.load import seed_fragment
+from ..ui.export_panel import file_stem
+from . import inputs
+from .export import FORMATS, Order, format_for, require_other_file
+from .headless import HeadlessPainter
+from .inputs import PIPE, file_named
+from .jobs import file_from
+from .output import print_whole
+from .sources import FILE_NAME, in_files, opened
+
+LOOK: Final = {
+    "exposure": "tenths of a stop",
+    "glow": "tenths of the usual",
+    "pen": "width, in tenths of the usual",
+    "symmetry": "copies round the middle",
+}
+CROP: Final = {"zoom": "per cent", "across": "moves the middle", "down": "moves the middle"}
+SCENE: Final = {
+    "until": "the time to draw up to",
+    "reach": "how far from the middle the picture reaches",
+    "tilt": "in space, degrees from above (0) to edge on (90)",
+    "turn": "in space, degrees round the z axis",
+}
 
 
-def artwork_in(data: bytes, name: str, until: float | None) -> Artwork:
-    """From anything that the studio or the sandbox opens. A scene may be drawn up to a time."""
-    if room_of(fragment := fragment_in(data)) == "Studio":
-        if until is not None:
-            raise InputError("--until is for scenes. A painting is drawn up to the moment that its link holds.")
-        return paintings.artwork_of(painting_at(fragment, link.FILE))
-    document = in_file(data, name).start
-    start = scenes.arrived(document)
-    if until is not None:
-        steps = (until - start.system.t) / start.system.dt
-        if not 0 < steps <= LAST_TICK:
-            raise InputError(
-                f"--until is {until:g}; give a time after {start.system.t:g}, within {LAST_TICK:.0e} steps."
-            )
-        exposure = document.exposure or ExposureStart(start.tick, document.settings.follow)
-        document = replace(document, exposure=exposure, until=start.tick + ceil(steps))
-    return scenes.artwork_of(document, start)
+def add_arguments(command: argparse.ArgumentParser) -> None:
+    switch = argparse.BooleanOptionalAction
+    add = command.add_argument
+    add("sources", nargs="*", metavar="SOURCE", help="seed words, a link, a file, scene=KEY, or - for standard input")
+    add("--seeds", metavar="FILE", help="more seeds or links, one to a line; - for standard input")
+    add("-o", "--output", metavar="OUT", help="a file, a folder/, a pattern with {name} or {number}, or - for a pipe")
+    add("--format", choices=FORMATS, help="where OUT does not say (default: svg)")
+    add = command.add_argument_group("the sheet").add_argument
+    add("--size", help=f"such as 297x210mm, 8x10in or 1920x1080px; or {', '.join(NAMES)}")
+    add("--landscape", action="store_true", help="put the longer side across")
+    add("--dpi", type=int, metavar="N", help="for a PNG on paper (default: 300, or as near as fits)")
+    add("--margin", metavar="LENGTH", help="such as 15mm or 0.5in")
+    add("--bleed", action="store_true", help="add 3 mm on each side, for trimming")
+    add("--caption", action=switch, help="the title and the facts")
+    add("--title", help="for the caption")
+    add("--transparent", action="store_true", help="leave out the ground")
+    add("--link", action=switch, dest="linked", help="record the link that makes the work again")
+    for name, meaning in CROP.items():
+        add(f"--{name}", type=int, metavar="N", help="{}; {} to {}".format(meaning, *CROP_RANGES[name]))
+    add = command.add_argument_group("the look").add_argument
+    add("--palette", help=f"{', '.join(PALETTES)}; or seven #rrggbb: the ground, the sun and five inks")
+    for name, meaning in LOOK.items():
+        add(f"--{name}", type=int, metavar="N", help="{}; {} to {}".format(meaning, *RANGES[name]))
+    add("--mirror", action=switch, help="reflect every stroke")
+    add = command.add_argument_group("for a scene").add_argument
+    for name, meaning in SCENE.items():
+        add(f"--{name}", metavar="NUMBER", type=_number_or_quantity, help=meaning)
+    add("--follow", metavar="BODY", action="append", help="a name or an id; twice, to turn with a pair")
+    add("--together", action="store_true", help="read the files as one scene, as with Horizons tables")
+    inputs.add_arguments(command)
 
 
-def svg_of(artwork: Artwork, sheet: Sheet, report_progress: Callable[[float], None]) -> bytes:
-    parts = []
-    for step in svg.export(Layout(artwork, sheet)):
-        parts.append(step.part)
-        report_progress(step.progress)
-    return b"".join(parts)
+def plot(arguments: argparse.Namespace) -> None:
+    output = _output(arguments.output)
+    sources = [
+        *_sources(arguments.sources, inputs.choices_in(arguments), arguments.together),
+        *_listed(arguments.seeds),
+    ]
+    in_folder = output.endswith(("/", os.sep)) or (output != PIPE and Path(output).is_dir())
+    if not sources:
+        raise InputError("There is nothing to plot. Give seed words, a link or a file.")
+    if len(sources) > 1 and not (in_folder or "{name}" in output or "{number}" in output):
+        raise InputError(
+            f"There are {len(sources)} pictures and one place for them. Give -o a folder such as prints/, or put "
+            "{name} or {number} in its name. For one seed of several words, put them in quotes."
+        )
+    for source in [*arguments.sources, arguments.seeds]:
+        require_other_file(output, source)
+    follow = arguments.follow and [int(body) if body.isdecimal() else body for body in arguments.follow]
+    order = Order.of(format_for("" if in_folder else output, arguments.format), vars(arguments) | {"follow": follow})
+    pattern = str(Path(output, f"{{name}}.{order.format}")) if in_folder else output
+    names: list[str] = []
+    whole = ProgressBar(lambda: len(names), len(sources)) if len(sources) > 1 else nullcontext()
+    with HeadlessPainter() as painter, whole:
+        for source in sources:
+            artwork = order.artwork(source)
+            name = _name(pattern, artwork, names, len(sources))
+            for given in arguments.sources:
+                require_other_file(name, given)
+            _write(name, order.file(artwork, painter), make_folder=name != output)
+            names.append(name)
+
+
+def svg_of(artwork: Artwork, sheet: Sheet, _: Callable[[float], None]) -> bytes:
+    return file_from(svg.export(Layout(artwork, sheet)))
+
+
+def _number_or_quantity(text: str) -> float | str:
+    """Text with a unit, such as "10 yr", is read once the scene's units are known."""
+    with suppress(InputError):
+        return parse_number(text, "")
+    return text
+
+
+def _output(given: str | None) -> str:
+    if not given and sys.stdout.isatty():
+        raise InputError("Say where the picture should go: give -o a name, or pipe it to another program.")
+    return given or PIPE
+
+
+def _sources(texts: list[str], choices: Choices, together: bool) -> list[Any]:
+    if together and texts:
+        return [in_files([*map(file_named, texts)], choices)]
+    return [in_files([file_named(text)], choices) if _is_file(text) else opened(text) for text in texts]
+
+
+def _is_file(text: str) -> bool:
+    """A path that is missing is an error, and not a seed."""
+    if text == PIPE or os.path.isfile(text):  # noqa: PTH113 (A link may be too long for Path.)
+        return True
+    is_link = "://" in text or fragment_in(text.encode(errors="replace"))
+    return not is_link and bool("/" in text or os.sep in text or FILE_NAME.search(text))
+
+
+def _listed(name: str | None) -> Iterator[Any]:
+    try:
+        lines = [] if name is None else file_named(name)[1].decode("utf-8-sig").splitlines()
+    except UnicodeDecodeError:
+        raise InputError(f"The seeds in {quoted(name)} are not UTF-8 text.") from None
+    for line in filter(str.strip, lines):
+        yield opened(line if fragment_in(line.encode()) else seed_fragment(line))
+
+
+def _name(pattern: str, artwork: Artwork, taken: list[str], count: int) -> str:
+    """Seeds that would share a name are numbered."""
+    stem, copy = file_stem(artwork.title), 1
+    pattern = pattern.replace("{number}", f"{len(taken) + 1:0{len(str(count))}}")
+    while (name := pattern.replace("{name}", stem if copy == 1 else f"{stem}-{copy}")) in taken:
+        copy += 1
+    return name
+
+
+def _write(name: str, data: bytes, make_folder: bool) -> None:
+    if name == PIPE:
+        print_whole(data)
+        return
+    if make_folder:
+        with suppress(OSError):  # Writing will say why.
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+    write_whole(name, data)

@@ -1,23 +1,12 @@
-"""What a script calls to draw. docs/lab.md is the manual."""
+"""What the calls of hosts/api.py and hosts/export.py need of the place where a script runs."""
 
-import sys
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Protocol
 
-from numpy.typing import ArrayLike
-
-from ..base.errors import InputError, quoted
-from ..links.addresses import fragment_in
-from ..physics.editing import BodyKey
-from ..physics.system import System
-from ..scenes.scene import Scene
-from ..viewer.artwork import arrived
+from ..printing.raster import Job
 from ..viewer.chart import Chart
-from ..viewer.document import FILE
-from ..viewer.load import at_address
-from .plotting import chart_of
-from .showing import Showing, look_for, showing_of
+from .showing import Showing
 
 
 class Display(Protocol):
@@ -26,80 +15,9 @@ class Display(Protocol):
     def plot(self, chart: Chart) -> None: ...
 
 
-DISPLAY: ContextVar[Display | None] = ContextVar("display", default=None)  # On a desk there is none.
+class LabDisplay(Display, Protocol):
+    def offer(self, name: str, start: Callable[[], Job[None]]) -> None:
+        """A file that needs the page's painter, and so is made when its download is asked for."""
 
 
-def show(
-    system: System | Scene,
-    *,
-    ink: bool = False,
-    palette: str | None = None,
-    colour_by: ArrayLike | None = None,
-    follow: BodyKey | tuple[BodyKey, BodyKey] | None = None,
-    reach: float | None = None,
-    pace: float | None = None,
-    until: float | None = None,
-    trail: int | None = None,
-    **look: int,
-) -> None:
-    """Play a copy of a system, or one of SCENES, on the stage.
-
-    ink        Paint a long exposure in place of trails.
-    palette    A name from PALETTES.
-    colour_by  A number for each body, or for each grain of dust.
-               The palette runs from the least to the greatest.
-    follow     A body to keep in the middle, or a pair to turn with.
-    reach      How far from the middle the view should reach.
-    pace       Simulated time for each second.
-    until      A time at which to pause.
-    trail      How many seconds a trail lasts, from 0 to 60.
-    look       exposure (-20 to 20), glow (0 to 30), pen (3 to 30),
-               symmetry (1 to 12) and mirror, for ink.
-
-    The last call wins.
-    """
-    showing = showing_of(system, colour_by, follow, reach, pace).styled(look_for(palette, look), trail, ink, until)
-    if display := _display("show"):
-        display.show(showing)
-
-
-def plot(
-    x: ArrayLike,
-    y: ArrayLike | Mapping[str, ArrayLike],
-    *,
-    title: str = "",
-    label: str = "",
-    xlabel: str = "",
-    ylabel: str = "",
-    dots: bool = False,
-    log: str = "",
-    equal: bool = False,
-) -> None:
-    """Draw y against x. Calls with the same title share a chart.
-
-    y      One line, a column for each line, or a dict of lines.
-    dots   Mark the points and do not join them.
-    log    Which axes are logarithmic: "x", "y" or "xy".
-    equal  Give both axes one scale, as a map has.
-
-    A point that its axes cannot hold, such as NaN, leaves a gap.
-    """
-    chart = chart_of(x, y, label, dots, Chart(title, xlabel, ylabel, log, equal))
-    if display := _display("plot"):
-        display.plot(chart)
-
-
-def from_link(link: str) -> System:
-    """The system that a link from the sandbox opens on."""
-    if not (isinstance(link, str) and (fragment := fragment_in(link.encode(errors="replace")))):
-        raise InputError(f"link is {quoted(link)}; it must be what Copy link gives in the sandbox.")
-    document = at_address(fragment, FILE).start
-    run = arrived(document)
-    run.advance(document.until - run.tick)
-    return run.as_asked()
-
-
-def _display(caller: str) -> Display | None:
-    if (display := DISPLAY.get()) is None:
-        print(f"{caller}() draws only in the lab, which `chromatic-orbits serve` opens.", file=sys.stderr)
-    return display
+DISPLAY: ContextVar[LabDisplay | None] = ContextVar("display", default=None)  # On a desk there is none.

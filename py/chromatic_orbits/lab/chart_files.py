@@ -2,13 +2,12 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable
-from html import escape
 from typing import Final
 
 import numpy as np
 
+from ..base.markup import escaped
 from ..drawing.display_list import MONO, MONO_ADVANCE, SANS, SERIF
 from ..kernels.types import Floats
 from ..viewer.chart import Chart, Line
@@ -17,7 +16,6 @@ WIDTH, HEIGHT, MARGIN, TOP = 720, 400, 28, 64  # The first two are the plot's.
 GROUND, GRID, SOFT, TEXT = "#0c0b14", "#26242f", "#aaa5b5", "#f4efe6"  # The page's.
 LETTER: Final = 12
 ROW: Final = 20
-NOT_IN_XML: Final = re.compile("[\0-\x1f\ufffe\uffff]")
 
 
 def to_svg(chart: Chart) -> str:
@@ -61,8 +59,8 @@ WRITERS: Final[dict[str, Callable[[Chart], str]]] = {"svg": to_svg, "csv": to_cs
 
 
 def _text(words: str, x: float, y: float, font: str, colour: str, more: str = "", size: int = LETTER) -> str:
-    style = f'font-family="{escape(font)}" font-size="{size}" fill="{colour}" {more}'
-    return words and f'<text x="{x:.1f}" y="{y:.1f}" {style}>{escape(NOT_IN_XML.sub(" ", words))}</text>'
+    style = f'font-family="{escaped(font)}" font-size="{size}" fill="{colour}" {more}'
+    return words and f'<text x="{x:.1f}" y="{y:.1f}" {style}>{escaped(words)}</text>'
 
 
 def _stroke(line: Line, colour: str, x: Floats, y: Floats) -> str:

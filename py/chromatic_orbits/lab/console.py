@@ -15,6 +15,7 @@ from ..physics.extra_force import ExtraForce
 from ..ui.page import Outbox
 from ..viewer.chart import Chart
 from .api import DISPLAY
+from .folder import Folder
 from .interpreter import Failure, Interrupter, failure_of, run_script
 from .plotting import joined
 from .showing import Showing
@@ -25,8 +26,8 @@ MOST_CHARTS: Final = 6
 
 
 class Console:
-    def __init__(self, out: Outbox, viewer: LabViewer) -> None:
-        self._out, self._viewer = out, viewer
+    def __init__(self, out: Outbox, viewer: LabViewer, folder: Folder) -> None:
+        self._out, self._viewer, self.offer = out, viewer, folder.offer
         self.pending: str | None = None  # Code that is about to run.
         self._charts: dict[str, Chart] = {}
         self._unsent = self._shown = False

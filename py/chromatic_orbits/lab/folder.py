@@ -1,13 +1,16 @@
 """A script's working folder: the files that it was given, and those that it wrote."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
 from ..base.errors import InputError, quoted
 from ..base.wording import byte_count
+from ..printing.raster import Job
+from ..ui.jobs import in_parts
 
 MOST_LISTED: Final = 100
 
@@ -17,6 +20,7 @@ class Folder:
         self._path = path
         self._given: dict[str, bytes] = {}
         self._written: dict[str, int] = {}  # Their sizes.
+        self._offered: dict[str, Callable[[], Job[None]]] = {}
 
     def on_give_file(self, name: str, data: bytes) -> None:
         self._given[name] = data
@@ -29,6 +33,7 @@ class Folder:
     @contextmanager
     def entered(self) -> Iterator[None]:
         """Every run finds the given files as they came."""
+        self._offered = {}
         self._path.mkdir(parents=True, exist_ok=True)
         for name, data in self._given.items():
             with suppress(OSError):  # The last run left a folder in its place.
@@ -37,14 +42,23 @@ class Folder:
             yield
         self._written = dict(sorted(islice(self._new_files(), MOST_LISTED)))
 
-    def read(self, name: str) -> bytes:
+    def offer(self, name: str, start: Callable[[], Job[None]]) -> None:
+        if name not in self._offered and len(self._offered) == MOST_LISTED:
+            raise InputError(f"A script can offer {MOST_LISTED} pictures and videos for download. Export fewer.")
+        self._offered[name] = start
+
+    def job_for(self, name: str) -> Callable[[], Job[None]]:
+        if name in self._offered:
+            return self._offered[name]
         with suppress(OSError):
             if name in self._written:
-                return (self._path / name).read_bytes()
+                return partial(in_parts, (self._path / name).read_bytes())
         raise InputError(f"{quoted(name)} is no longer there. Run the script again.")
 
     def view(self) -> dict[str, Any]:
-        return {"written": [{"key": name, "size": byte_count(size)} for name, size in self._written.items()]}
+        sizes = {name: byte_count(size) for name, size in self._written.items()}
+        sizes |= dict.fromkeys(self._offered, "painted when you press")
+        return {"written": [{"key": name, "size": size} for name, size in sizes.items()]}
 
     def _new_files(self) -> Iterator[tuple[str, int]]:
         for path in filter(Path.is_file, self._path.rglob("*")):

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from ..base.errors import InputError, quoted
 from ..links.envelope import TooLargeError
-from ..scenes.files import read_scene
+from ..scenes.reading import read_files
 from ..ui.autosave import Record
 from ..ui.backup import is_backup
 from ..ui.document_page import DocumentPage
@@ -125,7 +125,7 @@ class LabPage(DocumentPage[Script]):
         opens, remark = is_backup(data) or holds_a_script(data, name), ""
         if not opens and self.editor.vacant:
             try:
-                read_scene(data, name)
+                read_files([(name, data)])
                 opens = True
             except InputError as error:
                 remark = f" It is not a scene: {error}"

@@ -42,7 +42,7 @@ class RunnerPage(Page):
         self.jobs = JobQueue(self.out)
         self.folder = Folder(folder or Path.cwd())
         self.viewer = viewer = LabViewer(lambda: self.screens.get(STAGE, Screen(900, 900)), lambda: self.calm)
-        self.console = Console(self.out, viewer)
+        self.console = Console(self.out, viewer, self.folder)
         self.export_panel = ExportPanel(self.out, self.jobs, self._artwork, lambda: self._url)
         self.parts = [self.console, self.folder, viewer, viewer.clock, viewer.camera_controls, viewer.pointer]
         self.parts += [self.jobs, self.export_panel, Keyboard(self)]
@@ -95,7 +95,7 @@ class RunnerPage(Page):
         self.out.effect("scene", encode(self.viewer.scene(self._ran.title), FILE).encode())
 
     def on_download(self, key: str) -> None:
-        self.jobs.add_file(Path(key).name, DOWNLOAD, partial(in_parts, self.folder.read(key)))
+        self.jobs.add_file(Path(key).name, DOWNLOAD, self.folder.job_for(key))
 
     def on_download_chart(self, key: str, value: str) -> None:
         for chart in self.console.charts[int(key) :][:1]:

@@ -43,7 +43,13 @@ def code_for_file(name: str) -> str:
 
 def _body_by_body(run: Run) -> list[str]:
     system, options = run.system, {"G": run.asked.G, **differences(run.asked)}
-    lines = [_call("system = System", options), *([f"system.t = {system.t!r}"] if system.t else [])]
+    later = {"t": system.t} if system.t else {}
+    if units := system.units:
+        options["units"] = tuple(units)
+        if system.G == units.G or not units.agree_with(system.G):  # `System` refuses a G that its units deny.
+            del options["G"]
+            later |= {} if system.G == units.G else {"G": system.G}
+    lines = [_call("system = System", options), *(f"system.{name} = {value!r}" for name, value in later.items())]
     for body in map(vars, map(system.body, system.ids.tolist())):
         lines.append(_call("system.add", {name: body[name] for name in ("name", *FIELDS) if body[name] != USUAL[name]}))
     return lines
@@ -60,6 +66,8 @@ def _view(run: Run) -> dict[str, Any]:
     ]
     if follow:
         view["follow"] = follow[0] if len(follow) == 1 else tuple(follow)
+    if system.dimensions == 3:
+        view |= {"tilt": round(settings.tilt, 1)} | ({"turn": round(settings.turn, 1)} if settings.turn else {})
     if settings.trail != Settings.trail:
         view["trail"] = settings.trail
     if run.start.exposure:

@@ -10,12 +10,11 @@ from ..drawing.artwork import Artwork
 from ..drawing.camera import Screen
 from ..drawing.display_list import DisplayList
 from ..viewer.artwork import artwork_of
+from ..viewer.built_in import built_in
 from ..viewer.camera_controls import CameraControls
 from ..viewer.clock import Clock
 from ..viewer.document import Document, ExposureStart
 from ..viewer.exposure import CROWD_SAMPLE
-from ..viewer.formatting import steady
-from ..viewer.load import built_in
 from ..viewer.menu import EMPTY
 from ..viewer.pointer import Pointer
 from ..viewer.renderer import Renderer
@@ -59,6 +58,7 @@ class LabViewer:
         session.open(run)
         self.showing, session.last_tick = showing, showing.last_tick(run)
         self.clock.restart()
+        self.pointer.tool = "turn" if session.settings.tilt else "pan"
         if self._calm():
             session.change(paused=True)
             session.head_for(session.last_tick or (round(STILL_AT_S * run.steps_per_s) if run.small else 0))
@@ -102,11 +102,9 @@ class LabViewer:
         self._reopen(showing.inked(not showing.ink))
 
     def view(self) -> dict[str, Any]:
-        run = self.session.run
         return {
             "showing": bool(self.showing),
             "inking": bool(self.showing and self.showing.ink),
-            "time": f"t = {steady(run.system.t, run.scene.pace / 10)}",
             "paperStage": self.session.settings.look.scheme.on_paper,
             "summary": self._summary() if self.showing else "",
         }

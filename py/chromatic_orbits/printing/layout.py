@@ -3,10 +3,11 @@
 import time
 from typing import Final, NamedTuple
 
+from ..base.language import local_date
 from ..drawing.artwork import Artwork
 from ..drawing.camera import Camera
 from ..drawing.display_list import MONO, MONO_ADVANCE, SERIF
-from .sheet import Sheet
+from .sheet import MM_PER_INCH, Sheet
 
 WORDMARK: Final = "CHROMATIC ORBITS"
 # In units of which the trimmed sheet's shorter side has 1600.
@@ -41,17 +42,18 @@ class Layout:
         self.artwork, self.sheet, self.palette = artwork, sheet, artwork.look.scheme
         step = 2 if even else 1
         self.width, self.height = (max(step, round(side * scale / step) * step) for side in sheet.pixels)
-        self.unit = min(sheet.size.width, sheet.size.height) * scale / 1600
-        bleed = sheet.bleed_px * scale
-        if sheet.caption:
-            edge = round(bleed + MARGIN * self.unit)
-            self.plate = Box(
-                edge, edge, self.width - 2 * edge, round(self.height - bleed - CAPTION_HEIGHT * self.unit) - edge
-            )
+        shorter, bleed = min(sheet.size.width, sheet.size.height) * scale, sheet.bleed_px * scale
+        margin = (
+            MARGIN * shorter / 1600 if sheet.margin is None else sheet.margin / MM_PER_INCH * sheet.size.dpi * scale
+        )
+        self.unit = shorter / 1600 if sheet.margin is None else (shorter - 2 * margin) / (1600 - 2 * MARGIN)
+        if sheet.caption or sheet.margin:
+            edge, foot = round(bleed + margin), margin + sheet.caption * (CAPTION_HEIGHT - MARGIN) * self.unit
+            self.plate = Box(edge, edge, self.width - 2 * edge, round(self.height - bleed - foot) - edge)
             framing = min(self.plate.width, self.plate.height)
         else:
             self.plate = Box(0, 0, self.width, self.height)
-            framing = round(1600 * self.unit)
+            framing = round(shorter)
         self.px_per_world = framing / (2 * artwork.reach * BREATHING_ROOM) * sheet.zoom / 100
         x, y = artwork.centre
         self.centre = (x + sheet.across / 100 * artwork.reach, y + sheet.down / 100 * artwork.reach)
@@ -74,8 +76,8 @@ class Layout:
     def letterings(self) -> list[Lettering]:
         unit, left, right = self.unit, self.plate.x, self.plate.x + self.plate.width
         top = self.plate.y + self.plate.height
-        today = time.localtime()
-        facts = " · ".join([*self.artwork.details, f"{today.tm_mday} {time.strftime('%B %Y', today)}"]).upper()
+        date = [local_date(*time.localtime()[:3])] if self.sheet.dated and self.artwork.dated else []
+        facts = " · ".join([*self.artwork.details, *date]).upper()
         small, advance = 19 * unit, 19 * unit * (MONO_ADVANCE + 0.12)
         room = self.plate.width - 330 * unit
         title_size = min(TITLE_SIZE * unit, room / (0.47 * len(self.title)))

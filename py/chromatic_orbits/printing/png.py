@@ -11,6 +11,7 @@ from ..drawing.display_list import DisplayList
 from ..links.png_chunks import chunk, chunks_in, link_chunk
 from .layout import Box, Layout
 from .raster import OFFSCREEN, TILE_PX, Job, Step, fonts, paint_band, picture
+from .record import GENERATOR, record_of
 from .sheet import MM_PER_INCH
 
 LARGEST_CANVAS: Final = 4096 * 4096  # Older iPhones refuse more.
@@ -56,4 +57,6 @@ def _export_by_bands(layout: Layout, notes: bytes) -> Job[None]:
 def _notes(layout: Layout, address: str) -> bytes:
     per_metre = round(layout.sheet.size.dpi / MM_PER_INCH * 1000)
     notes = chunk(b"sRGB", b"\0") + chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, 1))
+    notes += chunk(b"tEXt", b"Software\0" + GENERATOR.encode())
+    notes += chunk(b"tEXt", b"Comment\0" + record_of(layout, with_link=False).encode())
     return notes + (link_chunk(address) if address else b"")

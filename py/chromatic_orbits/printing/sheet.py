@@ -6,6 +6,7 @@ from operator import index
 from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.records import differences
 
 MM_PER_INCH: Final = 25.4
@@ -37,14 +38,16 @@ SIZES: Final = {
 
 
 def own_size(width: int, height: int) -> Size:
-    for name, side in (("width", width), ("height", height)):
+    for side, message in (
+        (width, _("The width is {side}; it must be a whole number of pixels from {least} to {most}.")),
+        (height, _("The height is {side}; it must be a whole number of pixels from {least} to {most}.")),
+    ):
         if not SIDES_PX[0] <= side <= SIDES_PX[1]:
-            raise InputError(
-                f"The {name} is {side:g}; it must be a whole number of pixels from {SIDES_PX[0]} to {SIDES_PX[1]}."
-            )
+            raise InputError(message.format(side=side, least=SIDES_PX[0], most=SIDES_PX[1]))
     if width * height > MOST_PIXELS:
-        raise InputError(f"That size has {width * height / 1e6:.0f} megapixels; the limit is {MOST_PIXELS // 10**6}.")
-    return Size("Own size", width, height)
+        message = _("That size has {count:.0f} megapixels; the limit is {limit}.")
+        raise InputError(message.format(count=width * height / 1e6, limit=MOST_PIXELS // 10**6))
+    return Size("", width, height)
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,8 @@ class Sheet:
     zoom: int = 100
     across: int = 0
     down: int = 0
+    margin: float | None = None  # In millimetres. None is a border in proportion with a caption, and else nothing.
+    dated: bool = True  # Whether the caption has today's date.
 
     @classmethod
     def from_differences(cls, changes: Any, linked: bool) -> "Sheet":

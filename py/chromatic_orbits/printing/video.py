@@ -6,7 +6,9 @@ from typing import Final
 from ..drawing.artwork import Artwork
 from ..drawing.display_list import DisplayList
 from .layout import Box, Layout
+from .mp4 import undated
 from .raster import OFFSCREEN, TOLERANCE_PX, Job, Step, finish, fonts, lay_ground, stamp_tile, start_tile
+from .record import record_of
 from .sheet import Sheet
 
 FRAMES_PER_S: Final = 30
@@ -45,4 +47,4 @@ def export(layout: Layout) -> Job[None]:
         drawing = DisplayList(OFFSCREEN)
     drawing.op("endVideo")
     video = yield Step(1.0, drawing)
-    yield Step(1.0, part=video)
+    yield Step(1.0, part=undated(video, record_of(layout)))

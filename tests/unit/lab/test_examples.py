@@ -38,7 +38,7 @@ def test_the_menu_lists_every_example():
 
 
 @pytest.mark.parametrize("key", EXAMPLES)
-def test_an_example_draws_and_prints_the_same_on_a_desk(key, capsys):
+def test_an_example_draws_and_prints_the_same_on_a_desk(key, capsys, tmp_path):
     lab = chosen(key)
     assert lab.view["status"].startswith("Ran in"), lab.output
     assert all(text in lab.output for text in PRINTS.get(key, []))
@@ -51,7 +51,9 @@ def test_an_example_draws_and_prints_the_same_on_a_desk(key, capsys):
     runpy.run_path(str(FOLDER / f"{key}.py"))
     printed = capsys.readouterr()
     assert printed.out == lab.output
-    assert "draws only in the lab" in printed.err
+    saved = list(tmp_path.glob("*.svg"))
+    assert len(saved) == lab.view["showing"] + len(lab.view["charts"])
+    assert all(f"Saved {path}" in printed.err and "<path" in path.read_text("utf-8") for path in saved)
 
 
 def test_the_probe_reaches_mars_and_stays():
@@ -93,8 +95,7 @@ def test_euler_drifts_twins_part_and_only_the_eight_is_stable():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_pages_snippets_run_one_after_another(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_a_pages_snippets_run_one_after_another(page):
     snippets = re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
     lab = Lab()
     lab.run("\n".join(snippets))

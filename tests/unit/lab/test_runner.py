@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from chromatic_orbits.lab.catalogue import EXAMPLES
+from chromatic_orbits.lab.scene_code import code_for
 from chromatic_orbits.lab.script import Script
 from chromatic_orbits.viewer.document import FILE, Document, encode
 from lab_driver import Lab
@@ -65,7 +66,7 @@ def test_the_sandbox_opens_on_the_stages_moment_paused_and_in_its_units(how):
     sandbox.run_for(0)
     assert sandbox.system.t > 0 and sandbox.room.digest() == lab.runner.digest()
     assert not sandbox.view["playing"]
-    assert sandbox.view["clock"].split()[1] == Sandbox.on("galilean-moons").view["clock"].split()[1] == "d"
+    assert sandbox.view["clock"].split()[1] == Sandbox.on("galilean-moons").view["clock"].split()[1] == "days"
 
 
 def inked_radii(lab):
@@ -95,7 +96,7 @@ def test_the_poster_ends_at_until_or_where_the_stage_was_paused(ink):
     lab.send("pause")
     lab.run_for(60)
     ends.append(lab.runner.viewer.artwork("").details[1])
-    assert ends == ["0.7 yr", "0.35 yr", "0.7 yr"]
+    assert ends == ["256 days", "128 days", "256 days"]
 
 
 def test_drafts_are_told_apart_by_their_title_or_their_first_line():
@@ -104,3 +105,18 @@ def test_drafts_are_told_apart_by_their_title_or_their_first_line():
         lab.paste("example=euler")
         lab.type(code)
     assert {card["untitled"] for card in lab.cards()} == {"Moons", "rain = 12", "Tides"}
+
+
+@pytest.mark.parametrize("gravity", ["", "system.G *= 2\n"])
+def test_units_and_a_camera_in_space_go_to_the_sandbox_and_come_back_as_code(gravity):
+    lab = Lab()
+    start = "from chromatic_orbits import *\nsystem = solar_system('2027-08-02')\n"
+    lab.run(f"{start}{gravity}show(system, tilt=70, turn=-30, reach='2 AU')")
+    assert lab.runner.viewer.pointer.tool == "turn" and "2 Aug 2027" in lab.view["clock"]
+    lab.send("open_in_sandbox")
+    sandbox = Sandbox(lab.asked("go")[0][0].partition("#")[2])
+    again = Lab()
+    again.run(code_for(sandbox.room.session.run))
+    assert again.runner.system.options == lab.runner.system.options and again.runner.digest() == lab.runner.digest()
+    assert (again.session.settings.tilt, again.session.settings.turn) == (70, -30)
+    assert again.runner.system.units == ("AU", "yr", "Msun")

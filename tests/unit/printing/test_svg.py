@@ -10,7 +10,8 @@ from PIL import Image
 from shapely import LineString, points
 
 from chromatic_orbits.drawing.display_list import DisplayList
-from chromatic_orbits.hosts.plot import svg_of
+from chromatic_orbits.hosts.jobs import file_from
+from chromatic_orbits.printing import svg
 from chromatic_orbits.printing.layout import Layout
 from chromatic_orbits.printing.raster import OFFSCREEN, finish
 from chromatic_orbits.printing.sheet import SIZES, Sheet
@@ -26,8 +27,12 @@ from driver import Driver
 MM = 25.4 / 300
 
 
+def svg_of(artwork, sheet):
+    return file_from(svg.export(Layout(artwork, sheet)))
+
+
 def paths_in(artwork, sheet):
-    root = ElementTree.fromstring(svg_of(artwork, sheet, lambda _: None))
+    root = ElementTree.fromstring(svg_of(artwork, sheet))
     return [
         np.array(path.get("d")[1:].replace("L", " ").split(), float).reshape(-1, 2)
         for path in root.iterfind(".//{*}path")
@@ -60,12 +65,12 @@ def test_a_title_stays_text_on_the_poster_and_in_the_svg():
     drawing = DisplayList(OFFSCREEN)
     finish(drawing, Layout(artwork, sheet), None)
     assert title in [op[1] for op in drawing.ops if op[0] == "fillText"]
-    root = ElementTree.fromstring(svg_of(artwork, sheet, lambda _: None))
+    root = ElementTree.fromstring(svg_of(artwork, sheet))
     assert title in [text.text for text in root.iterfind("{*}text")]
 
 
 def svg_for(painting):
-    return svg_of(artwork_of(painting), Sheet(), lambda _: None)
+    return svg_of(artwork_of(painting), Sheet())
 
 
 def plotted(painting):

@@ -19,7 +19,8 @@ print(
     f"Burn {leave * KM_PER_S:.2f}, then {arrive * KM_PER_S:.2f} km/s."
 )
 
-system = System(G=G, dt=1 / 2000, integrator="precise")
+system = System(G=G, units=("AU", "yr", "Msun"), dt=1 / 2000)
+system.integrator = "precise"
 system.add(m=1, name="Sun")
 system.add_orbit("Sun", a=1, name="Earth")
 system.add_orbit("Sun", a=MARS, anomaly_deg=lead, name="Mars")

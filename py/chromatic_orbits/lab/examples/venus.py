@@ -1,11 +1,9 @@
 # The rose of Venus
 # Venus goes round 13 times while the Earth goes round 8, so it
 # overtakes us 5 times. Each time it seems to turn back: a loop.
-from math import tau
-
 from chromatic_orbits import System, show
 
-system = System(G=tau**2)  # In AU, years and Suns.
+system = System(units=("AU", "yr", "Msun"))
 system.add(m=1, name="Sun")
 system.add_orbit("Sun", a=0.7233, m=2.4e-6, name="Venus")
 system.add_orbit("Sun", a=1.0, m=3.0e-6, name="Earth")

@@ -4,7 +4,7 @@ import numpy as np
 
 from chromatic_orbits import System, plot, show, trajectory
 
-system = System(G=4 * np.pi**2)  # In AU, years and Suns.
+system = System(units=("AU", "yr", "Msun"))
 system.add(m=1, name="Star")
 system.add_orbit("Star", a=0.63, m=1e-3, name="b")
 system.add_orbit("Star", a=1.59, m=2e-3, name="c")
