@@ -10,7 +10,7 @@ import pytest
 from chromatic_orbits import backend
 from chromatic_orbits.kernels import forces, measures
 from chromatic_orbits.kernels.collisions import merge, remove
-from chromatic_orbits.kernels.integrators import leapfrog, own_steps, shared_steps
+from chromatic_orbits.kernels.integrators import dust_steps, leapfrog, own_steps, shared_steps
 from parity.runs import RUNS, fingerprint, long_fingerprints
 from sitebuild.paths import PACKAGE
 from sitebuild.runtime.packs import run_in_pyodide, wheels
@@ -34,7 +34,7 @@ def test_interpreted_and_native_agree_on_every_entry(monkeypatch):
 
     monkeypatch.setattr(backend, "run", interpret)
     assert {name: fingerprint(name) for name in RUNS} == native
-    modules = forces, leapfrog, measures, merge, own_steps, remove, shared_steps
+    modules = dust_steps, forces, leapfrog, measures, merge, own_steps, remove, shared_steps
     members = (inspect.getmembers(module, inspect.isfunction) for module in modules)
     assert called == {kernel for found in members for _, kernel in found if "symbol" in vars(kernel)}
 

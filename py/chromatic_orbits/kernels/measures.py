@@ -6,13 +6,12 @@ from typing import Final
 
 from .bodies import Bodies
 from .gravity.direct import ONE_SPOT2
+from .gravity.kdtree import CHILD, CORNERS, END, HIGH, LINKS, LOW, START, Partition, divide, fit_box, push
 from .roots import cube_root
 from .types import Floats, Ints, entry
-from .vectors import Vector, norm2
+from .vectors import Vector, highest, lowest, norm2
 
 TOTALS: Final = 11
-SLANT_X: Final = 0.8  # Light bodies are sorted along this direction, in which few scenes are flat.
-SLANT_Y: Final = 0.6
 MOST_REFLEX: Final = 0.03  # Companions count once they move a primary by this part of an orbit's speed.
 
 
@@ -21,9 +20,8 @@ class Pullers:
     """The rows that pull, arranged so that a search need not try them all."""
 
     heavy: Ints  # The 31 heaviest at most.
-    light: Ints  # The others, in order of `along`.
-    along: Floats
-    light_gm: float  # The greatest of theirs.
+    light: Partition  # Of the others.
+    heaviest: Floats  # For each of its cells, the greatest gm.
 
 
 @entry
@@ -83,6 +81,27 @@ def tide_of(bodies: Bodies, row: int, point: Vector, least_gm: float, without: i
     return float(bodies.gm[row] / (r2 * sqrt(r2)))
 
 
+@entry
+def arrange(bodies: Bodies, pullers: Pullers) -> None:
+    """Make a tree of the light rows."""
+    for place in range(len(pullers.light.row)):
+        pullers.light.position[place] = bodies.position[pullers.light.row[place]]
+    divide(pullers.light, 0, len(pullers.light.row))
+    for cell in range(pullers.light.count[0] - 1, -1, -1):
+        child = int(pullers.light.links[cell * LINKS + CHILD])
+        if child:
+            pullers.heaviest[cell] = max(pullers.heaviest[child], pullers.heaviest[child + 1])
+        else:
+            fit_box(pullers.light, cell)
+            for place in range(pullers.light.links[cell * LINKS + START], pullers.light.links[cell * LINKS + END]):
+                pullers.heaviest[cell] = max(pullers.heaviest[cell], bodies.gm[pullers.light.row[place]])
+
+
+def distance2_to(parts: Partition, cell: int, point: Vector) -> float:
+    nearest = lowest(highest(point, parts.boxes[cell * CORNERS + LOW]), parts.boxes[cell * CORNERS + HIGH])
+    return norm2(nearest - point)
+
+
 def strongest_tide(bodies: Bodies, pullers: Pullers, point: Vector, least_gm: float, without: int) -> int:
     """Of the bodies with at least this gm, the row whose gm / r³ is greatest at a point, or −1."""
     best = -1
@@ -91,21 +110,23 @@ def strongest_tide(bodies: Bodies, pullers: Pullers, point: Vector, least_gm: fl
         tide = tide_of(bodies, int(pullers.heavy[k]), point, least_gm, without)
         if tide > best_tide:
             best, best_tide = int(pullers.heavy[k]), tide
-    along = SLANT_X * point[0] + SLANT_Y * point[1]
-    low, high = 0, len(pullers.light)
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (middle + 1, high) if pullers.along[middle] < along else (low, middle)
-    for way in range(-1, 2, 2):  # Outward each way, until no light body could be near enough.
-        place = low if way > 0 else low - 1
-        while 0 <= place < len(pullers.light) and pullers.light_gm >= least_gm:
-            apart = abs(pullers.along[place] - along)
-            if best_tide * apart * apart * apart > pullers.light_gm:
-                break
-            tide = tide_of(bodies, int(pullers.light[place]), point, least_gm, without)
-            if tide > best_tide:
-                best, best_tide = int(pullers.light[place]), tide
-            place += way
+    top = int(len(pullers.light.row) > 0)
+    if top:
+        pullers.light.stack[0] = 0
+    while top:
+        top -= 1
+        cell = int(pullers.light.stack[top])
+        r2, child = distance2_to(pullers.light, cell, point), int(pullers.light.links[cell * LINKS + CHILD])
+        if pullers.heaviest[cell] < least_gm or best_tide * r2 * sqrt(r2) > pullers.heaviest[cell]:
+            continue
+        if child:  # The nearer half is searched first.
+            nearer = int(distance2_to(pullers.light, child + 1, point) < distance2_to(pullers.light, child, point))
+            top = push(pullers.light.stack, top, child + 1 - nearer, child + nearer)
+        else:
+            for place in range(pullers.light.links[cell * LINKS + START], pullers.light.links[cell * LINKS + END]):
+                tide = tide_of(bodies, int(pullers.light.row[place]), point, least_gm, without)
+                if tide > best_tide:
+                    best, best_tide = int(pullers.light.row[place]), tide
     return best
 
 

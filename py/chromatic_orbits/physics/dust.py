@@ -11,9 +11,10 @@ from ..base.errors import CannotContinueError, InputError
 from ..base.portable_math import power_of_two
 from ..kernels.bodies import Bodies, Motion
 from ..kernels.gravity.sources import Law
-from ..kernels.integrators import own_steps
-from ..kernels.integrators.hermite import Particles, Sources, next_step
-from ..kernels.integrators.own_steps import PAIR_WORK, STEP_WORK, Grains, Paths
+from ..kernels.integrators import dust_steps
+from ..kernels.integrators.dust_steps import Grains
+from ..kernels.integrators.hermite import PAIR_WORK, STEP_WORK, Particles, Sources, next_step
+from ..kernels.integrators.polynomials import Paths
 from ..kernels.roots import cube_root
 from ..kernels.types import Floats
 from .hierarchy import tides_at
@@ -65,7 +66,7 @@ class Dust:
             length = _unit(np.abs(x - origin_x) + np.abs(y - origin_y), abs(origin_x) + abs(origin_y))
             speed = _unit(np.abs(vx) + np.abs(vy), 1.0)
             self._grains = Grains(origin_x, origin_y, length, speed, *np.empty((4, len(self)), np.float32))
-            backend.run(own_steps.fill_grains, self._grains, table.record(Motion))
+            backend.run(dust_steps.fill_grains, self._grains, table.record(Motion))
         return self._grains
 
     def sample(self, count: int) -> Floats:
@@ -114,7 +115,7 @@ class Dust:
         if self._sources is None or self._sources[0] != revision:
             self._sources = revision, self._rounded(table, self._particles.law.eps2)
         motion, sources = self.table.record(Motion), self._sources[1]
-        rate = backend.run(own_steps.follow, motion, self._particles, sources, paths, self._began, t, fresh)
+        rate = backend.run(dust_steps.follow, motion, self._particles, sources, paths, self._began, t, fresh)
         self._t, self._work_rate = t, rate * (PAIR_WORK * len(sources.rows) + STEP_WORK)
 
     def copy(self) -> "Dust":
@@ -130,7 +131,7 @@ class Dust:
 
     def _shown(self) -> Table:
         if self._particles and self._shown_t != self._t:
-            backend.run(own_steps.show, self.table.record(Motion), self._particles, self._began, self._t)
+            backend.run(dust_steps.show, self.table.record(Motion), self._particles, self._began, self._t)
             self._shown_t, self._grains = self._t, None
         return self.table
 

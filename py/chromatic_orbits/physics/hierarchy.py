@@ -13,6 +13,7 @@ from ..kernels.bodies import Bodies
 from ..kernels.roots import cube_root
 from ..kernels.types import Floats, Ints
 from ..kernels.vectors import Vector
+from .scratch import partition_for
 from .table import Table
 
 HEAVY: Final = 31  # Each has a bit in an int32.
@@ -48,9 +49,10 @@ class Hierarchy:
         self._table, self._bodies = table, table.record(Bodies)
         gm, rows = self._bodies.gm, self._bodies.gm.nonzero()[0].astype(np.int32)
         heavy, light = np.split(rows[np.argsort(-gm[rows], kind="stable")], [HEAVY])
-        along = measures.SLANT_X * self._bodies.x[light] + measures.SLANT_Y * self._bodies.y[light]
-        order = np.argsort(along, kind="stable")
-        self._pullers = measures.Pullers(heavy, light[order], along[order], float(gm[light[0]]) if len(light) else 0.0)
+        self._pullers = measures.Pullers(heavy, partition_for(len(light), table.dimensions), np.zeros(2 * len(light)))
+        if len(light):
+            self._pullers.light.row[:] = light
+            backend.run(measures.arrange, self._bodies, self._pullers)
 
     def primary_at(self, point: Sequence[float]) -> int | None:
         row = backend.run(measures.primary_at, self._bodies, self._pullers, Vector(point), 0.0, -1)

@@ -10,22 +10,26 @@ from .merge import joined, may_touch
 from .swept_boxes import SWEPT_BOX, may_meet_during
 
 
-def try_paths(bodies: Bodies, particles: Particles, search: CurvedSearch, i: int, j: int) -> None:
-    """Over the step that i has just begun. j's is no shorter."""
+def try_paths(bodies: Bodies, particles: Particles, search: CurvedSearch, i: int, j: int, ahead: float) -> None:
+    """From `ahead` to the end of i's step. j's is no shorter."""
     if may_touch(bodies, search.pullers_only, i, j):
-        shift(particles.terms, SLOTS * j, ORDER, elapsed(particles, j), search.relative, 0)
+        passed = elapsed(particles, i) + ahead
+        shift(particles.terms, SLOTS * j, ORDER, elapsed(particles, j) + ahead, search.relative, 0)
+        shift(particles.terms, SLOTS * i, ORDER, passed, search.relative, SLOTS)
         lost = particles.terms[SLOTS * j + LOST] - particles.terms[SLOTS * i + LOST]
         search.relative[0] += (particles.terms[SLOTS * j] - particles.terms[SLOTS * i]) + lost
-        for k in range(1, ORDER + 1):
-            search.relative[k] -= particles.terms[SLOTS * i + k]
-        try_relative(bodies, search, i, j, ORDER, particles.steps[particles.level[i]])
+        for k in range(ORDER + 1):
+            search.relative[k] -= search.relative[SLOTS + k]
+        try_relative(bodies, search, i, j, ORDER, particles.steps[particles.level[i]] - passed)
 
 
-def search_tree(bodies: Bodies, particles: Particles, search: CurvedSearch, place: int, first: int) -> None:
+def search_tree(
+    bodies: Bodies, particles: Particles, search: CurvedSearch, place: int, first: int, ahead: float
+) -> None:
     """Try the body in one place against a higher level, whose places begin at `first`."""
     i, other = int(search.parts.row[place]), int(search.parts.row[first])
     whole = particles.steps[particles.level[other]]
-    start = elapsed(particles, other) / whole
+    start = (elapsed(particles, other) - elapsed(particles, i)) / whole
     end = start + particles.steps[particles.level[i]] / whole
     search.parts.stack[0] = 2 * first
     top = 1
@@ -45,10 +49,12 @@ def search_tree(bodies: Bodies, particles: Particles, search: CurvedSearch, plac
             else:
                 for near in range(search.parts.links[cell * LINKS + START], search.parts.links[cell * LINKS + END]):
                     if may_meet_during(search.index.boxes, place * SWEPT_BOX, near * SWEPT_BOX, start, end):
-                        try_paths(bodies, particles, search, i, int(search.parts.row[near]))
+                        try_paths(bodies, particles, search, i, int(search.parts.row[near]), ahead)
 
 
-def search_level(bodies: Bodies, particles: Particles, search: CurvedSearch, first: int, last: int) -> None:
+def search_level(
+    bodies: Bodies, particles: Particles, search: CurvedSearch, first: int, last: int, ahead: float
+) -> None:
     """Make a tree of these places, and try them against each other and against the trees before them."""
     step = particles.steps[particles.level[search.parts.row[first]]]
     divide(search.parts, first, last)
@@ -61,16 +67,16 @@ def search_level(bodies: Bodies, particles: Particles, search: CurvedSearch, fir
         found = next_pairs(search.index, search.parts, bodies.radius)
         for pair in range(found):
             i, j = int(search.index.found[2 * pair]), int(search.index.found[2 * pair + 1])
-            try_paths(bodies, particles, search, i, j)
+            try_paths(bodies, particles, search, i, j, ahead)
     higher = 0
     while higher < first:
         for place in range(first, last):
-            search_tree(bodies, particles, search, place, higher)
+            search_tree(bodies, particles, search, place, higher, ahead)
         higher = int(search.parts.links[2 * higher * LINKS + END])
 
 
-def search_block(bodies: Bodies, particles: Particles, search: CurvedSearch, first: int) -> None:
-    """Look along the steps that have just begun, from this place in the order on. Their trees replace the old ones."""
+def search_block(bodies: Bodies, particles: Particles, search: CurvedSearch, first: int, ahead: float) -> None:
+    """Look along the steps from this place in the order on, timed from `ahead`. Their trees replace the old ones."""
     place = len(search.parts.row)
     for at in range(first, bodies.count):
         place -= int(bodies.radius[particles.order[at]] != 0.0)
@@ -79,10 +85,10 @@ def search_block(bodies: Bodies, particles: Particles, search: CurvedSearch, fir
         body = int(particles.order[at])
         if bodies.radius[body] != 0.0:
             if place > start and particles.level[body] != particles.level[search.parts.row[start]]:
-                search_level(bodies, particles, search, start, place)
+                search_level(bodies, particles, search, start, place, ahead)
                 start = place
             search.parts.row[place] = body
             search.parts.position[place] = particles.terms[SLOTS * body]
             place += 1
     if place > start:
-        search_level(bodies, particles, search, start, place)
+        search_level(bodies, particles, search, start, place, ahead)

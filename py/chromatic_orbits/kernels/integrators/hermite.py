@@ -43,11 +43,14 @@ TILE_SIZE: Final = SNAP + TILE
 LEVELS: Final = 201
 UNIT_LEVEL: Final = 100  # Its step is 1.
 CROSSING: Final = 0.7  # No step takes a particle more than this part of the way to a source.
-FIRST_LEVELS: Final = 4  # A first step has no higher derivatives, so it is this many levels below the longest allowed.
 DEEPEST: Final = 1 / 128  # In a step shorter than this part of the longest allowed, the derivatives are only rounding.
 TIGHTEST: Final = 1e-5  # The tolerance tightens by up to this as steps shorten, since errors at periapsis count most.
 MEMORY: Final = 0.997  # What each step leaves of the longest, so that a pair that has become tight is at home there.
 STEP_FLOOR: Final = 1e-16  # Of a particle's longest step.
+
+# Work, in pairs summed directly.
+PAIR_WORK: Final = 4.0
+STEP_WORK: Final = 40.0
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,16 @@ def elapsed(particles: Particles, i: int) -> float:
     return float((particles.now[0] - particles.numbers[at]) + (particles.now[1] - particles.numbers[at + 1]))
 
 
+def mark_begun(particles: Particles, i: int) -> None:
+    particles.numbers[NUMBERS * i + BEGAN] = particles.now[0]
+    particles.numbers[NUMBERS * i + BEGAN + 1] = particles.now[1]
+
+
+def move_time(particles: Particles, span: float) -> None:
+    now, lost = two_sum(particles.now[0], particles.now[1], span)
+    particles.now[0], particles.now[1] = now, lost
+
+
 def next_step(particles: Particles) -> float:
     """The time to the next block."""
     return float(particles.steps[particles.level[particles.order[len(particles.order) - 1]]])
@@ -102,8 +115,29 @@ def evaluate(particles: Particles, ahead: float, position: Vectors, velocity: Ve
         velocity[i] = particles.direction * moving
 
 
-def add_pulls(particles: Particles, count: int, sources: Sources, source: int) -> None:
-    """One source's pull on a tile, with its first two derivatives."""
+def predict_source(particles: Particles, sources: Sources, source: int) -> None:
+    i = int(sources.rows[source])
+    offset, velocity, acceleration = predict(particles, i, 0.0)
+    sources.motion[MOTION * source + BASE] = particles.terms[SLOTS * i]
+    sources.motion[MOTION * source + OFFSET] = offset
+    sources.motion[MOTION * source + VELOCITY] = velocity
+    sources.motion[MOTION * source + ACCELERATION] = acceleration
+
+
+def host_of(sources: Sources, position: Vector, row: int) -> int:
+    """The source with the strongest tide on the body in this row, or −1."""
+    host = -1
+    most = 0.0
+    for source in range(len(sources.rows)):
+        at = MOTION * source
+        r2 = norm2(sources.motion[at + BASE] + sources.motion[at + OFFSET] - position)
+        if sources.rows[source] != row and sources.gm[source] > most * r2 * sqrt(r2):
+            host, most = source, sources.gm[source] / (r2 * sqrt(r2) + 1e-200)
+    return host
+
+
+def add_pulls(particles: Particles, start: int, end: int, sources: Sources, source: int) -> None:
+    """One source's pull on some places of the tile, with its first two derivatives."""
     base = sources.motion[MOTION * source + BASE]
     offset = sources.motion[MOTION * source + OFFSET]
     velocity = sources.motion[MOTION * source + VELOCITY]
@@ -112,7 +146,7 @@ def add_pulls(particles: Particles, count: int, sources: Sources, source: int) -
     core2 = sources.core2[source]
     near2, far2 = particles.law.near * particles.law.near, particles.law.far * particles.law.far
     crossing = particles.turn * particles.turn / (CROSSING * CROSSING)
-    for i in lanes(count):
+    for i in lanes(start, end):
         gap = (base - particles.tile[BASE * TILE + i]) + (offset - particles.tile[OFFSET * TILE + i])
         closing = velocity - particles.tile[VELOCITY * TILE + i]
         swerve = acceleration - particles.tile[ACCELERATION * TILE + i]
@@ -143,7 +177,7 @@ def add_pulls(particles: Particles, count: int, sources: Sources, source: int) -
         particles.rates[i] = max(particles.rates[i], max(w, crossing * v2 * inverse))
 
 
-def pull_on_tile(particles: Particles, first: int, count: int, sources: Sources) -> None:
+def fill_tile(particles: Particles, first: int, count: int) -> None:
     for place in range(count):
         i = int(particles.order[first + place])
         offset, velocity, acceleration = predict(particles, i, 0.0)
@@ -153,8 +187,12 @@ def pull_on_tile(particles: Particles, first: int, count: int, sources: Sources)
         particles.tile[ACCELERATION * TILE + place] = acceleration
         particles.tile[PULL + place] = particles.tile[JERK + place] = particles.tile[SNAP + place] = ZERO
         particles.rates[place] = 0.0
+
+
+def pull_on_tile(particles: Particles, first: int, count: int, sources: Sources) -> None:
+    fill_tile(particles, first, count)
     for source in range(len(sources.rows)):
-        add_pulls(particles, count, sources, source)
+        add_pulls(particles, 0, count, sources, source)
 
 
 def set_pull(particles: Particles, i: int, place: int) -> None:
@@ -190,8 +228,7 @@ def correct(particles: Particles, i: int, place: int) -> tuple[float, float]:
     particles.terms[at + 5] = per_h3 * (1.0 / 120.0) * third
     particles.terms[at + 6] = per_h3 * per_h * (1.0 / 720.0) * fourth
     particles.terms[at + 7] = per_h3 * per_h * per_h * (1.0 / 5040.0) * fifth
-    particles.numbers[NUMBERS * i + BEGAN] = particles.now[0]
-    particles.numbers[NUMBERS * i + BEGAN + 1] = particles.now[1]
+    mark_begun(particles, i)
     low = sqrt(norm2(a) * norm2(snap)) + norm2(jerk)
     return 64.0 * (sqrt(norm2(third) * norm2(fifth)) + norm2(fourth)), low
 
@@ -219,57 +256,65 @@ def choose_level(particles: Particles, i: int, turned6: float, low: float, rate2
     particles.level[i] = level
 
 
-def load(particles: Particles, motion: Motion) -> None:
-    for i in range(motion.count):
-        particles.order[i] = i
+def load(particles: Particles, motion: Motion, first: int) -> None:
+    """Start the particles from this place in the order on afresh, now."""
+    for place in range(first, motion.count):
+        i = int(particles.order[place])
         particles.terms[SLOTS * i] = motion.position[i]
         particles.terms[SLOTS * i + 1] = particles.direction * motion.velocity[i]
+        for k in range(2, SLOTS):
+            particles.terms[SLOTS * i + k] = ZERO
+        mark_begun(particles, i)
+        particles.numbers[NUMBERS * i + LONGEST] = 0.0
 
 
-def estimate_pulls(particles: Particles, sources: Sources) -> None:
+def estimate_pulls(particles: Particles, sources: Sources, first: int) -> None:
     """The accelerations alone, which the first snaps need. Within a core they are rough."""
     near2, far2 = particles.law.near * particles.law.near, particles.law.far * particles.law.far
-    for first in range(0, len(particles.level), TILE):
-        count = min(TILE, len(particles.level) - first)
+    for start in range(first, len(particles.level), TILE):
+        count = min(TILE, len(particles.level) - start)
         for place in range(count):
-            particles.tile[place] = particles.terms[SLOTS * (first + place)]
+            particles.tile[place] = particles.terms[SLOTS * particles.order[start + place]]
             particles.tile[PULL + place] = ZERO
         for source in range(len(sources.rows)):
             position = sources.motion[MOTION * source + BASE] + sources.motion[MOTION * source + OFFSET]
             gm, core2 = sources.gm[source], max(sources.core2[source], ONE_SPOT2)
-            for i in lanes(count):
-                gap = position - particles.tile[i]
+            for place in lanes(count):
+                gap = position - particles.tile[place]
                 r2 = max(norm2(gap) + particles.law.eps2, core2)
                 felt2 = min(max(r2, near2), far2) if far2 > 0.0 else r2
-                particles.tile[PULL + i] += gm / (felt2 * sqrt(r2)) * gap
+                particles.tile[PULL + place] += gm / (felt2 * sqrt(r2)) * gap
         for place in range(count):
-            share = particles.numbers[NUMBERS * (first + place) + SHARE]
-            particles.terms[SLOTS * (first + place) + 2] = share * 0.5 * particles.tile[PULL + place]
+            i = int(particles.order[start + place])
+            particles.terms[SLOTS * i + 2] = particles.numbers[NUMBERS * i + SHARE] * 0.5 * particles.tile[PULL + place]
 
 
-def begin_steps(particles: Particles, sources: Sources) -> None:
-    """Call it after `estimate_pulls`, with the sources' accelerations set."""
+def begin_steps(particles: Particles, sources: Sources, first: int, caution: int) -> None:
+    """Call it after `estimate_pulls`, with the sources' accelerations set.
+
+    A first step has no higher derivatives, so it is `caution` levels below the longest allowed.
+    """
     level = UNIT_LEVEL  # Each search starts from the last answer, which is seldom far off.
-    for first in range(0, len(particles.level), TILE):
-        count = min(TILE, len(particles.level) - first)
-        pull_on_tile(particles, first, count, sources)
+    for start in range(first, len(particles.level), TILE):
+        count = min(TILE, len(particles.level) - start)
+        pull_on_tile(particles, start, count, sources)
         for place in range(count):
-            set_pull(particles, first + place, place)
+            i = int(particles.order[start + place])
+            set_pull(particles, i, place)
             longest = particles.turn / sqrt(particles.rates[place]) if particles.rates[place] > 0.0 else 1.0
             while level < LEVELS - 1 and particles.steps[level + 1] <= longest:
                 level += 1
             while level > 0 and particles.steps[level] > longest:
                 level -= 1
-            particles.level[first + place] = max(0, level - FIRST_LEVELS)
-            if level <= FIRST_LEVELS:
+            particles.level[i] = max(0, level - caution)
+            if level <= caution:
                 particles.now[2] = 1.0
 
 
 def reach_block(particles: Particles) -> int:
     """Move the time on to the next block, and return the highest level whose steps end there."""
     top = int(particles.level[particles.order[len(particles.order) - 1]])
-    now, lost = two_sum(particles.now[0], particles.now[1], particles.steps[top])
-    particles.now[0], particles.now[1] = now, lost
+    move_time(particles, particles.steps[top])
     while top < LEVELS - 1 and particles.digits[top]:
         particles.digits[top] = 0
         top += 1
@@ -277,19 +322,27 @@ def reach_block(particles: Particles) -> int:
     return top
 
 
-def take_block(particles: Particles, sources: Sources, top: int) -> int:
-    """End the steps of all levels up to this one, and return where their particles begin in the order."""
+def block_start(particles: Particles, top: int) -> int:
+    """Where the levels up to this one begin in the order."""
     first = len(particles.order)
     while first > 0 and particles.level[particles.order[first - 1]] <= top:
         first -= 1
+    return first
+
+
+def end_steps(particles: Particles, first: int, count: int, top: int) -> None:
+    """Of the particles in the tile, once they are pulled."""
+    for place in range(count):
+        i = int(particles.order[first + place])
+        turned6, low = correct(particles, i, place)
+        choose_level(particles, i, turned6, low, particles.rates[place], top)
+
+
+def take_block(particles: Particles, sources: Sources, first: int, top: int) -> None:
     for start in range(first, len(particles.order), TILE):
         count = min(TILE, len(particles.order) - start)
         pull_on_tile(particles, start, count, sources)
-        for place in range(count):
-            i = int(particles.order[start + place])
-            turned6, low = correct(particles, i, place)
-            choose_level(particles, i, turned6, low, particles.rates[place], top)
-    return first
+        end_steps(particles, start, count, top)
 
 
 def sort_block(particles: Particles, first: int, top: int) -> None:

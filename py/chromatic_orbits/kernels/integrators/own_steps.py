@@ -1,125 +1,177 @@
-"""Moves bodies, and the dust that follows them, in Hermite steps of their own."""
+"""Moves bodies in Hermite steps of their own."""
 
 from dataclasses import dataclass
 from math import sqrt
 from typing import Final
 
-import numpy as np
-
 from ..bodies import Bodies, Motion
 from ..collisions.by_level import search_block
 from ..collisions.curved import NEVER, CurvedSearch
 from ..collisions.merge import flatten, reset_groups
+from ..gravity.direct import ONE_SPOT2
 from ..track import Track, record
-from ..types import Floats, Floats32, entry, lanes
-from ..vectors import Interleaved, norm2
+from ..types import Floats, entry
+from ..vectors import ZERO, Interleaved, Vectors, norm2
+from .far_fields import SMALL_BLOCK, FarFields, pull_by_fields, renew_fields
 from .hermite import (
-    ACCELERATION,
-    BASE,
     LEVELS,
     LOST,
-    MOTION,
-    OFFSET,
     ORDER,
+    PAIR_WORK,
     SLOTS,
-    VELOCITY,
+    STEP_WORK,
     Particles,
     Sources,
     begin_steps,
+    block_start,
     elapsed,
+    end_steps,
     estimate_pulls,
     evaluate,
+    fill_tile,
+    host_of,
     load,
+    mark_begun,
+    move_time,
     next_step,
-    predict,
+    predict_source,
     reach_block,
     sort_block,
     take_block,
 )
 from .outcome import ARRIVED, OUT_OF_WORK, OUTCOMES, TOUCHING, UNRESOLVED
-from .polynomials import motion_after, shift
+from .polynomials import add_exactly, shift
 
+CAUTION: Final = 4
 HOST_LEVELS: Final = 4  # A body keeps within this many levels of its moons, which would feel its errors.
-PAIR_WORK: Final = 4.0
-STEP_WORK: Final = 40.0
 SOURCE_WORK: Final = 20.0
-FARTHEST: Final = 1e12  # In the units of `Grains`.
+FIELD_WORK: Final = 200.0  # For a step in a far field.
+FRESH: Final = 0  # As a level, it marks a body that is to start afresh.
+UNFELT: Final = 1e-8  # A collision that changes a body's pull by less than this part lets its step go on.
 
 
 @dataclass(frozen=True)
-class Paths:
-    """The bodies' polynomials over some span of time. Only those of the bodies that pull need be there."""
+class Changes:
+    """The bodies that a collision has taken away, with their gm negative, and those that it has left instead."""
 
-    order: int
-    terms: Interleaved
-    slots: int  # For each body.
-    began: float
-    lost: float  # What rounding took from that.
-    scale: float  # Their unit of time.
-
-
-@dataclass(frozen=True)
-class Grains:
-    """Dust seen from above: positions from an origin in units of `length`, and velocities in units of `speed`."""
-
-    origin_x: float
-    origin_y: float
-    length: float
-    speed: float
-    x: Floats32
-    y: Floats32
-    vx: Floats32
-    vy: Floats32
+    gm: Floats
+    position: Vectors
+    velocity: Vectors
 
 
 def predict_sources(particles: Particles, sources: Sources) -> None:
     for source in range(len(sources.rows)):
-        i = int(sources.rows[source])
-        offset, velocity, acceleration = predict(particles, i, 0.0)
-        sources.motion[MOTION * source + BASE] = particles.terms[SLOTS * i]
-        sources.motion[MOTION * source + OFFSET] = offset
-        sources.motion[MOTION * source + VELOCITY] = velocity
-        sources.motion[MOTION * source + ACCELERATION] = acceleration
+        predict_source(particles, sources, source)
 
 
-def host_of(particles: Particles, sources: Sources, i: int) -> int:
-    """The row with the strongest tide on a body whose step has just ended, or its own."""
-    host = i
-    most = 0.0
-    for source in range(len(sources.rows)):
-        at = MOTION * source
-        r2 = norm2(sources.motion[at + BASE] + sources.motion[at + OFFSET] - particles.terms[SLOTS * i])
-        if sources.rows[source] != i and sources.gm[source] > most * r2 * sqrt(r2):
-            host, most = int(sources.rows[source]), sources.gm[source] / (r2 * sqrt(r2) + 1e-200)
-    return host
-
-
-def begin_next(
-    bodies: Bodies, particles: Particles, sources: Sources, search: CurvedSearch, first: int, top: int
-) -> None:
-    """Settle the levels of a block's next steps, and look along those for contacts."""
-    for place in range(first, bodies.count):
+def keep_hosts_in_step(particles: Particles, sources: Sources, first: int) -> None:
+    """Among the bodies whose steps have just ended."""
+    top = 0
+    for place in range(first, len(particles.order)):
+        top = max(top, int(particles.level[particles.order[place]]))
+    for place in range(first, len(particles.order)):
         i = int(particles.order[place])
         highest = int(particles.level[i]) + HOST_LEVELS
-        if highest < top:
-            host = host_of(particles, sources, i)
-            if highest < particles.level[host] <= top:
-                particles.level[host] = highest
-    sort_block(particles, first, top)
-    if len(search.index.group):
-        search_block(bodies, particles, search, first)
+        host = host_of(sources, particles.terms[SLOTS * i], i) if highest < top else -1
+        if host >= 0 and highest < particles.level[sources.rows[host]] <= top:
+            particles.level[sources.rows[host]] = highest
+
+
+def step_block(
+    bodies: Bodies, particles: Particles, sources: Sources, fields: FarFields, first: int, top: int
+) -> float:
+    """End a block's steps, and return the work that it took."""
+    count = bodies.count - first
+    small = count <= SMALL_BLOCK and len(fields.field) > 0
+    if small:
+        fill_tile(particles, first, count)
+        if pull_by_fields(particles, sources, fields, first):
+            end_steps(particles, first, count, top)
+            return count * FIELD_WORK
+    predict_sources(particles, sources)
+    if small:
+        renew_fields(particles, sources, fields, bodies.gm, first)
+    take_block(particles, sources, first, top)
+    return count * (PAIR_WORK * len(sources.rows) + STEP_WORK) + SOURCE_WORK * len(sources.rows)
 
 
 @entry
-def begin(bodies: Bodies, motion: Motion, particles: Particles, sources: Sources, search: CurvedSearch) -> None:
-    load(particles, motion)
+def mark_disturbed(bodies: Bodies, particles: Particles, changes: Changes) -> int:
+    """Mark the bodies that feel a collision, at once or a step later. Return how many are to start afresh."""
+    fresh = 0
+    for i in range(bodies.count):
+        at_once = later = ZERO
+        for k in range(len(changes.gm)):
+            gap = changes.position[k] - bodies.position[i]
+            r2 = norm2(gap) + particles.law.eps2 + ONE_SPOT2
+            at_once += changes.gm[k] / (r2 * sqrt(r2)) * gap
+            gap += (
+                particles.direction * particles.steps[particles.level[i]] * (changes.velocity[k] - bodies.velocity[i])
+            )
+            r2 = norm2(gap) + particles.law.eps2 + ONE_SPOT2
+            later += changes.gm[k] / (r2 * sqrt(r2)) * gap
+        felt2 = bodies.share[i] * (norm2(at_once) + norm2(later))
+        if not felt2 <= 4.0 * UNFELT * UNFELT * norm2(particles.terms[SLOTS * i + 2]):
+            particles.level[i] = FRESH
+        fresh += int(particles.level[i] == FRESH)
+    return fresh
+
+
+def fall_in(particles: Particles, first: int, ahead: float, ending: int) -> float:
+    """Give the fresh bodies one short step that began at a block, as if they had always been on their new paths.
+
+    They were loaded `ahead`, within a step of the level `ending`. The time moves up to that block, and what is then
+    left of `ahead` is returned.
+    """
+    level = ending
+    for place in range(first, len(particles.order)):
+        level = min(level, int(particles.level[particles.order[place]]))
+    for digit in range(ending - 1, level - 1, -1):
+        if ahead >= particles.steps[digit]:
+            particles.digits[digit] = 1
+            ahead -= particles.steps[digit]
+            move_time(particles, particles.steps[digit])
+    for place in range(first, len(particles.order)):
+        i = int(particles.order[place])
+        at = SLOTS * i
+        position = particles.terms[at]
+        shift(particles.terms, at, ORDER, -ahead, particles.terms, at)
+        add_exactly(particles.terms, at, at + LOST, position)
+        particles.level[i] = level
+        mark_begun(particles, i)
+    return ahead
+
+
+@entry
+def begin(
+    bodies: Bodies,
+    motion: Motion,
+    particles: Particles,
+    sources: Sources,
+    search: CurvedSearch,
+    ahead: float,
+    ending: int,
+) -> None:
+    """Start the fresh bodies' steps, so long after the last block. `ending` was the lowest level until then."""
+    sort_block(particles, 0, LEVELS - 1)
+    first, now, lost = block_start(particles, FRESH), particles.now[0], particles.now[1]
+    move_time(particles, ahead)
+    load(particles, motion, first)
     predict_sources(particles, sources)
-    estimate_pulls(particles, sources)
+    estimate_pulls(particles, sources, first)
     predict_sources(particles, sources)
-    begin_steps(particles, sources)
+    begin_steps(particles, sources, first, CAUTION)
+    particles.now[0], particles.now[1] = now, lost
+    if first:
+        ahead = fall_in(particles, first, ahead, ending)
+    else:
+        keep_hosts_in_step(particles, sources, 0)
+    sort_block(particles, 0, LEVELS - 1)
     search.soonest[0] = NEVER
     reset_groups(search.index.group, len(search.index.group))
-    begin_next(bodies, particles, sources, search, 0, LEVELS - 1)
+    if len(search.index.group):
+        search_block(bodies, particles, search, 0, ahead)
+    search.soonest[0] += ahead
 
 
 @entry
@@ -127,6 +179,7 @@ def advance(
     bodies: Bodies,
     particles: Particles,
     sources: Sources,
+    fields: FarFields,
     search: CurvedSearch,
     track: Track,
     began: float,
@@ -164,10 +217,12 @@ def advance(
             return done * OUTCOMES + TOUCHING
         search.soonest[0] -= step
         top = reach_block(particles)
-        predict_sources(particles, sources)
-        start = take_block(particles, sources, top)
-        begin_next(bodies, particles, sources, search, start, top)
-        work -= (bodies.count - start) * (PAIR_WORK * len(sources.rows) + STEP_WORK) + SOURCE_WORK * len(sources.rows)
+        start = block_start(particles, top)
+        work -= step_block(bodies, particles, sources, fields, start, top)
+        keep_hosts_in_step(particles, sources, start)
+        sort_block(particles, start, top)
+        if len(search.index.group):
+            search_block(bodies, particles, search, start, 0.0)
     if search.soonest[0] == 0.0:  # Bodies that overlap merge, however fast they would have turned.
         evaluate(particles, 0.0, bodies.position, bodies.velocity)
         flatten(search.index.group, bodies.count)
@@ -183,64 +238,3 @@ def write_paths(bodies: Bodies, particles: Particles, sources: Sources, terms: I
         i = int(sources.rows[source])
         shift(particles.terms, SLOTS * i, ORDER, elapsed(particles, i), terms, SLOTS * i)
         terms[SLOTS * i] += particles.terms[SLOTS * i] + particles.terms[SLOTS * i + LOST]
-
-
-def read_sources(particles: Particles, sources: Sources, paths: Paths, began: float) -> None:
-    span = ((began - paths.began) + particles.direction * particles.now[0]) - paths.lost
-    per_scale = 1.0 / paths.scale
-    for source in range(len(sources.rows)):
-        at = paths.slots * int(sources.rows[source])
-        time = (span + particles.direction * particles.now[1]) * per_scale
-        gone, velocity, acceleration = motion_after(paths.terms, at, paths.order, time)
-        sources.motion[MOTION * source + BASE] = paths.terms[at]
-        sources.motion[MOTION * source + OFFSET] = gone
-        sources.motion[MOTION * source + VELOCITY] = particles.direction * per_scale * velocity
-        sources.motion[MOTION * source + ACCELERATION] = per_scale * per_scale * acceleration
-
-
-@entry
-def follow(
-    motion: Motion, particles: Particles, sources: Sources, paths: Paths, began: float, until: float, fresh: bool
-) -> float:
-    """Take the blocks of dust that end by a time, and return how many steps of a grain the next unit of time holds."""
-    if fresh:
-        load(particles, motion)
-        read_sources(particles, sources, paths, began)
-        estimate_pulls(particles, sources)
-        begin_steps(particles, sources)
-        sort_block(particles, 0, LEVELS - 1)
-    while next_step(particles) <= (particles.direction * (until - began) - particles.now[0]) - particles.now[1]:
-        top = reach_block(particles)
-        read_sources(particles, sources, paths, began)
-        sort_block(particles, take_block(particles, sources, top), top)
-    rate = 0.0
-    end = motion.count
-    while end:  # A level at a time, each found by bisection.
-        level = particles.level[particles.order[end - 1]]
-        low, high = 0, end - 1
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (middle + 1, high) if particles.level[particles.order[middle]] > level else (low, middle)
-        rate += (end - low) / particles.steps[level]
-        end = low
-    return rate
-
-
-@entry
-def show(motion: Motion, particles: Particles, began: float, t: float) -> None:
-    ahead = (particles.direction * (t - began) - particles.now[0]) - particles.now[1]
-    evaluate(particles, ahead, motion.position, motion.velocity)
-
-
-def narrow(column: Floats, origin: float, unit: float, out: Floats32) -> None:
-    per_unit = 1.0 / unit
-    for i in lanes(len(out)):
-        out[i] = np.float32(min(max((column[i] - origin) * per_unit, -FARTHEST), FARTHEST))
-
-
-@entry
-def fill_grains(grains: Grains, motion: Motion) -> None:
-    narrow(motion.x, grains.origin_x, grains.length, grains.x)
-    narrow(motion.y, grains.origin_y, grains.length, grains.y)
-    narrow(motion.vx, 0.0, grains.speed, grains.vx)
-    narrow(motion.vy, 0.0, grains.speed, grains.vy)

@@ -1,6 +1,20 @@
 """Paths as polynomials in time. One body's coefficients lie together, from its position up to some order."""
 
+from dataclasses import dataclass
+
 from ..vectors import ZERO, Interleaved, Vector
+
+
+@dataclass(frozen=True)
+class Paths:
+    """The bodies' polynomials over some span of time. Only those of the bodies that pull need be there."""
+
+    order: int
+    terms: Interleaved
+    slots: int  # For each body.
+    began: float
+    lost: float  # What rounding took from that.
+    scale: float  # Their unit of time.
 
 
 def motion_after(terms: Interleaved, at: int, order: int, span: float) -> tuple[Vector, Vector, Vector]:

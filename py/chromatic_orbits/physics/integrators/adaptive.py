@@ -1,6 +1,7 @@
 """Working memory that the adaptive integrators and the dust have in common."""
 
 from functools import cache
+from typing import Final
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from ...kernels.types import Floats
 from ..collisions import RULES, absorb
 from ..scratch import index_for, interleaved, partition_for, vectors
 from ..table import Table
+
+STEPS: Final = np.ldexp(1.0, np.arange(hermite.LEVELS, dtype=np.int32) - hermite.UNIT_LEVEL)
 
 
 def search_for(table: Table, collisions: str) -> CurvedSearch:
@@ -28,7 +31,7 @@ def particles_for(
     count, (turn, single_turn) = len(share), accuracy
     numbers = np.zeros((count, hermite.NUMBERS))
     numbers[:, hermite.SHARE] = share
-    level, order, spare = np.zeros((3, count), np.int32)
+    level, spare = np.zeros((2, count), np.int32)
     tally, digits = np.zeros((2, hermite.LEVELS), np.int32)
     return hermite.Particles(
         law=law,
@@ -38,9 +41,9 @@ def particles_for(
         terms=interleaved(hermite.SLOTS * count, dimensions),
         numbers=numbers.reshape(-1),
         level=level,
-        order=order,
+        order=np.arange(count, dtype=np.int32),
         spare=spare,
-        steps=np.ldexp(1.0, np.arange(hermite.LEVELS, dtype=np.int32) - hermite.UNIT_LEVEL),
+        steps=STEPS,
         tally=tally,
         digits=digits,
         now=np.zeros(3),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...kernels.integrators.outcome import ARRIVED, OUT_OF_WORK
-from ...kernels.integrators.own_steps import Paths
+from ...kernels.integrators.polynomials import Paths
 from ...kernels.types import Ints
 from ...kernels.vectors import Interleaved
 from ..collisions import RULES, merge

@@ -10,7 +10,7 @@ from ...kernels.types import Floats, Ints
 from ..table import MOTION_IN
 
 if TYPE_CHECKING:  # The studio starts without these.
-    from ...kernels.integrators.own_steps import Paths
+    from ...kernels.integrators.polynomials import Paths
     from ..state import State
 
 # Called with a track and the number of steps in it, while the table still has the bodies that it shows.

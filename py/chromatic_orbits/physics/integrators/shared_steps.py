@@ -10,7 +10,7 @@ from ... import backend
 from ...kernels.forces import Forces
 from ...kernels.integrators import collocation, shared_steps
 from ...kernels.integrators.outcome import OUTCOMES
-from ...kernels.integrators.own_steps import Paths
+from ...kernels.integrators.polynomials import Paths
 from ...kernels.integrators.shared_steps import BEGAN, ENDS_TOUCHING, PLANNED, SCALE, TIMED_FROM
 from ...kernels.integrators.taylor_series import COUPLE, ORDER, STATE, TERMS, Series
 from ...kernels.types import Floats, Ints
