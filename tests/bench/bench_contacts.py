@@ -57,6 +57,9 @@ def measure(rig):
     for count in SIZES[:3]:
         begin(rig, disc(count), "integrator='precise'")
         yield added(rig, f"precise disc, {count} bodies", count * count * 3e-9)
+    for count in SIZES[3:6]:
+        begin(rig, disc(count), "")
+        yield added(rig, f"unsoftened disc, {count:,} bodies", count * count * 2e-9)
     for steps in (2, 150, 600):
         rig.python(f"from chromatic_orbits import SCENES; start = SCENES['accretion'].build(); start.step({steps})")
         rig.python(f"start.integrator = start.active_integrator\n{OURS}")  # Without collisions it would choose another.

@@ -36,6 +36,14 @@ def with_dust(system):
     return system
 
 
+def paired(dimensions):
+    """The last two touch, and the others hardly feel it."""
+    system = scatter(dimensions, 22, dt=2e-6, integrator="hermite")
+    system.add_orbit(0, 1e-4, 0.3, m=0.02)
+    system.add(1e-9, x=[2.0, 2.2], vx=[1e3, 0.0], radius=0.0985)
+    return system
+
+
 def with_forces(system):
     system.forces = [Relativity(30), Oblateness(0, 0.1, 0.1), Drag(0.1, 1), Atmosphere(0, 0.5, 0.3, 0.1)]
     system.extra_force = lambda t, *motion: [-0.1 * velocity for velocity in motion[len(motion) // 2 :]]
@@ -48,6 +56,7 @@ BUILDERS = {
     "few pullers": (lambda d: with_massless(scatter(d, 2, dt=0.001, integrator="leapfrog")), 10),
     "clamped, absorbing": (lambda d: scatter(d, 9, 0.15, dt=0.05, clamp=(0.2, 0.7), collisions="absorb"), 10),
     "hermite, merging": (lambda d: with_dust(scatter(d, 7, 0.15, dt=0.03, integrator="hermite")), 3),
+    "hermite, a tight pair": (paired, 3),
     "forces": (lambda d: with_forces(scatter(d, 2, dt=0.05)), 3),
     "precise, shattering": (lambda d: scatter(d, 4, 0.3, G=0.01, dt=0.1, softening=0.01, collisions="shatter"), 8),
     "precise, merging": (lambda d: without_the_first(scatter(d, 5, 0.3, dt=0.1)), 8),
@@ -74,7 +83,7 @@ def fingerprint(name):
     measures += (
         system.primary_of(system.ids[-1]),
         system.dust.grains.x.tolist(),
-        system.copy().run_until(system.t + 1e-3, Escape(9)),
+        system.copy().run_until(system.t + system.dt / 2, Escape(9)),
     )
     return f"{first} {system.digest()} {system.impact_count} {zlib.crc32(b''.join(tracks))} {measures}"
 

@@ -103,3 +103,12 @@ def test_a_trajectory_at_given_times_and_backwards():
     assert trajectory(system, -2 * tau, 3).t[1] == -1.5 * tau
     with pytest.raises(InputError, match="in order"):
         trajectory(System(), times=[1, 3, 2])
+
+
+@pytest.mark.parametrize("shape", ["disc", "clumps"])
+def test_a_crowds_primaries_are_those_that_trying_every_body_finds(shape):
+    system = system_of(crowd(shape, 500))  # No mass is three times another, so no Hill sphere comes into it.
+    z = system.x + 1j * system.y
+    tides = system.m * (system.m >= system.m[:, None]) / (np.abs(z - z[:, None]) + np.diag(np.full(500, np.inf))) ** 3
+    expected = [int(row.argmax()) if row.any() else None for row in tides]
+    assert [system.primary_of(body) for body in range(500)] == expected

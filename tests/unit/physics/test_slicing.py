@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import Drag, trajectory
-from specimens import crowd, kepler, motion, plummer, system_of
+from specimens import crowd, kepler, motion, plummer, solid_disc, system_of
 
 STEPS = 600
 
@@ -24,6 +24,12 @@ def dusty(integrator):
     return system
 
 
+def paired():
+    system = system_of(solid_disc(40, covered=0.03), dt=0.005)
+    system.add_orbit(system.add_orbit(0, 2.0, m=1e-5), 1e-3, 0.5, m=1e-6)
+    return system
+
+
 def forced(system, **forces):
     for name, force in forces.items():
         setattr(system, name, force)
@@ -35,6 +41,7 @@ BUILDERS = {
     "precise": lambda: colliding("precise"),
     "shattering": lambda: colliding("precise", collisions="shatter"),
     "hermite": lambda: colliding("hermite", 40),
+    "a tight pair and light merges": paired,
     "hermite and dust": lambda: dusty("hermite"),
     "substeps": lambda: system_of({**crowd("disc", 90, 5), "radius": 0.003}, G=30, dt=0.005, softening=0.03),
     "built-in force": lambda: forced(colliding("auto", 4), forces=Drag(0.1)),
