@@ -38,6 +38,14 @@ def run(kernel: Callable[Arguments, Result], *arguments: Arguments.args, **_: Ar
     return result
 
 
+def prepared(
+    kernel: Callable[Arguments, Result], *arguments: Arguments.args, **_: Arguments.kwargs
+) -> Callable[[], Result]:
+    """A `run` that is to be made many times. The caller keeps the arguments alive."""
+    function, packers = _bind(kernel, getattr(arguments[0], "dimensions", 2))
+    return partial(function, b"".join([pack(value) for pack, value in zip(packers, arguments, strict=True)]))
+
+
 def in_space(module: ModuleType) -> ModuleType:
     """A module of kernels, imported again with three axes."""
     name = f"{kernels.__name__}_3d"

@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from chromatic_orbits import SCENES, Atmosphere, Drag, Escape, Oblateness, Relativity, System
+from chromatic_orbits import SCENES, Atmosphere, Drag, Escape, Oblateness, Relativity, System, trajectory
 from chromatic_orbits.base.rng import Rng
 
 
@@ -84,6 +84,7 @@ def fingerprint(name):
         system.primary_of(system.ids[-1]),
         system.dust.grains.x.tolist(),
         system.copy().run_until(system.t + system.dt / 2, Escape(9)),
+        trajectory(system.copy(), system.t + system.dt / 8, 8).energy.tolist() if len(system) < 5 else None,
     )
     return f"{first} {system.digest()} {system.impact_count} {zlib.crc32(b''.join(tracks))} {measures}"
 

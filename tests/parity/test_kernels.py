@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from chromatic_orbits import backend
-from chromatic_orbits.kernels import forces, measures
+from chromatic_orbits.kernels import events, forces, measures
 from chromatic_orbits.kernels.collisions import merge, remove
 from chromatic_orbits.kernels.integrators import dust_steps, leapfrog, own_steps, shared_steps
 from parity.runs import RUNS, fingerprint, long_fingerprints
@@ -33,8 +33,9 @@ def test_interpreted_and_native_agree_on_every_entry(monkeypatch):
         return _plain(backend.source_for(kernel, getattr(arguments[0], "dimensions", 2))(*arguments))
 
     monkeypatch.setattr(backend, "run", interpret)
+    monkeypatch.setattr(backend, "prepared", lambda *call: lambda: interpret(*call))
     assert {name: fingerprint(name) for name in RUNS} == native
-    modules = dust_steps, forces, leapfrog, measures, merge, own_steps, remove, shared_steps
+    modules = dust_steps, events, forces, leapfrog, measures, merge, own_steps, remove, shared_steps
     members = (inspect.getmembers(module, inspect.isfunction) for module in modules)
     assert called == {kernel for found in members for _, kernel in found if "symbol" in vars(kernel)}
 

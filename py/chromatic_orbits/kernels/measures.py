@@ -5,9 +5,11 @@ from math import sqrt
 from typing import Final
 
 from .bodies import Bodies
-from .gravity.direct import ONE_SPOT2
+from .gravity.direct import ONE_SPOT2, binding_of
 from .gravity.kdtree import CHILD, CORNERS, END, HIGH, LINKS, LOW, START, Partition, divide, fit_box, push
+from .gravity.sources import Law, Sources
 from .roots import cube_root
+from .track import Track
 from .types import Floats, Ints, entry
 from .vectors import Vector, highest, lowest, norm2
 
@@ -39,6 +41,22 @@ def totals(bodies: Bodies, out: Floats) -> None:
         out[8] += m * (y * vz - z * vy)
         out[9] += m * (z * vx - x * vz)
         out[10] += m * (x * vy - y * vx)
+
+
+@entry
+def energies_along(
+    bodies: Bodies, track: Track, law: Law, sources: Sources, sums: Floats, kinetic: Floats, potential: Floats
+) -> None:
+    """For each row of a track, which overwrites the bodies' motion in turn."""
+    for row in range(len(kinetic)):
+        for i in range(bodies.count):
+            bodies.position[i] = track.position[row * bodies.count + i]
+            bodies.velocity[i] = track.velocity[row * bodies.count + i]
+        totals(bodies, sums)
+        kinetic[row], potential[row] = sums[1], 0.0
+        for i in range(bodies.count):
+            if bodies.gm[i] != 0.0:
+                potential[row] -= binding_of(bodies, law, sources, i)
 
 
 @entry

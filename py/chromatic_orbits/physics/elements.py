@@ -7,7 +7,7 @@ from typing import Any, Final
 import numpy as np
 
 from ..base.errors import InputError
-from ..base.portable_math import directions
+from ..base.portable_math import direction, directions
 from ..kernels.roots import cube_root
 from ..kernels.types import Floats
 
@@ -88,7 +88,7 @@ def periapsis_distance(mu: float, motion: Floats) -> float:
 
 def motion_on(mu: Any, a: Any, e: Any, periapsis_deg: Any, anomaly_deg: Any, clockwise: Any) -> Motion:
     """x, y, vx and vy relative to the primary, with the same bits everywhere. `clockwise` is 1 or 0."""
-    return _on_conic(mu, 0.0, _latus(a, e), e, directions(anomaly_deg / 360), periapsis_deg, clockwise)
+    return _on_conic(mu, 0.0, _latus(a, e), e, _directions(anomaly_deg / 360), periapsis_deg, clockwise)
 
 
 def motion_from(mu: Any, softening: float, orbit: dict[str, Any]) -> tuple[Floats, ...]:
@@ -108,9 +108,9 @@ def motion_from(mu: Any, softening: float, orbit: dict[str, Any]) -> tuple[Float
     if "mean_anomaly_deg" in orbit:
         anomaly = _true_anomaly(orbit["mean_anomaly_deg"] / 360, e)
     else:
-        anomaly = directions(orbit.get("anomaly_deg", np.zeros(())) / 360)
+        anomaly = _directions(orbit.get("anomaly_deg", np.zeros(())) / 360)
     x, y, vx, vy = _on_conic(mu, softening, latus, e, anomaly, orbit["periapsis_deg"], orbit["clockwise"])
-    (level, rise), node = directions(orbit["inclination_deg"] / 360), directions(orbit["node_deg"] / 360)
+    (level, rise), node = _directions(orbit["inclination_deg"] / 360), _directions(orbit["node_deg"] / 360)
     return *_turned(x, y * level, node), y * rise, *_turned(vx, vy * level, node), vy * rise
 
 
@@ -132,7 +132,7 @@ def _on_conic(
     if softening:
         outward, sideways = _softened_speeds(mu, softening * softening, latus, e, r)
         vx, vy = _turned(np.where(sine < 0, -outward, outward), sideways, anomaly)
-    periapsis = directions(periapsis_deg / 360)
+    periapsis = _directions(periapsis_deg / 360)
     return *_turned(r * cosine, sense * r * sine, periapsis), *_turned(vx, sense * vy, periapsis)
 
 
@@ -155,7 +155,7 @@ def _true_anomaly(mean_turns: Any, e: Any) -> tuple[Any, Any]:
     size = np.abs(mean)
     angle = np.where(closed, np.minimum(size + e, pi), np.minimum(size / np.abs(1 - e), 60.0))
     for _ in range(200):
-        circular, hyperbolic = directions(angle / tau), _cosh_and_sinh(angle) if not np.all(closed) else (0.0, 0.0)
+        circular, hyperbolic = _directions(angle / tau), _cosh_and_sinh(angle) if not np.all(closed) else (0.0, 0.0)
         cosine, sine = (np.where(closed, *pair) for pair in zip(circular, hyperbolic, strict=True))
         change = (angle - e * sine - np.where(closed, size, -size)) / (1 - e * cosine)
         if np.all(change <= 1e-15 * angle):
@@ -175,8 +175,13 @@ def _cosh_and_sinh(angle: Any) -> tuple[Any, Any]:
     return np.sqrt(1 + sinh * sinh), sinh
 
 
-def _turned(x: Any, y: Any, direction: tuple[Any, Any]) -> tuple[Any, Any]:
-    cosine, sine = direction
+def _directions(turns: Any) -> tuple[Any, Any]:
+    """One angle takes a twentieth of the time without numpy."""
+    return directions(turns) if getattr(turns, "ndim", 0) else direction(float(turns))
+
+
+def _turned(x: Any, y: Any, towards: tuple[Any, Any]) -> tuple[Any, Any]:
+    cosine, sine = towards
     return x * cosine - y * sine, x * sine + y * cosine
 
 

@@ -3,24 +3,26 @@
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import inf, nan
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from math import copysign, inf, nan, ulp
+from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
 
+from .. import backend
 from ..base.errors import InputError, quoted
 from ..base.progress import ProgressBar
-from ..kernels.types import Floats
+from ..kernels import events as kernels
 from .forces import BodyKey
 from .hierarchy import fastest
+from .integrators.shared_steps import SharedSteps
 from .validation import number
 
 if TYPE_CHECKING:
     from .system import System
 
-LONGEST_HOP: Final = 0.1  # Between two looks, as a part of the shortest time scale that matters.
 LOOKS_PER_TWIN: Final = 32
-SHORTEST_HOP: Final = 1e-4  # A dip that is over this soon is under a hundred-millionth of the distance deep.
+MOST_SECANTS: Final = 14  # A function with a jump is then bisected.
+MOST_TRIALS: Final = 100
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,6 @@ class Escape:
 
 
 Event = Approach | Escape | Callable[["System"], float]
-
-
-class Look(NamedTuple):
-    value: float  # An approach or an escape comes where it falls to 0. NaN if its body has gone.
-    hop: float  # How long no event can come and go in.
 
 
 def checked(stop: Any, system: "System") -> list[Event]:
@@ -73,76 +70,104 @@ def run_to_first(system: "System", t: float, events: Sequence[Event]) -> tuple["
 
 def _run_to_first(system: "System", t: float, events: Sequence[Event]) -> tuple["System", Event | None]:
     direction = 1.0 if t > system.t else -1.0
-    looks = [_look(event, system, direction) for event in events]
-    # A twin is run up to the last look when it is needed. Leapfrog might not retrace its path, so it has more.
+    lookout = Lookout(events, direction)
+    values, hop = lookout.look(system)
+    # Where Python has no part in the steps or the looks, a twin goes ahead to find how long nothing happens.
+    compiled = not (system.extra_force or any(map(callable, events)))
+    # Another is run up to the last look when it is needed. Leapfrog might not retrace its path, so it has more.
     every = 1 if system.active_integrator == "leapfrog" else LOOKS_PER_TWIN
     for count in itertools.count():
         if system.t == t:
             break
-        if count % every == 0:
+        if scouting := compiled and system.active_integrator == "precise":
+            scout = system.copy()._begun(direction).integrator
+            assert isinstance(scout, SharedSteps)
+            system.run_until(scout.quiet_until(lookout.watch(system), t))
+            values, hop = lookout.look(system)
+        if scouting or count % every == 0:
             before = system.copy()
-        looked, hop = system.t, min((look.hop for look in looks), default=inf)
-        later = system.t + direction * max(hop, 4e-16 * abs(system.t))
+        looked, earlier = system.t, values
+        later = system.t + direction * max(hop, kernels.TIME_ROUNDING * abs(system.t))
         system.run_until(min(later, t) if direction > 0 else max(later, t))
-        earlier, looks = looks, [_look(event, system, direction) for event in events]
-        if (event := _first_passed(events, earlier, looks)) is not None:
+        values, hop = lookout.look(system)
+        if lookout.first_passed(earlier, values) is not None:
             before.run_until(looked)
-            return _bisect(before, system, events, earlier, event, direction)
+            return _locate(lookout, before, system, earlier, values)
     return system, None
 
 
-def _bisect(
-    before: "System", after: "System", events: Sequence[Event], looks: list[Look], event: Event, direction: float
+def _locate(
+    lookout: "Lookout", before: "System", after: "System", low: list[float], high: list[float]
 ) -> tuple["System", Event]:
-    for _ in range(80):
-        middle = 0.5 * (before.t + after.t)
-        if middle in (before.t, after.t):
+    """Close in until no time lies between the two, by secants that are nudged towards the middle."""
+    start, first_span = low, abs(after.t - before.t)
+    for count in itertools.count():
+        event, span = lookout.first_passed(start, high) or 0, after.t - before.t
+        t = 0.5 * (before.t + after.t)
+        if t in (before.t, after.t) or count == MOST_TRIALS:
             break
+        secant = before.t + span * low[event] / (low[event] - high[event])
+        nudge = max(0.02 * span * span / first_span, 2 * ulp(t))
+        if count < MOST_SECANTS and abs(t - secant) > nudge:
+            t = secant + copysign(nudge, t - secant)
         trial = before.copy()
-        trial.run_until(middle)
-        passed = _first_passed(events, looks, [_look(each, trial, direction) for each in events])
-        before, after, event = (trial, after, event) if passed is None else (before, trial, passed)
-    return after, event
+        trial.run_until(t)
+        values = lookout.look(trial)[0]
+        if lookout.first_passed(start, values) is None:
+            before, low = trial, values
+        else:
+            after, high = trial, values
+    return after, lookout.events[event]
 
 
-def _first_passed(events: Sequence[Event], earlier: list[Look], later: list[Look]) -> Event | None:
-    for event, (before, _), (after, _) in zip(events, earlier, later, strict=True):
-        if before > 0 >= after or (callable(event) and before < 0 <= after):
-            return event
-    return None
+class Lookout:
+    def __init__(self, events: Sequence[Event], direction: float) -> None:
+        self.events, self._direction = events, direction
+        self._watch: tuple[int, list[int], kernels.Watch] | None = None  # For one revision, with its events' places.
 
+    def look(self, system: "System") -> tuple[list[float], float]:
+        """Each event's value, which is NaN if its body has gone, and how long none can come and go in."""
+        watch, bodies = self.watch(system), system._state.bodies
+        assert self._watch
+        values, hop = [nan] * len(self.events), backend.run(kernels.look, bodies, watch) if len(watch.limits) else inf
+        for place, value in zip(self._watch[1], watch.values.tolist(), strict=True):
+            values[place] = value
+        for place, event in enumerate(self.events):
+            if callable(event):
+                rate = fastest(bodies, None, system.softening)[0]
+                values[place] = number("The stopping function's value", event(system))
+                hop = min(hop, system.dt, kernels.LONGEST_HOP / rate if rate else inf)
+        return values, hop
 
-def _look(event: Event, system: "System", direction: float) -> Look:
-    state = system._state
-    if callable(event):
-        rate = fastest(state.bodies, None, system.softening)[0]
-        value = number("The stopping function's value", event(system))
-        return Look(value, min(system.dt, LONGEST_HOP / rate if rate else inf))
-    named = [event.body, event.other] if isinstance(event, Approach) else [event.body] * (event.body is not None)
-    if not (len(system) and all(body in system for body in named if body is not None)):
-        return Look(nan, inf)
-    rows, motion = [system.row(body) for body in named if body is not None], state.table.motion
-    rate = fastest(state.bodies, rows or None, system.softening)[0] + (0.01 / system.dt if state.has_forces else 0.0)
-    if isinstance(event, Escape):
-        centre = np.array(system._centre_of_mass())[:, None]
-        distance, _, hop = _hop(motion[:, rows or slice(None)] - centre, event.beyond, rate)
-        return Look(event.beyond - distance, hop)
-    distance, parting, hop = _hop(motion[:, rows[:1]] - motion[:, rows[1:]], event.within, rate)
-    return Look(-direction * parting if event.within is None else distance - event.within, hop)
+    def first_passed(self, earlier: list[float], later: list[float]) -> int | None:
+        for place, (event, before, after) in enumerate(zip(self.events, earlier, later, strict=True)):
+            if before > 0 >= after or (callable(event) and before < 0 <= after):
+                return place
+        return None
 
-
-@np.errstate(all="ignore")
-def _hop(apart: Floats, limit: float | None, rate: float) -> tuple[float, float, float]:
-    """The greatest distance, how fast that one grows, and a time in which none can reach the limit and return."""
-    x, y, z, vx, vy, vz = apart
-    distance = np.sqrt(x * x + y * y + z * z)
-    parting = (x * vx + y * vy + z * vz) / (distance + 1e-300)
-    scale = np.maximum(distance, limit or 1e-300)
-    rates = np.maximum(rate, np.sqrt(vx * vx + vy * vy + vz * vz) / scale)
-    hops = LONGEST_HOP / rates
-    if limit is not None:
-        gap, swerve = np.abs(distance - limit), 4 * scale * rates * rates
-        reaching = 2 * gap / (np.abs(parting) + np.sqrt(parting * parting + 2 * swerve * gap) + 1e-300)
-        hops = np.minimum(hops, np.maximum(reaching, SHORTEST_HOP / rates))
-    farthest = int(distance.argmax())
-    return float(distance[farthest]), float(parting[farthest]), float(hops.min())
+    def watch(self, system: "System") -> kernels.Watch:
+        """The approaches and escapes whose bodies are still there."""
+        if self._watch is None or self._watch[0] != system.revision:
+            places, rows, limits = [], [], []
+            for place, event in enumerate(self.events):
+                if isinstance(event, Approach) and event.body in system and event.other in system:
+                    rows += [system.row(event.body), system.row(event.other)]
+                elif isinstance(event, Escape) and (len(system) if event.body is None else event.body in system):
+                    rows += [kernels.ANY if event.body is None else system.row(event.body), kernels.CENTRE]
+                else:
+                    continue
+                places.append(place)
+                limits.append(event.beyond if isinstance(event, Escape) else event.within or 0.0)
+            state = system._state
+            watch = kernels.Watch(
+                direction=self._direction,
+                eps2=system.softening * system.softening,
+                other_rate=0.01 / system.dt if state.has_forces else 0.0,
+                pullers=state.bodies.gm.nonzero()[0].astype(np.int32),
+                rows=np.array(rows, np.int32),
+                limits=np.array(limits, np.float64),
+                values=np.zeros(len(limits)),
+                passed=np.zeros(1, np.int32),
+            )
+            self._watch = system.revision, places, watch
+        return self._watch[2]

@@ -12,7 +12,7 @@ from ..base.errors import InputError, quoted
 from ..kernels.types import Floats
 from .forces import BodyKey
 from .table import Table, read_only
-from .validation import common_length, numbers
+from .validation import LARGEST, common_length, numbers
 
 # Given t, the positions and the velocities axis by axis, returns the extra accelerations.
 ExtraForce = Callable[..., Any]
@@ -51,18 +51,24 @@ def asks_for_bodies(force: ExtraForce) -> bool:
     return False
 
 
-def call(force: ExtraForce, t: float, position: Floats, velocity: Floats, bodies: BodiesView | None) -> Floats:
-    """The accelerations, with the same shape as the positions: (axes, bodies)."""
-    arguments = t, *position.copy(), *velocity.copy()
-    result = force(*arguments) if bodies is None else force(*arguments, bodies=bodies)
+def call(force: ExtraForce, t: float, position: Floats, velocity: Floats, pulls: Floats) -> None:
+    """Overwrite the accelerations, which have the same shape as the positions: (axes, bodies)."""
+    result = force(t, *position.copy(), *velocity.copy())
+    if type(result) is tuple and len(result) == len(pulls):  # It is called so often that the usual case goes first.
+        shape = pulls.shape[1:]
+        for axis, values in enumerate(result):
+            if not (type(values) is np.ndarray and values.dtype is pulls.dtype and values.shape == shape):
+                break
+            pulls[axis] = values
+        else:
+            if np.vdot(pulls, pulls) <= LARGEST:
+                return
     names = ("ax", "ay", "az")[: len(position)]
     if not hasattr(result, "__len__") or len(result) != len(names):
         wanted = "two accelerations, ax and ay" if len(names) == 2 else "three accelerations, ax, ay and az"
         raise InputError(f"extra_force returned {quoted(result)}; it must return the {wanted}.")
-    pulls = np.empty_like(position)
     for pull, name, values in zip(pulls, names, result, strict=True):
         checked = numbers(f"extra_force's {name}", values)
         if not isinstance(checked, float) and len(checked) != len(pull):
             common_length({"the system": pull, f"extra_force's {name}": checked})
         pull[:] = checked
-    return pulls

@@ -1,6 +1,6 @@
 """The built-in forces that can act beside Newton's gravity. docs/physics.md gives their laws."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from typing import Any, Final
@@ -10,6 +10,7 @@ import numpy as np
 from ..base.errors import InputError, quoted
 from ..kernels import forces as kernels
 from ..kernels.bodies import Bodies
+from ..kernels.types import Floats
 from ..kernels.vectors import Interleaved
 from .validation import choice, number, numbers, require_space
 
@@ -128,13 +129,14 @@ def kernel_forces(forces: Iterable[Force], bodies: Bodies, row_of: Callable[[Any
     return kernels.Forces(np.array(rows, np.int32), np.array(values).reshape(-1), Interleaved(directions))
 
 
-def bulge_energy(force: Oblateness, bodies: Bodies, row: int) -> float:
-    x, y, z = (column - column[row] for column in (bodies.x, bodies.y, bodies.z))
+def bulge_energy(force: Oblateness, bodies: Bodies, row: int, position: Sequence[Floats] = ()) -> Any:
+    """Of the bodies where they are, or else for each row of an x, a y and a z."""
+    x, y, z = (column - column[..., [row]] for column in position or (bodies.x, bodies.y, bodies.z))
     r2, (pole_x, pole_y, pole_z) = x * x + y * y + z * z, _unit(*force.pole)
-    apart, height = r2 > 0, x * pole_x + y * pole_y + z * pole_z
-    weight, r2, height = (bodies.gm[row] * bodies.m)[apart], r2[apart], height[apart]
-    each = weight * (1.5 * height * height / r2 - 0.5) / (r2 * np.sqrt(r2))
-    return float(force.j2 * (force.radius or 0.0) ** 2 * each.sum())
+    r2, height = np.where(r2 > 0, r2, np.inf), x * pole_x + y * pole_y + z * pole_z
+    each = bodies.gm[row] * bodies.m * (1.5 * height * height / r2 - 0.5) / (r2 * np.sqrt(r2))
+    total = force.j2 * (force.radius or 0.0) ** 2 * each.sum(axis=-1)
+    return total if position else float(total)
 
 
 def _unit(x: float, y: float, z: float) -> tuple[float, float, float]:

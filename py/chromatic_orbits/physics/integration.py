@@ -96,6 +96,15 @@ class Integration:
                 self._restart_count()
         state.t = t
 
+    def pass_times(self, grid: Grid, count: int, watcher: Watcher | None) -> None:
+        """Run through the next times of another grid than its own."""
+        own = self._origin, self._count
+        self._origin, self._count = grid.origin, grid.passed
+        try:
+            self._advance(grid.dt, count, watcher, None)
+        finally:
+            (self._origin, self._count), self._between = own, True
+
     def copy(self, state: State) -> "Integration":
         twin = copy(self)
         twin.state, twin._stepper = state, None
@@ -121,12 +130,7 @@ class Integration:
 
     def _step_to(self, t: float) -> None:
         """One step of its own length, counted back from t so that it ends there exactly."""
-        grid = self._origin, self._count
-        self._origin, self._count = t, -1
-        try:
-            self._advance(t - self.state.t, 1, None, None)
-        finally:
-            (self._origin, self._count), self._between = grid, True
+        self.pass_times(Grid(t, t - self.state.t, -1), 1, None)
 
     def _advance(self, dt: float, steps: int, watcher: Watcher | None, within: float | None) -> int:
         state, first, deadline = self.state, self._count, Deadline(within)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -188,10 +189,17 @@ class State:
             self._forces = self.revision, kernel_forces(self.forces, self.bodies, self.row_of)
         return self._forces[1]
 
-    def call_extra_force(self, t: float, position: Floats, velocity: Floats) -> Floats:
+    def bound_force(self) -> extra_force.ExtraForce:
+        """The extra force, with the bodies filled in if it asks for them."""
         assert self.extra_force
-        bodies = extra_force.BodiesView(self.table, self.row_of) if self.force_asks_for_bodies else None
-        return extra_force.call(self.extra_force, t, position, velocity, bodies)
+        if self.force_asks_for_bodies:
+            return partial(self.extra_force, bodies=extra_force.BodiesView(self.table, self.row_of))
+        return self.extra_force
+
+    def call_extra_force(self, t: float, position: Floats, velocity: Floats) -> Floats:
+        pulls = np.empty(position.shape)
+        extra_force.call(self.bound_force(), t, position, velocity, pulls)
+        return pulls
 
     def other_pulls(self, velocity: Floats) -> Floats:
         """Every acceleration but Newton's, if the bodies had these velocities. Both have shape (axes, bodies)."""

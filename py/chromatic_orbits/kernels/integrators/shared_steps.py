@@ -10,6 +10,7 @@ from ..bodies import Bodies
 from ..collisions.bvh import begin_sweep, list_solids, next_pairs
 from ..collisions.curved import NEVER, CurvedSearch, bound_arc, try_relative
 from ..collisions.merge import flatten, may_touch, reset_groups
+from ..events import TIME_ROUNDING, Watch, look
 from ..gravity.kdtree import divide
 from ..track import Track, record
 from ..types import Floats, entry
@@ -158,3 +159,22 @@ def advance(
         work -= 1
     evaluate(bodies, shared.series, 1.0, 0.0)
     return done * OUTCOMES + outcome
+
+
+@entry
+def scout(
+    bodies: Bodies, shared: SharedStep, watch: Watch, no_track: Track, t: float, until: float, looks: int
+) -> float:
+    """Run on from look to look. Return the time of the last before an event, a contact or the end."""
+    hop = look(bodies, watch)
+    for _ in range(looks):
+        later = t + shared.direction * max(hop, TIME_ROUNDING * abs(t))
+        if not shared.direction * (until - later) > 0.0:
+            break
+        if advance(bodies, shared, no_track, later, 0.0, 0.0, 1, looks) != OUTCOMES + ARRIVED:
+            break
+        hop = look(bodies, watch)
+        if watch.passed[0]:
+            break
+        t = later
+    return t

@@ -8,7 +8,7 @@ from ... import backend
 from ...kernels.bodies import Bodies
 from ...kernels.collisions.remove import MergeLog
 from ...kernels.gravity import methods
-from ...kernels.gravity.sources import PULLERS, Law
+from ...kernels.gravity.sources import PULLERS, Law, Sources
 from ...kernels.integrators import leapfrog
 from ...kernels.integrators.outcome import OUTCOMES, TOUCHING
 from ...kernels.types import Ints
@@ -50,6 +50,10 @@ class Stepper:
     @property
     def group(self) -> Ints:
         return self._contacts.index.group
+
+    @property
+    def sources(self) -> Sources:
+        return self._field.sources
 
     def touch(self) -> None:
         """Say that the rule, or a column's values, changed. Added and removed rows are noticed unaided."""

@@ -7,6 +7,7 @@ from typing import Final
 import numpy as np
 
 from ... import backend
+from ...kernels.events import Watch
 from ...kernels.forces import Forces
 from ...kernels.integrators import collocation, shared_steps
 from ...kernels.integrators.outcome import OUTCOMES
@@ -15,10 +16,11 @@ from ...kernels.integrators.shared_steps import BEGAN, ENDS_TOUCHING, PLANNED, S
 from ...kernels.integrators.taylor_series import COUPLE, ORDER, STATE, TERMS, Series
 from ...kernels.types import Floats, Ints
 from ...kernels.vectors import Interleaved
+from .. import extra_force
 from ..scratch import interleaved, vectors
 from ..state import State
 from .adaptive import search_for
-from .protocol import NO_TRACK, Grid, Progress, TrackBuffer
+from .protocol import NO_TRACK, WORK_PER_CALL, Grid, Progress, TrackBuffer
 
 PAIR_WORK: Final = 250  # For one pair in one step.
 BATCH_PAIRS: Final = 24
@@ -68,10 +70,8 @@ class SharedSteps:
 
     def advance(self, grid: Grid, steps: int, recording: bool, work: int, with_paths: bool) -> Progress:
         bodies, shared, clock = self._state.bodies, self._shared, self._clock
-        while shared.collocation.external and not clock[PLANNED]:
-            if shared.collocation.counts[collocation.NODE] != collocation.IDLE:
-                self._call_extra_force()
-            backend.run(shared_steps.plan, bodies, shared)
+        if shared.collocation.external and not clock[PLANNED]:
+            self._plan_under_extra_force()
         track, steps = self._tracks.room(bodies.count, steps) if recording else (NO_TRACK, min(steps, 1 << 26))
         own_steps = 1 if with_paths or shared.collocation.external else max(1, work // self._step_work)
         result = backend.run(
@@ -82,6 +82,11 @@ class SharedSteps:
             timing = clock[[TIMED_FROM, TIMED_FROM + 1, SCALE]].tolist()
             paths = Paths(shared.series.order, shared.series.terms, TERMS, *timing)
         return Progress(*divmod(result, OUTCOMES), track, float(clock[BEGAN]), paths)
+
+    def quiet_until(self, watch: Watch, t: float) -> float:
+        """A time on the way to t, up to which no event comes. This spoils the state, so it is for a twin."""
+        state, looks = self._state, max(1, WORK_PER_CALL // self._step_work)
+        return backend.run(shared_steps.scout, state.bodies, self._shared, watch, NO_TRACK, state.t, t, looks)
 
     def is_stale(self) -> bool:
         """A function may read a variable that was set between two runs."""
@@ -97,13 +102,20 @@ class SharedSteps:
         twin._clock = twin._shared.clock
         return twin
 
-    def _call_extra_force(self) -> None:
-        fitting = self._shared.collocation
-        ahead = collocation.NODE_TIMES[fitting.counts[collocation.NODE]] * fitting.numbers[collocation.STEP]
-        t = float(self._clock[BEGAN] + (ahead + self._clock[BEGAN + 1]))
-        arguments = t, fitting.position.array.copy(), fitting.velocity.array.copy()
-        self._last_call = arguments, self._state.call_extra_force(*arguments)
-        fitting.acceleration.array[:] = self._last_call[1]
+    def _plan_under_extra_force(self) -> None:
+        """The kernel returns for the force at each node. This loop is most of such a run, so it does little else."""
+        state, fitting, clock = self._state, self._shared.collocation, self._clock
+        plan, force = backend.prepared(shared_steps.plan, state.bodies, self._shared), state.bound_force()
+        position, velocity, pulls = fitting.position.array, fitting.velocity.array, fitting.acceleration.array
+        began, lost, node, step = clock.item(BEGAN), clock.item(BEGAN + 1), fitting.counts.item, fitting.numbers.item
+        if node(collocation.NODE) == collocation.IDLE:
+            plan()
+        while not clock.item(PLANNED):
+            t = began + (collocation.NODE_TIMES[node(collocation.NODE)] * step(collocation.STEP) + lost)
+            extra_force.call(force, t, position, velocity, pulls)
+            if node(collocation.NODE) == collocation.NODES - 1:
+                self._last_call = (t, position.copy(), velocity.copy()), pulls.copy()
+            plan()
 
 
 def _collocation(count: int, axes: int, external: bool, longest: float, forces: Forces) -> collocation.Collocation:
