@@ -15,6 +15,7 @@ from .elements import Elements, elements_of
 from .forces import BodyKey
 from .hierarchy import Hierarchy, centre_of, relative_to
 from .measuring import no_primary
+from .sampling import samples_at
 from .system import Primary, System
 from .table import MOTION_IN, SPACE_MOTION, Table
 from .units import KIND_OF, Units
@@ -107,29 +108,19 @@ def trajectory(
     """Run the system to a time, sampling it from now to then with both included; or else through given `times`."""
     moments, names = _times(system, until, samples, times), system.names
     columns = MOTION_IN[system.dimensions]
-    rows, energies, revision = [], np.empty((2, len(moments))), None
     with ProgressBar(lambda: system.t, float(moments[-1])):
-        for k, t in enumerate(moments.tolist()):
-            system.run_until(t)
-            table = system._state.table
-            if revision != system.revision:
-                revision, ids, gravity = (
-                    system.revision,
-                    system.ids,
-                    np.array([table["gm"], table["share"], table["m"]]),
-                )
-            rows.append((ids, np.array([table[column] for column in columns]), gravity))
-            energies[:, k] = system.kinetic_energy(), system.potential_energy()
-    seen = np.zeros(max((int(ids[-1]) + 1 for ids, *_ in rows if len(ids)), default=0), dtype=bool)
-    for ids, *_ in rows:
-        seen[ids] = True
-    everyone = seen.nonzero()[0].astype(np.int64)
-    unchanged = rows[0][2] is rows[-1][2]
+        parts = samples_at(system, moments)
+    seen = np.zeros(max((int(part.ids[-1]) + 1 for part in parts if len(part.ids)), default=0), dtype=bool)
+    for part in parts:
+        seen[part.ids] = True
+    everyone, unchanged, end = seen.nonzero()[0].astype(np.int64), parts[0].revision == parts[-1].revision, 0
     motion = np.full((len(columns), len(moments), len(everyone)), np.nan)
     pulls = np.full((3, 1 if unchanged else len(moments), len(everyone)), np.nan)
-    for k, (ids, values, gravity) in enumerate(rows):
-        places = everyone.searchsorted(ids)
-        motion[:, k, places], pulls[:, k % pulls.shape[1], places] = values, gravity
+    for part in parts:
+        places, start, end = everyone.searchsorted(part.ids), end, end + part.motion.shape[1]
+        motion[:, start:end, places] = part.motion
+        pulls[:, 0 if unchanged else start : end, places] = part.gravity[:, None]
+    energies = np.concatenate([part.energies for part in parts], axis=1)
     found, labels = dict(zip(columns, motion, strict=True)), [names.get(body, "") for body in everyone.tolist()]
     x, y, vx, vy = (found[column] for column in MOTION_IN[2])
     pulls = np.broadcast_to(pulls, (3, *x.shape))
@@ -149,7 +140,7 @@ def _times(system: System, until: float | None, samples: int, times: ArrayLike |
             system.t,
             number("until", until, units=system.units),
         )
-        even: Floats = start + (until - start) * (np.arange(samples) / (samples - 1))
+        even: Floats = start + np.arange(samples) * ((until - start) / (samples - 1))
         even[-1] = until
         return even
     given = np.array(numbers("times", times, system.units), ndmin=1)
