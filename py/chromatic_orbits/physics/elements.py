@@ -96,19 +96,19 @@ def motion_from(mu: Any, softening: float, orbit: dict[str, Any]) -> tuple[Float
     e = orbit["e"]
     if "nearest" in orbit:
         latus = orbit["nearest"] * (1 + e)
-        if not np.all((e >= 0) & (latus > 0)):
+        if not _all((e >= 0) & (latus > 0)):
             raise InputError("nearest and e do not make an orbit. Give nearest > 0 and e ≥ 0.")
     elif "period" in orbit:
-        if not np.all((orbit["period"] > 0) & (e >= 0) & (e < 1)):
+        if not _all((orbit["period"] > 0) & (e >= 0) & (e < 1)):
             raise InputError("period and e do not make an orbit. Give period > 0 with 0 ≤ e < 1.")
         cubes = np.asarray(mu * (orbit["period"] / tau) * (orbit["period"] / tau))
         latus = _latus(np.reshape([cube_root(cube) for cube in cubes.ravel().tolist()], cubes.shape), e)
     else:
         latus = _latus(orbit["a"], e)
     if "mean_anomaly_deg" in orbit:
-        anomaly = _true_anomaly(orbit["mean_anomaly_deg"] / 360, e)
+        anomaly = _true_anomaly(np.asarray(orbit["mean_anomaly_deg"] / 360), np.asarray(e))
     else:
-        anomaly = _directions(orbit.get("anomaly_deg", np.zeros(())) / 360)
+        anomaly = _directions(orbit.get("anomaly_deg", 0.0) / 360)
     x, y, vx, vy = _on_conic(mu, softening, latus, e, anomaly, orbit["periapsis_deg"], orbit["clockwise"])
     (level, rise), node = _directions(orbit["inclination_deg"] / 360), _directions(orbit["node_deg"] / 360)
     return *_turned(x, y * level, node), y * rise, *_turned(vx, vy * level, node), vy * rise
@@ -116,7 +116,7 @@ def motion_from(mu: Any, softening: float, orbit: dict[str, Any]) -> tuple[Float
 
 def _latus(a: Any, e: Any) -> Any:
     latus = a * (1 - e * e)
-    if not np.all((e >= 0) & (latus > 0)):
+    if not _all((e >= 0) & (latus > 0)):
         raise InputError("a and e do not make an orbit. Give a > 0 with 0 ≤ e < 1, or a < 0 with e > 1.")
     return latus
 
@@ -125,7 +125,7 @@ def _on_conic(
     mu: Any, softening: float, latus: Any, e: Any, anomaly: tuple[Any, Any], periapsis_deg: Any, clockwise: Any
 ) -> Motion:
     cosine, sine = anomaly
-    if not np.all(1 + e * cosine > 0):
+    if not _all(1 + e * cosine > 0):
         raise InputError("anomaly_deg lies beyond the arms of this hyperbola. Choose an angle nearer 0.")
     r, speed, sense = latus / (1 + e * cosine), np.sqrt(mu / latus), 1 - 2 * clockwise
     vx, vy = -speed * sine, speed * (e + cosine)
@@ -155,10 +155,10 @@ def _true_anomaly(mean_turns: Any, e: Any) -> tuple[Any, Any]:
     size = np.abs(mean)
     angle = np.where(closed, np.minimum(size + e, pi), np.minimum(size / np.abs(1 - e), 60.0))
     for _ in range(200):
-        circular, hyperbolic = _directions(angle / tau), _cosh_and_sinh(angle) if not np.all(closed) else (0.0, 0.0)
+        circular, hyperbolic = _directions(angle / tau), _cosh_and_sinh(angle) if not _all(closed) else (0.0, 0.0)
         cosine, sine = (np.where(closed, *pair) for pair in zip(circular, hyperbolic, strict=True))
         change = (angle - e * sine - np.where(closed, size, -size)) / (1 - e * cosine)
-        if np.all(change <= 1e-15 * angle):
+        if _all(change <= 1e-15 * angle):
             break
         angle = angle - np.maximum(change, 0)
     distance = np.abs(1 - e * cosine)
@@ -173,6 +173,10 @@ def _cosh_and_sinh(angle: Any) -> tuple[Any, Any]:
     for _ in range(6):
         sinh = 2 * sinh * np.sqrt(1 + sinh * sinh)
     return np.sqrt(1 + sinh * sinh), sinh
+
+
+def _all(truths: Any) -> bool:
+    return bool(truths.all() if getattr(truths, "ndim", 0) else truths)
 
 
 def _directions(turns: Any) -> tuple[Any, Any]:

@@ -147,8 +147,8 @@ class State:
         """Bring what follows from mass, pinning and G up to date."""
         table = self.table
         table["gm"][rows] = self.options.G * table["m"][rows] * table["pulls"][rows]
-        pinned = table["share"][rows] == 0
-        table.motion[3:, rows][:, pinned] = 0.0
+        if np.count_nonzero(pinned := table["share"][rows] == 0):
+            table.motion[3:, rows][:, pinned] = 0.0
 
     def remove(self, rows: Ints) -> None:
         self._forget(self.table["id"][rows])
