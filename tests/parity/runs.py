@@ -83,7 +83,7 @@ def fingerprint(name):
     measures += (
         system.primary_of(system.ids[-1]),
         system.dust.grains.x.tolist(),
-        system.copy().run_until(system.t + system.dt / 2, Escape(9)),
+        system.copy().run_until(system.t + system.dt / 2, [Escape(9), len] if system.dust else Escape(9)),
         trajectory(system.copy(), system.t + system.dt / 8, 8).energy.tolist() if len(system) < 5 else None,
     )
     return f"{first} {system.digest()} {system.impact_count} {zlib.crc32(b''.join(tracks))} {measures}"

@@ -7,7 +7,7 @@ import time
 import numpy as np
 import pytest
 
-from chromatic_orbits import Drag, trajectory
+from chromatic_orbits import Drag, Oblateness, trajectory
 from specimens import crowd, kepler, motion, plummer, solid_disc, system_of
 
 STEPS = 600
@@ -149,3 +149,18 @@ def test_ctrl_c_leaves_a_run_that_can_go_on(integrator):
     for each in (system, twin):
         each.run_until(until)
     assert system.digest() == twin.digest()
+
+
+@pytest.mark.parametrize("until", [1.5, -1.5])
+@pytest.mark.parametrize("kind", ["precise", "shattering", "hermite", "built-in force", "in space", "bulging"])
+def test_a_trajectory_holds_what_stopping_at_each_time_gives(kind, until):
+    build = BUILDERS.get(kind, lambda: forced(kepler(0.5), forces=Oblateness(0, 0.01, 0.2)))
+    ended, system = build(), build()
+    run = trajectory(ended, until, 40)
+    for k, t in enumerate(run.t):
+        system.run_until(t)
+        there = np.isfinite(run.x[k])
+        assert (run.ids[there] == system.ids).all() and (run.m[k, there] == system.m).all()
+        assert (run.x[k, there] == system.x).all() and (run.vy[k, there] == system.vy).all()
+        assert run.energy[k] == pytest.approx(system.energy(), rel=1e-14)
+    assert ended.digest() == system.digest()
