@@ -1,7 +1,7 @@
 """The Flight panel: plans a spacecraft's burn, shows where it leads, makes it, and tells of the arrival."""
 
 from contextlib import suppress
-from math import ceil
+from math import floor
 from typing import Any, Final
 from weakref import WeakKeyDictionary
 
@@ -27,6 +27,8 @@ HINTS: Final = {
     ("outward", -1): _("To come within {distance}, press − on Outward."),
 }
 NUDGE_M_S: Final = 5
+LONGEST_WAIT: Final = 1e9  # In pairs summed: a second or two.
+SLICE_S: Final = 0.25
 WIDE_MISS: Final = 6  # Times the distance that counts as arriving.
 ARRIVAL_SPAN: Final = 7  # The same.
 REFRESHES: Final = 10  # How often a coasting craft's path is predicted afresh, in the time that it covers.
@@ -82,7 +84,7 @@ class FlightPanel:
         if ticks := plan.wait_ticks(session.run.system):
             session.head_for(session.run.tick + ticks)
             while session.arriving:
-                session.run_ahead(1.0)
+                session.run_ahead(SLICE_S)
         system = session.run.system
         session.do("edit", changes=[[system.body(CRAFT).id, after_burn(system, plan.forward, plan.outward)]])
         session.change(paused=False)
@@ -97,9 +99,11 @@ class FlightPanel:
         self._simulation = session.simulation
         if session.settings.paused or not (mission := self._flying):
             return
-        left = self._course(mission, Burn()).stop_t - run.system.t
+        stop_t = self._course(mission, Burn()).stop_t
+        left = stop_t - run.system.t
         if 0 < left <= elapsed_s * run.scene.pace * 2.0**session.settings.speed + 2 * run.system.dt:
-            session.advance(ceil(left / run.system.dt))
+            session.head_for(run.tick + floor(left / run.system.dt), stop_t)
+            session.run_ahead(SLICE_S)
             session.change(paused=True)
             if self._flying:
                 self._out.news = self._status(mission)
@@ -158,6 +162,8 @@ class FlightPanel:
         if round(plan.delta_v) > left:
             message = _("That burn needs {needed:,} m/s, and only {left:,} are left.")
             return message.format(needed=round(plan.delta_v), left=left)
+        if plan.wait_ticks(self._session.run.system) * self._session.run.step_work > LONGEST_WAIT:
+            return _("That wait takes too many steps to skip. Play until the moment comes, and burn with no wait.")
         return "" if self._course(mission, plan).burns else _("The spacecraft would crash before that burn.")
 
     def _loss(self) -> str:

@@ -61,11 +61,11 @@ def to_the_moon() -> System:
 
 
 def to_mars() -> System:
-    sky = part_of_the_sky("2033-01-15", ["Sun"], ["Earth", "Moon"], ["Mars"])
+    sky = part_of_the_sky("2033-01-01", ["Sun"], ["Earth", "Moon"], ["Mars"])
     system = System(units=SOLAR, epoch=sky.epoch)
     system.add(sky.m, sky.x, sky.y, sky.vx, sky.vy, sky.radius, list(sky.names.values()))
     system.centre()
-    earth, (cos, sin) = system.body("Earth"), direction(6 / 360)  # The Earth's own orbit, turned a little ahead.
+    earth, (cos, sin) = system.body("Earth"), direction(12 / 360)  # The Earth's own orbit, turned a little ahead.
     place, velocity = ((cos * x - sin * y, sin * x + cos * y) for x, y in ((earth.x, earth.y), (earth.vx, earth.vy)))
     system.add(TO_MARS.mass_kg / SOLAR.size("mass"), *place, *velocity, name=CRAFT, pulls=False)
     system.edit(CRAFT, radius=CRAFT_RADIUS_KM / AU_KM)
@@ -79,7 +79,7 @@ MISSIONS: Final = {
         _("Missions"),
         _("Burn forward until the path reaches the Moon’s orbit, at a moment when the Moon will be there to meet you."),
         MADE_HERE,
-        reach=400e3,
+        reach=420e3,
         pace=6 * 3600.0,
         launch_mass=1000,
         follow=("Earth",),

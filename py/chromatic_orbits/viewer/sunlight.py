@@ -12,7 +12,7 @@ from .overlays import Annotator
 from .projection import position_of
 
 SMALLEST_PX: Final = 10  # A globe's radius.
-BANDS: Final = 16
+BANDS: Final = 36
 TURNS: Final = np.linspace(0, tau, 73)[:, None]
 SHADE: Final = "#05040c"
 
@@ -69,7 +69,7 @@ def _draw_night(overlay: Annotator, sun: Globe, globe: Globe) -> None:
         brighter = (
             globe.seen(overlay, points) if (np.dot(points, overlay.projection.axes[2]) > 0).any() else disc[:, :0]
         )
-        _shade(overlay, np.hstack([disc, [[np.nan], [np.nan]], brighter]), 0.55 if band == BANDS else 0.055)
+        _shade(overlay, np.hstack([disc, [[np.nan], [np.nan]], brighter]), 0.55 if band == BANDS else 0.9 / BANDS)
 
 
 def _draw_shadow(overlay: Annotator, sun: Globe, moon: Globe, earth: Globe) -> None:
@@ -84,7 +84,7 @@ def _draw_shadow(overlay: Annotator, sun: Globe, moon: Globe, earth: Globe) -> N
     circle = _circle_round(axis)
     for band, radius in enumerate(np.linspace(penumbra, umbra, BANDS), 1):
         outline = earth.seen(overlay, earth.lit_by(middle + radius * circle, axis))
-        _shade(overlay, outline, 1.0 if band == BANDS else 0.02 + 0.01 * band)
+        _shade(overlay, outline, 1.0 if band == BANDS else (0.3 + 2.6 * band / BANDS) / BANDS)
     spot = earth.lit_by(middle[None], axis)[0]
     if middle @ middle < earth.radius**2 and np.dot(spot, overlay.projection.axes[2]) > 0:
         overlay.line(*overlay.place(*np.array([moon.centre, earth.centre + spot]).T), 0.6, dash=(2, 4))
