@@ -73,7 +73,8 @@ def body_marks(run: Run, projection: Projection, px: float) -> list[BodyMark]:
         inks[inks != SUN_COLOUR] = STAR_COLOUR
     columns = (*projection.place(*position), sizes, inks, shines, masses, cores)
     majors = [*map(BodyMark._make, zip(ids, *(column.tolist() for column in columns), strict=True))]
-    if system.dimensions == 3:  # The nearer hides the further.
+    if system.dimensions == 3:  # The nearer hides the further, but from afar a moon does not hide its planet.
+        depths = depths + 12 * px * masses.argsort(kind="stable").argsort() / len(masses)
         majors = [majors[at] for at in np.argsort(depths, kind="stable")]
     return [mark for mark in majors if abs(mark.x) + abs(mark.y) < FAR]
 
