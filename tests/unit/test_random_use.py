@@ -14,7 +14,7 @@ from chromatic_orbits.physics import integration
 from chromatic_orbits.physics.validation import LARGEST
 from chromatic_orbits.printing.raster import OFFSCREEN
 from chromatic_orbits.scenes.crowds import CROWDS
-from chromatic_orbits.viewer import pointer, run
+from chromatic_orbits.viewer import pointer, tints
 from chromatic_orbits.viewer.document import FILE
 from chromatic_orbits.viewer.load import at_address
 from chromatic_orbits.viewer.menu import MENU
@@ -40,7 +40,7 @@ def start_afresh(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(integration, "WORK_PER_CALL", 20_000)
     monkeypatch.setattr(pointer, "GRAINS", 300)
-    monkeypatch.setattr(pointer, "RUBBLE", run.MOST_MAJOR_BODIES + 1)
+    monkeypatch.setattr(pointer, "RUBBLE", tints.MOST_MAJOR_BODIES + 1)
 
     def start(driver_class):
         keys = itertools.count()

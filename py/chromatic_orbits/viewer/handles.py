@@ -5,7 +5,6 @@ from typing import Any, Final, NamedTuple
 
 from ..base.errors import InputError
 from ..base.language import _
-from ..base.language import _
 from ..physics.validation import LARGEST
 from .arrows import Arrows
 from .bodies import BodyMark

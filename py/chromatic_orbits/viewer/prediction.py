@@ -12,8 +12,9 @@ from ..kernels.drawing.trails import Style
 from ..kernels.track import Track
 from ..kernels.types import Floats32
 from .load import document_for
+from .majors import subset
 from .projection import Projection
-from .run import Run, subset
+from .run import Run
 from .settings import CENTRE, Follow
 from .tints import MOST_MAJOR_BODIES
 from .trail_buffer import TrailBuffer

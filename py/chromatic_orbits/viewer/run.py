@@ -1,11 +1,10 @@
 """A scene as it runs: its system, and the edits that brought it here. The stage and every export are one of these."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from math import inf
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 import numpy as np
 
@@ -17,12 +16,10 @@ from ..base.records import fingerprint
 from ..drawing.display_list import Tints
 from ..links.envelope import DAMAGED
 from ..physics.editing import NUMBER_FIELDS_IN
-from ..physics.elements import Elements
 from ..physics.hierarchy import closest_distance
 from ..physics.integrators.choice import needs_softening, softening_for
 from ..physics.integrators.leapfrog import TREE_WORK
 from ..physics.integrators.protocol import Watcher
-from ..physics.options import Options
 from ..physics.system import System
 from ..physics.unit_text import Suited, suited, written
 from ..physics.validation import LARGEST, number, whole_number
@@ -32,6 +29,7 @@ from ..scenes.real_sky import SKY
 from ..scenes.sprays import spray_cloud, spray_ring
 from . import snapshot, tints
 from .document import LINK, Checkpoint, Document, Edit, ExposureStart
+from .majors import MajorBodies
 from .menu import FROM_A_FILE, MENU, natural_pace, units_of
 from .settings import CENTRE, Settings
 from .styles import STYLES
@@ -39,8 +37,6 @@ from .tints import MOST_MAJOR_BODIES
 
 BODY: Final = N_("Body")  # With a number, for one that has no name.
 SMALL: Final = 400  # Bodies. Up to here a link holds the present moment.
-MAJOR_BODIES_OF_A_CROWD: Final = 24
-MAJOR_MASS: Final = 12  # Times the usual one in a crowd.
 STEPS_PER_S: Final = (512, 4096)  # For an adaptive integrator, where they only say when its curves are read.
 CROWD_STEPS_PER_S: Final = 60
 RUBBLE_SOFTENING: Final = 1 / 20  # At most this part of the closest distance between two major bodies.
@@ -51,25 +47,17 @@ SPRAYS: Final[dict[str, Callable[..., None]]] = {"ring": spray_ring, "cloud": sp
 UNREADABLE: Final = (TypeError, KeyError, IndexError, AttributeError, OverflowError, ValueError)
 
 
-class Orbit(NamedTuple):
-    primary: int  # The one body that it circles most nearly.
-    elements: Elements
-    about: list[int]  # All that it circles.
-
-
-class Run:
+class Run(MajorBodies):
     _tints: Tints  # By id.
 
     def __init__(self, document: Document) -> None:
+        super().__init__()
         self.start = document
         self.scene = MENU.get(document.key, FROM_A_FILE)
         self.style, self.built_in = STYLES[self.scene.look], document.key in SCENES
         self.edits, self.done = document.edits, 0
         self.tick = 0
         self.work = 0.0  # What a replay to here would cost, in pairs summed directly.
-        self._majors: tuple[int, list[int]] = (-1, [])
-        self._few: tuple[object, System] = (None, System())
-        self._orbits: tuple[object, dict[int, Orbit | None]] = (None, {})
         self._midstep = False
         try:
             self._begin(document)
@@ -106,58 +94,6 @@ class Run:
     def step_work(self) -> float:
         system = self.system
         return 100 + len(system) * min(self._pullers + 20, TREE_WORK) + len(system.dust) * (self._pullers + 2) / 2
-
-    @property
-    def majors(self) -> list[int]:
-        """The ids of the bodies that are drawn one by one: all of a few, or those that stand out in a crowd."""
-        system = self.system
-        if self._majors[0] != system.revision:
-            ids = system.ids
-            if len(ids) > MOST_MAJOR_BODIES:
-                masses = system.m
-                sample = np.sort(masses[:: len(ids) // 64])
-                heavy = (masses > MAJOR_MASS * sample[len(sample) // 2]).nonzero()[0]
-                heaviest = ids[heavy[np.argsort(-masses[heavy], kind="stable")[:MAJOR_BODIES_OF_A_CROWD]]].tolist()
-                named = list(system.names)[-MAJOR_BODIES_OF_A_CROWD:]
-                self._majors = system.revision, sorted({*heaviest, *named})
-            else:
-                self._majors = system.revision, ids.tolist()
-        return self._majors[1]
-
-    def primary_of(self, body: int) -> int | None:
-        """In a crowd only a major body can be one: a passing neighbour is not what a body orbits."""
-        if len(self.majors) == len(self.system):
-            return self.system.primary_of(body)
-        few, ids = self._only(body)
-        primary = few.primary_of(ids.index(body))
-        return None if primary is None else ids[primary]
-
-    def orbit_of(self, body: int) -> Orbit | None:
-        """Several panels ask at each moment, so the answers are kept for that long."""
-        if self._orbits[0] != (moment := (self.system.t, self.system.revision)):
-            self._orbits = moment, {}
-        if body not in self._orbits[1]:
-            self._orbits[1][body] = self._find_orbit(body)
-        return self._orbits[1][body]
-
-    def _find_orbit(self, body: int) -> Orbit | None:
-        few, ids = self._only(body)
-        with suppress(InputError):
-            if (about := [ids[each] for each in few.primaries_of(ids.index(body))]) and not few.pinned[ids.index(body)]:
-                primary = self.primary_of(body)
-                return Orbit(about[0] if primary is None else primary, few.elements(ids.index(body)), about)
-        return None
-
-    def primary_at(self, *position: float) -> int | None:
-        few, ids = self._only()
-        primary = few.primary_at(*position)
-        return None if primary is None else ids[primary]
-
-    def moons_of(self, body: int) -> list[int]:
-        """What goes along when it is moved. A sun's planets do not."""
-        if (orbit := self.orbit_of(body)) is None:
-            return []
-        return [each for each in self.majors if each not in (body, *orbit.about) and self.primary_of(each) == body]
 
     def name_of(self, body: int) -> str:
         """As it is shown."""
@@ -253,16 +189,6 @@ class Run:
 
     def has(self, body: int) -> bool:
         return body == CENTRE or body in self.system
-
-    def _only(self, *also: int) -> tuple[System, list[int]]:
-        """A system of the major bodies alone, and their ids here."""
-        system, ids = self.system, sorted({*self.majors, *also})
-        if self._few[0] != (state := (system.t, system.revision, ids)):
-            self._few = (
-                state,
-                subset(system, system.ids.searchsorted(ids), Options(system.G, dimensions=system.dimensions)),
-            )
-        return self._few[1], ids
 
     def _snapshot(self) -> snapshot.Snapshot:
         taken = snapshot.take(self.system, self.asked, self.tints_of(self.system.ids), self.dust_tints)
@@ -393,12 +319,3 @@ class Run:
             dt = max(dt, power_of_two(2 * pace / STEPS_PER_S[len(system) <= SMALL]))
         if dt != system.dt:
             system.dt = dt
-
-
-def subset(system: System, rows: Any, options: Options) -> System:
-    few = System.from_options(options)
-    if len(rows):
-        fields = NUMBER_FIELDS_IN[system.dimensions]
-        numbers = {field: getattr(system, field)[rows].clip(-LARGEST, LARGEST) for field in fields}
-        few.add(**numbers, pinned=system.pinned[rows], pulls=system.pulls[rows])
-    return few

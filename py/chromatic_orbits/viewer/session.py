@@ -115,7 +115,7 @@ class Session:
     def reset(self) -> None:
         run = Run(self.simulation.origin)
         camera = {name: getattr(run.start.settings, name) for name in CAMERA}
-        self._jump(Simulation(run), replace(self._carried_to(run), **camera))
+        self._jump(Simulation(run), replace(self._carried_to(run), **camera), recall=True)
 
     def rewind(self) -> None:
         """To just after the last edit."""
@@ -176,9 +176,11 @@ class Session:
             self._tracking.note(self.run, self._watched)
             self._find_pose()
 
-    def _jump(self, simulation: Simulation, settings: Settings) -> None:
+    def _jump(self, simulation: Simulation, settings: Settings, recall: bool = False) -> None:
         exposing = self.exposure_layer and not (simulation.seek or simulation.layer)
-        self._show(*simulation.exposing(settings) if exposing else (simulation, settings))
+        self._show(
+            *simulation.exposing(settings) if exposing else (simulation, settings), recall=recall and not exposing
+        )
 
     def _show(self, simulation: Simulation, settings: Settings, recall: bool = False) -> None:
         self.simulation, self.settings, self._pose = simulation, settings, Pose()

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import ThreadingHTTPServer
+from urllib.parse import urljoin
 
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
@@ -28,6 +29,8 @@ ICON = "seed=trefoil"
 PICTURES = SITE / "pictures"
 FRAGMENTS = {name: f"seed={name}" for name in GALLERY} | {name: f"piece={name}" for name in PIECES}
 CONTACT_PX = 264
+ROOMS = {"studio": "#seed=dahlia", "sandbox": "sandbox/#date=2027-08-02", "lab": "lab/"}
+SETTLING_MS = 4000
 
 
 @contextmanager
@@ -65,6 +68,15 @@ def contact_sheet(page: Page) -> Image.Image:
     return sheet
 
 
+def photograph(page: Page, address: str, name: str) -> None:
+    """A room's first screen, for its page of the manual."""
+    page.set_viewport_size({"width": 1440, "height": 900})
+    page.goto(urljoin(page.url, f"/{address}"))
+    page.wait_for_selector("html.inked[data-engine=ready]")
+    page.wait_for_timeout(SETTLING_MS)
+    Image.open(io.BytesIO(page.screenshot())).save(ROOT / "docs" / f"{name}.webp", quality=80, method=6)
+
+
 def repaint_pictures() -> None:
     with studio() as page:
         for name, fragment in FRAGMENTS.items():
@@ -81,3 +93,5 @@ def repaint_pictures() -> None:
         page.wait_for_selector("html[data-engine=ready]")
         picture = paint(page, "loops=1997-07-21..2027-01-04", 2 * THUMBNAIL_PX, 2 * THUMBNAIL_PX).reduce(2)
         picture.save(PICTURES / "loops.webp", quality=72, method=6)
+        for name, address in ROOMS.items():
+            photograph(page, address, name)
