@@ -194,6 +194,7 @@ def test_going_to_a_time_lands_on_it_from_either_side_and_refuses_a_step_that_ne
 def test_points_that_fall_together_stop_with_a_message():
     sandbox = Sandbox()
     sandbox.send("file", name="fall.csv", data=b"m,x,y,vx,vy\n1,-1,0,0,0\n1,1,0,0,0")
+    sandbox.send("import_open")
     sandbox.play(10, hz=10)
     assert len(sandbox.problems) == 1
     assert "fall into each other" in sandbox.problems[0]
