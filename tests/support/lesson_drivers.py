@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from chromatic_orbits.embed.page import EmbedPage
 from chromatic_orbits.lessons.page import LessonsPage
+from chromatic_orbits.links.lesson import Lesson, Step, encode
 from sandbox_driver import Sandbox
 
 
@@ -39,7 +40,8 @@ class Visitor(Pupil):
 
 def tour_lessons(driver=Pupil):
     """To where the page has shown every value, and has an item in every list."""
-    pupil = driver("lesson=kepler")
+    pupil = driver(encode(Lesson("", (Step("scene=to-the-moon"),))))
+    pupil.paste("lesson=kepler")
     pupil.send("choose", value="0")
     pupil.select("Planet")
     pupil.send("sight", names=["stage", "charts"])

@@ -144,9 +144,10 @@ class LessonsPage(SceneExhibit):
         }
 
     def _show_step(self) -> None:
-        step, self._answer_t = self.step, None
+        step, panel, self._answer_t = self.step, self.panel, None
         self.controls = tuple(name for name in step.controls if not self.asking or name in BEFORE_PREDICTING)
         self._open(at_address(step.scene))
+        self.panel = panel  # A mission would open its own, which in a small frame hides the step's words.
         if step.asks:
             self.session.change(paused=True)
         if self.progress.prediction and not self.progress.answered:

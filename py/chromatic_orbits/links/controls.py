@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Final
 from urllib.parse import unquote
 
-SCENE_CONTROLS: Final = ("pause", "restart", "speed", "zoom", "clock", "drag", "launch", "bodies", "view", "measure")
+PANELS: Final = ("bodies", "view", "measure", "flight")
+SCENE_CONTROLS: Final = ("pause", "restart", "speed", "zoom", "clock", "drag", "launch", *PANELS)
 PAINTING_CONTROLS: Final = ("pause", "restart", "paint", "palette")
 USUAL_CONTROLS: Final = ("pause", "restart")
 CONTROLS: Final = "&controls="

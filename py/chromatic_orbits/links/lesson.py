@@ -2,7 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, fields
+from io import BytesIO
 from typing import Any, Final
 from urllib.parse import unquote
 
@@ -15,6 +17,7 @@ from .envelope import DAMAGED, TooLargeError, seal, unseal
 
 TAG: Final = "l"
 VERSION: Final = 1
+SCENE_FORMAT: Final = ("s", 1)  # The tag and version of the scenes that it holds unpacked.
 BUILT_IN: Final = "lesson="
 MOST_STEPS: Final = 30
 MOST_CHOICES: Final = 6
@@ -72,19 +75,24 @@ def check(lesson: Lesson) -> None:
 
 
 def encode(lesson: Lesson) -> str:
-    steps = list(map(differences, lesson.steps))
+    """The scenes go in unpacked, so that what they share is deflated away and a lesson fits a QR code."""
+    steps, scenes = list(map(differences, lesson.steps)), []
+    for step in steps:
+        with suppress(InputError):  # Any other fragment stays as it is.
+            scenes.append(unseal(*SCENE_FORMAT, step.get("scene", ""), MOST_BYTES))
+            step["scene"] = len(scenes[-1])
     text = json.dumps({"title": lesson.title, "steps": steps}, ensure_ascii=False, separators=(",", ":"))
-    return seal(TAG, VERSION, text.encode(errors="replace"))
+    return seal(TAG, VERSION, b"".join([text.encode(errors="replace"), b"\n", *scenes]))
 
 
 def decode(fragment: str) -> Lesson:
     """A step's scene is checked when it is opened."""
-    data = unseal(TAG, VERSION, unquote(fragment), MOST_BYTES)
+    line, _newline, data = unseal(TAG, VERSION, unquote(fragment), MOST_BYTES).partition(b"\n")
     try:
-        record = json.loads(data)
-        lesson = Lesson(record["title"], tuple(map(_step_from, record["steps"])))
-        sound = type(lesson.title) is str
-    except (ValueError, TypeError, KeyError, RecursionError):
+        record, scenes = json.loads(line), BytesIO(data)
+        steps = tuple(_step_from(each, scenes) for each in record["steps"][: MOST_STEPS + 1])
+        lesson, sound = Lesson(record["title"], steps), type(record["title"]) is str
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         sound = False
     if not sound:
         raise InputError(DAMAGED)
@@ -92,9 +100,11 @@ def decode(fragment: str) -> Lesson:
     return lesson
 
 
-def _step_from(record: dict[str, Any]) -> Step:
+def _step_from(record: dict[str, Any], scenes: BytesIO) -> Step:
     """Controls that a later version may add are left out."""
     usual, given = Step(), vars(Step(**record))
+    if type(given["scene"]) is int:
+        given["scene"] = seal(*SCENE_FORMAT, scenes.read(given["scene"]))
     given["controls"] = tuple(name for name in SCENE_CONTROLS if name in given["controls"])
     if any(type(given[field.name]) is not type(getattr(usual, field.name)) for field in fields(Step)):
         raise TypeError("a field has the wrong type")

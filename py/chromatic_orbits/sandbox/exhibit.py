@@ -44,6 +44,9 @@ class SceneExhibit(Exhibit, SandboxPage):
             self.panel = ""
         super().settle()
 
+    def view(self) -> dict[str, Any]:
+        return super().view() | {"open.flight": "flight" in self.controls and self.flight_panel.mission is not None}
+
     def _inspect(self) -> None:
         """Selecting a body opens no panel: in a small frame it would cover the lesson, or the sky."""
 

@@ -16,6 +16,7 @@ from .lesson_drafts import ROOM, LessonDraft, LessonDrafts
 
 class Room(Protocol):
     page_url: str
+    panel: str
     history: UndoHistory
 
     def link(self) -> str: ...
@@ -161,6 +162,7 @@ class LessonPanel:
         before, was_at = draft.lesson, self._place
         self._drafts.set(draft, lesson)
         self._place = max(0, min(place, len(lesson.steps) - 1))
+        self._room.panel = "lesson"  # Or Undo could change it unseen.
         return Change(lambda: self._show(draft, before, was_at))
 
 

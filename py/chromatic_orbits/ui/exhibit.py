@@ -11,6 +11,7 @@ from .document_page import DocumentPage
 
 # Each would touch the visitor's saved work, rewrite the author's address or scroll the host's page.
 WITHHELD_EFFECTS: Final = {"store", "readStore", "holdRecord", "keepStorage", "setAddress", "showSection"}
+EDITING: Final = {"drag", "launch", "bodies", "view", "flight", "paint", "palette"}  # Each brings Undo with it.
 
 
 class Exhibit(DocumentPage[Any]):
@@ -56,5 +57,6 @@ class Exhibit(DocumentPage[Any]):
         return super().view() | {
             **{f"open.{name}": name in opened for name in (*SCENE_CONTROLS, *PAINTING_CONTROLS)},
             **{f"shows.{kind}": kind == self.shows for kind in ("painting", "scene", "lesson")},
+            "mayUndo": bool(opened & EDITING) and self.history.view()["canUndo"],
             "roomLink": f"{self.room_path}#{self.fragment}",
         }

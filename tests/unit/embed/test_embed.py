@@ -91,6 +91,13 @@ def test_saved_work_is_left_alone(work):
     assert not {"keepStorage", "showSection"} & {effect[0] for effect in visitor.effects}
 
 
+@pytest.mark.parametrize(("work", "offered"), [("scene=to-mars", True), ("scene=binary-star", False)])
+def test_the_flight_panel_is_offered_only_with_a_spacecraft_and_the_authors_leave(work, offered):
+    visitor = Visitor(work + "&controls=flight")
+    assert (visitor.view["open.flight"], visitor.view["panel.flight"]) == (offered, offered)
+    assert not Visitor(work).view["panel"]
+
+
 def test_it_stands_still_while_out_of_sight():
     visitor = Visitor("scene=binary-star")
     visitor.send("sight", names=[])

@@ -8,6 +8,7 @@ import pytest
 from chromatic_orbits.lessons.built_in import falling
 from chromatic_orbits.lessons.catalogue import LESSONS, built_in
 from chromatic_orbits.links.lesson import decode, encode
+from chromatic_orbits.ui.share_panel import LONGEST_QR_CODE
 from lesson_drivers import Pupil
 
 # By lesson and step: what the answer must say.
@@ -56,6 +57,7 @@ def test_the_figures_follow_the_physics(monkeypatch):
 def test_each_step_asks_then_runs_to_its_answer_and_the_lesson_fits_a_link(key):
     lesson, pupil = built_in(key), Pupil(f"lesson={key}")
     assert decode(encode(lesson)) == lesson
+    assert len(encode(lesson)) < LONGEST_QR_CODE - 100  # So that a teacher's copy of it can still be shown.
     for step in lesson.steps:
         assert step.asks
         assert not pupil.card["answer"]

@@ -1,6 +1,7 @@
 """A teacher writes a lesson in the sandbox, and a pupil works through it."""
 
 import json
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -85,10 +86,12 @@ def test_each_change_is_one_step_of_undo_and_survives_a_reload(teacher):
     teacher.send("delete_step")
     write(teacher, "text", "Third")
     history = []
+    teacher.send("panel", value="view")
     for kind in ["undo"] * 3 + ["redo"] * 3:
         history.append(texts(teacher))
         teacher.send(kind)
     assert history[:4] == [["Third", "Two"], ["Three", "Two"], ["One", "Three", "Two"], ["One", "Two", "Three"]]
+    assert teacher.view["panel.lesson"]
     assert texts(reloaded(teacher)) == ["Third", "Two"]
     assert len([key for key in teacher.stored if key.startswith("lesson/work/")]) == 1
 
@@ -153,6 +156,7 @@ def test_past_a_limit_a_change_is_refused_and_nothing_is_lost(teacher):
         {"title": "", "steps": ["text"]},
         {"title": "", "steps": [{"text": ["a"]}]},
         {"title": "", "steps": [{"seconds": 1e300}]},
+        {"title": "", "steps": [{"scene": 10**30}]},
         {"title": "", "steps": [{"controls": 5}]},
         {"title": "", "steps": [{"code": "print()"}]},
     ],
@@ -175,3 +179,13 @@ def test_a_name_stays_text_in_a_figure(teacher):
     teacher.send("retake_step")
     figure = list(Pupil(teacher.view["lesson.link"].partition("#")[2]).figures().values())[-1]
     assert "<g>&" in [text.text for text in ElementTree.fromstring(figure).findall("{*}text")]
+
+
+def test_a_frozen_link_opens_whole():
+    frozen = json.loads((Path(__file__).parents[2] / "frozen" / "lessons.json").read_text(encoding="utf-8"))
+    pupil, steps = Pupil(frozen["fragment"], calm=True), []
+    for step in pupil.room.lesson.steps:
+        shown = {"digest": pupil.room.digest(), "overlays": pupil.session.settings.overlays}
+        steps.append({name: value for name, value in vars(step).items() if name != "scene"} | shown)
+        pupil.send("turn_step", value="1")
+    assert (pupil.view["lessonTitle"], json.loads(json.dumps(steps))) == (frozen["title"], frozen["steps"])

@@ -11,7 +11,8 @@ from ...physics.system import System
 from ...physics.trajectory import trajectory
 from ...physics.units import SOLAR, factor
 from ...scenes.dates import date_at
-from ...scenes.ephemeris import BODIES, solar_system
+from ...scenes.ephemeris import BODIES
+from ...scenes.real_sky import part_of_the_sky
 from .experiment import SUN, Experiment
 
 EARTH: Final = N_("Earth")
@@ -119,7 +120,8 @@ def _tilted() -> Step:
 
 
 def _real_year() -> Step:
-    trial = Experiment(solar_system(f"{YEAR}-01-01"), 1.0, 2.6 * MOON_AU, 20, follow=(EARTH,), tilt=72.0, trail=3)
+    system = part_of_the_sky(f"{YEAR}-01-01", [SUN], [EARTH], [MOON])
+    trial = Experiment(system, 1.0, 2.6 * MOON_AU, 20, follow=(EARTH,), tilt=72.0, trail=3)
     start = trial.start()
     times = [moon.t for moon in new_moons(trial.start()) if moon.eclipse]
     dates = [local_date(day.year, day.month, day.day) for t in times if (day := date_at(start, t))]

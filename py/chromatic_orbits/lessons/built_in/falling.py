@@ -4,6 +4,7 @@ from math import hypot
 from typing import Final
 
 from ...base.language import N_, _
+from ...base.portable_math import direction
 from ...links.lesson import Step
 from ...physics.system import System
 from .experiment import HANDLE, Experiment, speed
@@ -42,13 +43,16 @@ def _named(*speeds: int) -> dict[str, float]:
 
 def _drop_and_throw() -> Step:
     dropped, thrown = N_("Dropped"), N_("Thrown")
-    trial = Experiment(_thrown({dropped: 0.0, thrown: THROW_KM_S}), 760, 9000, 6, x=1200.0, y=5200.0, overlays=ARROWS)
+    system = _thrown({thrown: THROW_KM_S})
+    x, y = ((EARTH_KM + TOWER_KM) * part for part in direction(0.3))
+    system.add(0.0, x, y, radius=BALL_KM, name=dropped)
+    trial = Experiment(system, 760, 9000, 6, x=700.0, y=6200.0, overlays=ARROWS)
     start = trial.start()
     landed = {start.names[impact.lost]: impact.t for impact in trial.end().impacts}
     return trial.step(
         _(
-            "Imagine a tower {height} tall, far above the air. From its top, one ball is dropped. At the same moment "
-            "another is thrown sideways at {speed}."
+            "Imagine two towers, each {height} tall, far above the air. From one, a ball is dropped. At the same "
+            "moment, a ball is thrown sideways from the other at {speed}."
         ).format(height=trial.written(TOWER_KM, "length"), speed=trial.written(THROW_KM_S, "speed")),
         _("Which ball lands first?"),
         [_("The dropped ball"), _("The thrown ball"), _("Both at once")],
@@ -65,7 +69,7 @@ def _miss_the_ground() -> Step:
     end = trial.end()
     slowest = next(name for name in balls if name in end)
     return trial.step(
-        _("Now four balls leave the tower, each faster than the last. None of them has an engine."),
+        _("Now four balls leave one tower, each faster than the last. None of them has an engine."),
         _("Which is the slowest ball that never lands?"),
         [*balls, _("They all land")],
         _(

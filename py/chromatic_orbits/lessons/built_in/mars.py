@@ -123,6 +123,7 @@ def _next_chance() -> Step:
         [_("Half a year"), _("One year"), _("One year of Mars"), _("More than two years")],
         _(
             "We wait {months:.0f} months, while the Earth makes {earth:.2f} laps and Mars {mars:.2f}: just one fewer. "
-            "That is why missions to Mars leave in groups, about every two years."
+            "That is why missions to Mars leave in groups, about every two years. To fly the trip yourself, choose Fly "
+            "to Mars in the sandbox."
         ).format(months=12 * wait, earth=wait / years[EARTH], mars=wait / years[MARS]),
     )
