@@ -94,7 +94,8 @@ class FlightPanel:
     def before_tick(self, elapsed_s: float) -> None:
         """If the craft would arrive during this frame, stop time just there."""
         session, run = self._session, self._session.run
-        if self._simulation is not session.simulation and self._plan.delta_v:  # Undo has come back to a plan.
+        returned = self._plan.delta_v or (self.mission and not (run.tick or run.done))  # To a plan, or to the start.
+        if returned and self._simulation is not session.simulation:
             session.change(paused=True)
         self._simulation = session.simulation
         if session.settings.paused or not (mission := self._flying):

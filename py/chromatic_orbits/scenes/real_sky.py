@@ -84,7 +84,7 @@ REAL_SKY: Final = {
         launch_mass=1000,
         follow=("Earth",),
         caveat=_("The Sun is left out, and the station starts at no particular place."),
-        tilt_deg=55.0,
+        tilt_deg=34.0,
         trail_s=60,
         inks=(4, 3, 0),
     ),

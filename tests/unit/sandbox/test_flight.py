@@ -107,6 +107,16 @@ def test_a_burn_past_the_budget_or_of_nothing_is_refused():
     assert delta_v_left(sandbox.system) == 0
 
 
+def test_reset_waits_at_the_start():
+    sandbox = Sandbox.on("to-mars", paused=False)
+    sandbox.send("pause")
+    sandbox.play(0.1)
+    assert sandbox.system.t > 0
+    sandbox.send("reset")
+    sandbox.play(0.1)
+    assert sandbox.system.t == 0
+
+
 def test_a_wait_of_too_many_steps_is_refused():
     sandbox = Sandbox.on("to-the-moon")
     sandbox.send("law", name="dt", value="0.001 s")
