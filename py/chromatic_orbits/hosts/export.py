@@ -1,5 +1,6 @@
 """`export`: the print shop, from a script. docs/notebooks.md is the manual."""
 
+import io
 import os
 import warnings
 from collections.abc import Sequence
@@ -85,7 +86,7 @@ def export(
     """
     options = {name: value for name, value in locals().items() if name not in ("what", "path", "format")}
     named = isinstance(path, str | os.PathLike)
-    if not (named or hasattr(path, "write")):
+    if not path or not (named or hasattr(path, "write")) or isinstance(path, io.TextIOBase):
         raise InputError(f'path is {quoted(path)}; give a name such as "print.svg", or a file open for bytes.')
     name = os.fspath(path) if isinstance(path, str | os.PathLike) else ""
     if named:

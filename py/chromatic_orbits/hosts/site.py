@@ -5,7 +5,8 @@ from typing import Final
 
 from ..base.errors import InputError
 
-PLACES: Final = (Path(__file__).parents[1] / "site", Path(__file__).parents[3] / "dist")  # In a wheel, and a checkout.
+PACKAGE: Final = Path(__file__).parents[1]
+PLACES: Final = (PACKAGE / "site", PACKAGE.parent.parent / "dist")  # In a wheel, and a checkout.
 
 
 def built_site() -> Path:

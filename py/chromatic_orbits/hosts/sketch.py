@@ -53,7 +53,7 @@ class Sketch:
 
     def __init__(self, palette: Any = "vespers", symmetry: int = SYMMETRY, title: str = "", seed: object = "") -> None:
         self._look = Look().changed(look_for(palette, {}))
-        self._title = tidy_title(str(title))
+        self._title = tidy_title(str(title or ""))
         self._pens = _Pens(Rng.from_words(str(seed)), _style({"symmetry": symmetry})["symmetry"])
 
     def tap(self, x: float, y: float, **style: Any) -> "Sketch":
@@ -133,9 +133,11 @@ def _style(given: dict[str, Any]) -> dict[str, int]:
         if name not in STYLE_RANGES:
             raise InputError(f"A stroke has no setting {quoted(name)}. Choose from {', '.join(STYLE_RANGES)}.")
         if name == "inks":
-            run = tuple(value) if isinstance(value, tuple | list) else (whole_number(name, value, 0, INKS - 1),) * 2
+            run = tuple(value) if np.iterable(value) else (whole_number(name, value, 0, INKS - 1),) * 2
             if run not in INK_RUNS:
                 raise InputError(f"inks is {quoted(value)}; choose one of {', '.join(map(str, INK_RUNS))}.")
             value = INK_RUNS.index(run)
-        style[name] = int(bool(value)) if name == "mirror" else whole_number(name, value, *STYLE_RANGES[name])
+        elif isinstance(value, bool | np.bool_) and name == "mirror":
+            value = int(value)
+        style[name] = whole_number(name, value, *STYLE_RANGES[name])
     return style

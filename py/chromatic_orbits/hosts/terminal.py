@@ -17,14 +17,18 @@ from ..ui.export_panel import file_stem
 from ..viewer.chart import Chart
 from .stills import still_of
 
+MOST_SHOWN: Final = 10  # Later ones take the last one's place, so that a loop does not fill the folder.
+
 
 class Terminal:
     def __init__(self) -> None:
         self._charts: dict[str, Chart] = {}
         self._saved: set[Path] = set()
+        self._shown = 0
 
     def show(self, showing: Showing) -> None:
-        self._save("show", partial(still_of, showing))
+        self._shown = min(self._shown + 1, MOST_SHOWN)
+        self._save("show" if self._shown == 1 else f"show-{self._shown}", partial(still_of, showing))
 
     def plot(self, chart: Chart) -> None:
         def draw() -> str:
@@ -36,7 +40,9 @@ class Terminal:
 
     def _save(self, kind: str, draw: Callable[[], str]) -> None:
         """The script's results matter more than its picture, so one that cannot be made does not end it."""
-        script = Path(getattr(sys.modules.get("__main__"), "__file__", "")).stem.strip("<>_") or "chromatic-orbits"
+        script = (
+            Path(getattr(sys.modules.get("__main__"), "__file__", None) or "").stem.strip("<>_") or "chromatic-orbits"
+        )
         path = Path(f"{script}-{kind}.svg")
         try:
             write_whole(path, draw().encode(errors="replace"))
@@ -52,7 +58,8 @@ class Terminal:
 
 def _is_watched() -> bool:
     has_screen = sys.platform in ("win32", "darwin") and "SSH_CONNECTION" not in os.environ
-    return sys.stderr.isatty() and bool(has_screen or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    has_screen |= any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+    return has_screen and bool(sys.stderr) and sys.stderr.isatty()
 
 
 def _open(path: Path) -> None:

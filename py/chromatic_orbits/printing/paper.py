@@ -6,10 +6,9 @@ from typing import Any, Final
 
 from ..base.errors import InputError, quoted
 from ..physics.validation import number, whole_number
-from .sheet import MM_PER_INCH, MOST_PIXELS, SIDES_PX, SIZES, Size, own_size
+from .sheet import FINEST_DPI, MM_PER_INCH, MOST_PIXELS, SIDES_PX, SIZES, Size, own_size
 
 USUAL_DPI: Final = 300
-FINEST_DPI: Final = 2540  # A pixel is 0.01 mm. An SVG's paper is measured in those.
 SIDES_MM: Final = (10, 5000)
 MM_PER: Final = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH}
 PAPERS: Final = {

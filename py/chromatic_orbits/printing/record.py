@@ -9,8 +9,7 @@ from .. import __version__
 from ..base.errors import InputError
 from ..links.addresses import fragment_in
 from .layout import Layout
-from .paper import FINEST_DPI
-from .sheet import OWN_SIZE
+from .sheet import FINEST_DPI, OWN_SIZE
 
 GENERATOR: Final = f"Chromatic Orbits {__version__}"
 ELEMENT: Final = '<metadata id="chromatic-orbits">'

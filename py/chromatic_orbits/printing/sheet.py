@@ -10,6 +10,7 @@ from ..base.language import _
 from ..base.records import differences
 
 MM_PER_INCH: Final = 25.4
+FINEST_DPI: Final = 2540  # A pixel is 0.01 mm. An SVG's paper is measured in those.
 BLEED_MM: Final = 3.0
 SIDES_PX: Final = (200, 12_000)
 MOST_PIXELS: Final = 100_000_000

@@ -27,7 +27,7 @@ from .layout import Layout
 from .polylines import Polyline, plotting_order, polylines
 from .raster import OFFSCREEN, Job, Step
 from .record import ELEMENT, record_of
-from .sheet import MM_PER_INCH
+from .sheet import FINEST_DPI, MM_PER_INCH
 
 TOLERANCE_MM: Final = 0.05
 FAINTEST: Final = 0.1  # A plotter would draw fainter ink at full strength, so it is left out.
@@ -134,7 +134,8 @@ def _layer(number: int, colour: str, lines: list[Polyline], pen: Pen) -> Iterato
 
 
 def _opening(layout: Layout, mm: float) -> str:
-    width, height = (round(side * mm, 1 if mm > 0.02 else 2) for side in (layout.width, layout.height))
+    digits = 2 if layout.sheet.size.dpi == FINEST_DPI else 1  # A4 in whole pixels is 209.97 mm wide.
+    width, height = (round(side * mm, digits) for side in (layout.width, layout.height))
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         f'<svg {NAMESPACES} width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">\n'

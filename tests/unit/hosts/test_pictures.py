@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 from shapely import LineString, points
 
-from chromatic_orbits import SCENES, System, solar_system, trajectory
+from chromatic_orbits import SCENES, System, show, solar_system, trajectory
+from chromatic_orbits.hosts import terminal
 from sitebuild.paths import PACKAGE
 
 
@@ -55,13 +56,24 @@ def test_any_system_has_a_small_picture():
     assert System()._repr_mimebundle_() == {}
 
 
+def test_a_script_keeps_its_first_pictures_and_goes_on_if_one_cannot_be_saved(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(terminal, "TERMINAL", terminal.Terminal())
+    monkeypatch.setattr(sys.modules["__main__"], "__file__", "mine.py", raising=False)
+    (tmp_path / "mine-show-2.svg").mkdir()
+    for _ in range(12):
+        show(SCENES["figure-eight"], until=1)
+    assert len(list(tmp_path.iterdir())) == 10 and (tmp_path / "mine-show.svg").is_file()
+    assert "mine-show-2.svg was not saved" in capsys.readouterr().err
+
+
 def test_on_a_screen_show_opens_its_picture_and_does_not_wait_for_the_viewer(tmp_path):
     os.mkfifo(opened := tmp_path / "opened")
     (viewer := tmp_path / "viewer").write_text(f'#!/bin/sh\necho "$1" > {opened}\n')  # It waits until that is read.
     viewer.chmod(0o755)
     (tmp_path / "eight.py").write_text("from chromatic_orbits import *\nshow(SCENES['figure-eight'])")
-    terminal, its_end = pty.openpty()
+    screen, its_end = pty.openpty()
     environment = {**os.environ, "PYTHONPATH": str(PACKAGE.parent), "DISPLAY": "none", "BROWSER": str(viewer)}
     subprocess.run([sys.executable, "eight.py"], cwd=tmp_path, env=environment, stderr=its_end, check=True)
     assert opened.read_text().strip() == (tmp_path / "eight-show.svg").as_uri()
-    assert b"Saved " in os.read(terminal, 1000)
+    assert b"Saved " in os.read(screen, 1000)
