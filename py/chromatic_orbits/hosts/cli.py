@@ -17,7 +17,7 @@ from ..physics.unit_text import read
 from ..physics.units import KIND_OF
 from ..scenes.files import write_scene
 from ..scenes.reading import read_files, reported
-from . import inputs, plot
+from . import inputs, plot_options
 from .output import print_whole
 from .server import PORT_HELP, serve
 from .site import built_site
@@ -60,8 +60,8 @@ def parser() -> Parser:
     inputs.add_arguments(command)
     command.set_defaults(action=run)
     command = commands.add_parser("plot", help="draw seeds, links or scenes as SVG, PNG or MP4", **layout)
-    plot.add_arguments(command)
-    command.set_defaults(action=plot.plot)
+    plot_options.add_arguments(command)
+    command.set_defaults(action=plot)
     return top
 
 
@@ -94,6 +94,12 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(f"--until is {until:g}, but the scene starts at t = {system.t:g}. Give a later time.")
     system.run_until(until)
     print_whole(write_scene(system).encode())
+
+
+def plot(arguments: argparse.Namespace) -> None:
+    from .plot import plot  # It imports every room, which `run` should not wait for.
+
+    plot(arguments)
 
 
 def report(message: str) -> None:

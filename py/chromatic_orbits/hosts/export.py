@@ -21,14 +21,13 @@ from ..physics.editing import BodyKey
 from ..physics.validation import choice, whole_number
 from ..printing import png, svg, video
 from ..printing.layout import Layout
-from ..printing.paper import millimetres, size_for
+from ..printing.paper import FORMATS, millimetres, size_for
 from ..printing.raster import Job
 from ..printing.sheet import CROP_RANGES, MM_PER_INCH, Sheet
 from .headless import HeadlessPainter
 from .jobs import file_from
 from .sources import SceneOptions, artwork_for
 
-FORMATS: Final = ("svg", "png", "mp4")
 WIDEST_MARGIN: Final = 0.4  # Of the shorter side.
 
 

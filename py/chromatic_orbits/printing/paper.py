@@ -1,4 +1,4 @@
-"""Paper sizes and lengths as a script or the command line gives them."""
+"""Formats, paper sizes and lengths as a script or the command line gives them."""
 
 import re
 from math import ceil, floor, sqrt
@@ -8,6 +8,7 @@ from ..base.errors import InputError, quoted
 from ..physics.validation import number, whole_number
 from .sheet import FINEST_DPI, MM_PER_INCH, MOST_PIXELS, SIDES_PX, SIZES, Size, own_size
 
+FORMATS: Final = ("svg", "png", "mp4")
 USUAL_DPI: Final = 300
 SIDES_MM: Final = (10, 5000)
 MM_PER: Final = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH}
