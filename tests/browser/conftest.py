@@ -9,9 +9,33 @@ from playwright.sync_api import expect, sync_playwright
 from harness import PATIENCE_S, SMALL, Site, Tab
 from sitebuild.browser import launch
 
+# Optimising all of it would take longer than the tests that gain by it.
+OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=2000000000"
 ONE_PROCESS_A_PROFILE = ("--process-per-site", "--disable-site-isolation-trials")
 NO_SERVICE_WORKER = "if (self === top) navigator.serviceWorker.register = () => new Promise(() => {})"
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+STAND_IDLE = "app.wants_frames = app.has_work = lambda: False"
+TIDY_PAGE = """async (address) => {
+  for (const each of document.querySelectorAll("dialog[open]")) each.close();
+  for (const each of document.querySelectorAll("details")) each.open = false;
+  document.getElementById("dismiss").click();
+  document.activeElement.blur();
+  history.replaceState(null, "", address);
+  scrollTo({ top: 0, behavior: "instant" });
+  await probe.quiet(3);
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await done(indexedDB.open("chromatic-orbits:/some-repo/"));
+  await done(database.transaction("records", "readwrite").objectStore("records").clear());
+  database.close();
+}"""
+NEW_ROOM = """screens, names, calm = app.screens, list(app.in_sight), app.calm
+vars(app).clear()
+app.__init__()
+for surface, screen in screens.items():
+    app.on_resize(surface, screen.width, screen.height, screen.ratio)
+app.on_sight(names)
+app.on_calm(calm)
+app.handle("start", dict(url={url!r}, fragment={fragment!r}, stored=dict(), entropy=1), False)"""
 
 expect.set_options(timeout=1000 * PATIENCE_S)
 
@@ -19,20 +43,30 @@ expect.set_options(timeout=1000 * PATIENCE_S)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright, *ONE_PROCESS_A_PROFILE)
+        yield launch(playwright, OPTIMISE_LATE, *ONE_PROCESS_A_PROFILE)
 
 
 class Profiles:
+    """The shared profiles, and the idle pages in them, which keep the compiled code alive and can be used again."""
+
     def __init__(self, browser):
-        self.browser, self.site, self.shared = browser, Site(decodes=True), []
+        self.browser, self.site = browser, Site(decodes=True)
+        self._contexts, self._idle = {}, {}
 
     def warm(self, number):
-        """An idle page in each keeps the compiled code alive."""
-        if number == len(self.shared):
-            self.shared.append(context := self.browser.new_context(**SMALL, **CLIPBOARD))
-            idle = preparation(NO_SERVICE_WORKER, viewport={"width": 64, "height": 64}, reduced_motion="reduce")
-            Tab(context, self.site.url + "sandbox/#scene=paper", prepare=idle)
-        return self.shared[number]
+        if number not in self._contexts:
+            self._contexts[number] = self.browser.new_context(**SMALL, **CLIPBOARD)
+            self.idle_tab("", number)
+        return self._contexts[number]
+
+    def idle_tab(self, room, number):
+        context = self.warm(number)
+        if (room, number) not in self._idle or self._idle[room, number].page.is_closed():
+            address = self.site.url + room + ("#scene=paper" if room else "#seed=")
+            tab = Tab(context, address, prepare=preparation(NO_SERVICE_WORKER, reduced_motion="reduce"))
+            tab.python(STAND_IDLE)
+            self._idle[room, number] = tab
+        return self._idle[room, number]
 
 
 @pytest.fixture(scope="session")
@@ -113,3 +147,32 @@ def shared_visit(profiles):
     with visiting(profiles, served) as open_tab:
         yield open_tab
     served.stop()
+
+
+@pytest.fixture
+def revisit(profiles, request):
+    """Like `visit` for the studio or the sandbox, in a tenth of the time: a new room in a page that has been used.
+
+    It is for a test that changes nothing in the page but through its controls, and needs no `site`.
+    """
+    tabs, failures = [], request.session.testsfailed
+
+    def open_tab(address="", viewport=SMALL["viewport"], reduced_motion="no-preference"):
+        room, _, fragment = address.removeprefix(profiles.site.url).partition("#")
+        tabs.append(tab := profiles.idle_tab(room, len(tabs)))
+        preparation(viewport=viewport, reduced_motion=reduced_motion)(tab.page)
+        url = profiles.site.url + room
+        tab.page.evaluate(TIDY_PAGE, url + "#" * bool(fragment) + fragment)
+        tab.python(NEW_ROOM.format(url=url, fragment=fragment))
+        tab.wake()
+        tab.python("None")  # By now the page has heard from the new room.
+        return tab
+
+    yield open_tab
+    errors = [error for tab in tabs for error in tab.errors]
+    for tab in tabs:
+        if errors or request.session.testsfailed > failures:
+            tab.page.close()
+        else:
+            tab.python(STAND_IDLE)
+    assert not errors

@@ -40,8 +40,8 @@ def test_no_control_on_the_first_screen_covers_another_or_leaves_it(browser, sit
     page.close()
 
 
-def test_a_brush_stroke_is_painted_changed_and_removed_and_frozen_links_open(visit):
-    tab = visit("#seed=", reduced_motion="reduce")
+def test_a_brush_stroke_is_painted_changed_and_removed_and_frozen_links_open(revisit):
+    tab = revisit("#seed=", reduced_motion="reduce")
     tab.press("Brush")
     tab.page.get_by_role("combobox", name="Symmetry").select_option("4")
     tab.page.mouse.move(*on_screen(tab, 380, 0))
@@ -70,8 +70,8 @@ def test_a_brush_stroke_is_painted_changed_and_removed_and_frozen_links_open(vis
         assert tab.python("app.digest()") == sample["digest"]
 
 
-def test_every_gallery_piece_has_one_picture_in_svg_and_png_after_a_minute(visit, browser):
-    tab, viewer = visit("#poster", reduced_motion="reduce"), browser.new_page(viewport={"width": SIDE, "height": SIDE})
+def test_every_gallery_piece_has_one_picture_in_svg_and_png_after_a_minute(revisit, browser):
+    tab, viewer = revisit("#seed=", reduced_motion="reduce"), browser.new_page(viewport={"width": SIDE, "height": SIDE})
     for name, fragment in FRAGMENTS.items():
         driver = Driver(fragment)
         driver.play(60, hz=4)

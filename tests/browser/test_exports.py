@@ -122,8 +122,8 @@ def test_own_size_bleed_crop_and_a_transparent_ground(painted):
     tab.press("Dismiss")
 
 
-def test_symmetry_and_own_colours_reach_the_poster(visit):
-    tab = rosette(visit, 3)
+def test_symmetry_and_own_colours_reach_the_poster(revisit):
+    tab = rosette(revisit, 3)
     tab.press("Refine")
     tab.page.get_by_label("Repeat all").fill("4")
     tab.page.get_by_label("Ground", exact=True).fill("#ffffff")
@@ -164,8 +164,8 @@ def test_vpype_reads_the_svg_with_its_layers_and_page(painted, tmp_path):
     assert ElementTree.fromstring(svg).find("{*}title").text == TITLE
 
 
-def test_the_video_is_frame_exact_and_ends_on_the_painting(visit):
-    tab = rosette(visit, 1.5)
+def test_the_video_is_frame_exact_and_ends_on_the_painting(revisit):
+    tab = rosette(revisit, 1.5)
     choose(tab, "own", "Caption", **{"width in": "321", "height in": "320"})
     name, video = tab.download("Video")
     with av.open(io.BytesIO(video)) as container:
@@ -195,8 +195,8 @@ def test_a_long_export_shows_progress_and_can_be_cancelled(painted):
     assert exported(tab).size == (1600, 2000)
 
 
-def test_the_posters_frame_shows_on_the_stage_and_drifting_still_exports(visit):
-    tab = rosette(visit)
+def test_the_posters_frame_shows_on_the_stage_and_drifting_still_exports(revisit):
+    tab = rosette(revisit)
     tab.press("Refine")
     bare = tab.stage()
     tab.page.get_by_label("Show the poster’s frame").check()

@@ -29,8 +29,8 @@ from specimens import ORBITS, expected_motion, motion, orbit
 from unit.sandbox.test_saving import AWKWARD, FROZEN, opened
 
 
-def test_every_published_orbit_opened_on_the_page_ends_where_it_should(visit):
-    tab = sandbox(visit)
+def test_every_published_orbit_opened_on_the_page_ends_where_it_should(revisit):
+    tab = sandbox(revisit)
     tab.press("Setup")
     for name, path in ORBITS.items():
         open_file(tab, path.name, path.read_bytes())
@@ -102,8 +102,8 @@ def test_fingers_launch_pinch_and_select_without_scrolling(visit):
     assert (tab.python("len(app.system)"), tab.page.evaluate("scrollY")) == (6, 0)
 
 
-def test_every_key_works_on_the_sky_and_none_elsewhere(visit):
-    tab = sandbox(visit, "scene=inner-planets")
+def test_every_key_works_on_the_sky_and_none_elsewhere(revisit):
+    tab = sandbox(revisit, "scene=inner-planets")
     keys = tab.page.keyboard
     field(tab, "Mass to launch").press("s")
     field(tab, "Mass to launch").press("Backspace")
@@ -230,8 +230,8 @@ def test_frozen_links_open_and_a_damaged_one_says_so(visit):
         assert tab.python("app.digest()") == opened(sample["fragment"]).room.digest(), name
 
 
-def test_a_long_exposure_exports_in_each_format_and_its_poster_reopens_it(visit, tmp_path):
-    tab = sandbox(visit, "scene=moth-1", viewport={"width": 840, "height": 540})
+def test_a_long_exposure_exports_in_each_format_and_its_poster_reopens_it(revisit, tmp_path):
+    tab = sandbox(revisit, "scene=moth-1", viewport={"width": 840, "height": 540})
     tab.press("Long exposure")
     tab.until(lambda: state(tab).exposing)
     run_for(tab, 0.4)
@@ -279,8 +279,8 @@ def test_a_crowd_is_drawn_where_it_is_and_pause_answers(visit, site, webgl):
 
 
 @pytest.mark.parametrize("screen", [SMALL, NARROW, ZOOMED], ids=["wide", "narrow", "zoomed"])
-def test_the_page_and_every_panel_pass_axe(visit, screen):
-    tab = sandbox(visit, "scene=paper" if screen is ZOOMED else "scene=sun-earth-moon", **screen)
+def test_the_page_and_every_panel_pass_axe(revisit, screen):
+    tab = sandbox(revisit, "scene=paper" if screen is ZOOMED else "scene=sun-earth-moon", **screen)
     tab.page.locator(".pad").press("n")
     tab.page.locator(".pad").press("n")
     for name in ("Inspect", "Add by numbers", "View", "Measure", "Setup", "Spray", "Help"):

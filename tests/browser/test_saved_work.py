@@ -88,8 +88,8 @@ def test_a_released_blob_opens_is_stored_as_bytes_and_goes_to_another_device(vis
     assert digest(other) == sample["digest"]
 
 
-def test_the_sandboxs_controls_keep_focus_and_keep_clear(visit):
-    tab = sandbox(visit, "scene=sun-earth-moon", viewport={"width": 1280, "height": 800})
+def test_the_sandboxs_controls_keep_focus_and_keep_clear(revisit):
+    tab = sandbox(revisit, "scene=sun-earth-moon", viewport={"width": 1280, "height": 800})
     mass_bar, lowest = tab.page.locator(".masses").bounding_box(), 0
     year_s = tab.python("app.system.elements('Earth').period / app.session.run.scene.pace")
     for _ in range(8):

@@ -48,8 +48,8 @@ def test_frozen_links_seeds_and_saves_open_as_they_did(visit, site):
     assert reopened.python("app.digest()") == PAINTINGS["autosave"]["digest"]
 
 
-def test_the_gallerys_pictures_are_what_its_data_paints(visit):
-    tab = visit("#poster", reduced_motion="reduce")
+def test_the_gallerys_pictures_are_what_its_data_paints(revisit):
+    tab = revisit("#seed=", reduced_motion="reduce")
     for name, fragment in FRAGMENTS.items():
         kept = Image.open(PICTURES / f"{name}.webp").reduce(12)
         fresh = paint(tab.page, fragment, 1440, 1440).reduce(24)
@@ -84,9 +84,9 @@ def test_a_damaged_link_says_so_and_the_work_stays(visit, site):
     assert damaged.python("app.digest()") == digest
 
 
-def test_a_ten_minute_painting_reopens_without_freezing_the_page(visit):
+def test_a_ten_minute_painting_reopens_without_freezing_the_page(revisit):
     sample = PAINTINGS["links"]["ten-minutes"]
-    tab = visit("#seed=", viewport={"width": 400, "height": 400})
+    tab = revisit("#seed=", viewport={"width": 400, "height": 400})
     record_ticks(tab)
     tab.page.evaluate("fragment => { location.hash = fragment }", sample["fragment"])
     arrive(tab)

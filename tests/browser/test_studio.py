@@ -24,8 +24,8 @@ from harness import PHONE, RUN_FRAMES, pixels
 TINY = {"viewport": {"width": 480, "height": 480}}
 
 
-def test_tap_drag_collide_fade_and_export(visit):
-    tab = empty_sky(visit)
+def test_tap_drag_collide_fade_and_export(revisit):
+    tab = empty_sky(revisit)
     tap(tab, 270, 0)
     expose(tab, 9)
     ring = inked(tab.stage(overlay=False))
@@ -83,8 +83,8 @@ def test_fade_reaches_the_ground_frame_by_frame_in_half_floats(visit, site):
     assert np.abs(tab.stage(overlay=False) - ground()).max() <= 1
 
 
-def test_a_palette_recolours_the_whole_painting_without_a_replay(visit):
-    tab = rosette(visit)
+def test_a_palette_recolours_the_whole_painting_without_a_replay(revisit):
+    tab = rosette(revisit)
     before, live = tab.stage(overlay=False), state(tab).playback
     tab.press("Glacier")
     tab.settle()
@@ -95,8 +95,8 @@ def test_a_palette_recolours_the_whole_painting_without_a_replay(visit):
     assert state(tab).playback == live
 
 
-def test_a_stroke_painted_frame_by_frame_has_no_beads(visit):
-    tab = empty_sky(visit)
+def test_a_stroke_painted_frame_by_frame_has_no_beads(revisit):
+    tab = empty_sky(revisit)
     tab.page.get_by_role("application").press("Enter")
     play(tab, 130, each_frame=2)
     light = (tab.stage(overlay=False) - ground()).sum(axis=2)
@@ -129,8 +129,8 @@ def test_a_new_pixel_ratio_stays_sharp_and_a_planet_lands_under_the_finger(visit
     assert state(tab).flights[-1][:2] == [270, -120]
 
 
-def test_thirty_minutes_unattended_keep_colour_and_structure(visit):
-    tab = visit("#seed=")
+def test_thirty_minutes_unattended_keep_colour_and_structure(revisit):
+    tab = revisit("#seed=")
     leave_unattended(tab, 30)
     disc = tab.stage(overlay=False)[130:470, 280:620]
     brightest = disc.max(axis=2)
@@ -217,8 +217,8 @@ def test_a_second_finger_on_reset_ends_a_drag_with_no_launch(visit):
     assert (state(tab).planets, state(tab).commands) == (0, 0)
 
 
-def test_a_keyboard_can_aim_launch_and_undo(visit):
-    tab = empty_sky(visit)
+def test_a_keyboard_can_aim_launch_and_undo(revisit):
+    tab = empty_sky(revisit)
     tab.page.get_by_role("application").focus()
     for key in ("ArrowUp", "Shift+ArrowDown", "Shift+ArrowDown", "Enter"):
         tab.page.keyboard.press(key)
@@ -227,8 +227,8 @@ def test_a_keyboard_can_aim_launch_and_undo(visit):
     tab.until(lambda: not state(tab).commands)
 
 
-def test_the_stage_lives_unless_motion_is_reduced(visit):
-    tab = visit("#seed=", **TINY)
+def test_the_stage_lives_unless_motion_is_reduced(revisit):
+    tab = revisit("#seed=", **TINY)
     tab.press("Ring")
     tab.page.get_by_role("application").press("Enter")
     lift_pens(tab)

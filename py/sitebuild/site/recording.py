@@ -16,7 +16,6 @@ from ..cache import cached
 from ..paths import PACKAGE
 
 RECORDED_S = 10  # A first visit at 10 Mbit/s has its engine in about five.
-STILL_AT_S = 7  # Long enough for the planets to have trails.
 # The bits kept of each float32, so that it compresses: places to a sixteenth of a world unit, the rest to 1%.
 PLACE, ROUGH = 0xFFFFF800, 0xFFFF0000
 SEGMENT_BITS = np.array([PLACE, PLACE, ROUGH, ROUGH] * 2 + [ROUGH, ROUGH, ROUGH, 0], np.uint32)
@@ -47,10 +46,9 @@ def record(calm: bool) -> bytes:
 
 
 def sandbox_still() -> bytes:
-    """Without its names, which would wait for a typeface."""
+    """The Sun and the orbits, which are the same on any day."""
     room, drawing = SandboxPage(), DisplayList(STAGE)
-    room.on_start(url="", fragment="", stored={}, entropy=0)
-    room.session.advance(round(STILL_AT_S * room.session.run.steps_per_s))
+    room.on_start(url="", fragment="date=2000-01-01", stored={}, entropy=0)
     room.renderer.draw(drawing, Screen(900, 900), 0.0, calm=True, lettered=False)
     return packet_of(drawing, room.tick, 0)
 
