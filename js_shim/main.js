@@ -13,6 +13,7 @@ import { startPainter } from "./page/painter.js";
 import { followSections, fragment } from "./page/sections.js";
 import { readToOpen, writeStore } from "./page/store.js";
 import { watchSurroundings, whenSeen } from "./page/surroundings.js";
+import { endWaiting, showGesture, showLink, showProgress } from "./page/waiting.js";
 
 /** @import {RoomEvent} from "./protocol" */
 
@@ -42,7 +43,11 @@ let downloaded = () => {};
 const runtimeArrived = new Promise((resolve) => (downloaded = resolve));
 
 /** @param {RoomEvent} event */
-const send = (event) => (engine ? engine.send(event) : waiting.push(event));
+function send(event) {
+  if (engine) return engine.send(event);
+  waiting.push(event);
+  showGesture(event);
+}
 
 /** @param {string} message */
 function fail(message, retry = true) {
@@ -53,7 +58,7 @@ function fail(message, retry = true) {
 /** @param {any} notice */
 function onNotice({ progress, crashed, packet }) {
   if (packet) engine?.actOn(packet);
-  if (progress) byId("progress").value = progress;
+  if (progress) showProgress(progress);
   if (progress === 1) {
     if (overture) overture.yielding = true;
     downloaded();
@@ -100,7 +105,8 @@ async function startEngine(prepared) {
   Object.assign(start, workbench?.join(starting));
   [engine, overture] = [starting, undefined];
   await Promise.all([...surroundings.values(), start, ...waiting.splice(0)].map((event) => starting.send(event)));
-  starting.send({ kind: "frame", now_ms: performance.now() }); // At once, so that the handover drops no frame.
+  // At once, so that the handover drops no frame.
+  starting.send({ kind: "frame", now_ms: performance.now() }).then(endWaiting);
   await workbench?.runnerStarted();
   root.dataset.engine = "ready";
   performance.mark("engine-ready");
@@ -114,6 +120,9 @@ async function open() {
     if (crashed) fail(_("The painter stopped: {cause}.", { cause: crashed }));
   });
   watchSurroundings((topic, event) => {
+    const before = surroundings.get(topic);
+    // A gesture that waits is in pixels of the stage as it was then.
+    if (waiting.length && before?.kind === "resize") waiting.splice(0, waiting.length, before, ...waiting, event);
     surroundings.set(topic, event);
     engine?.send(event);
   });
@@ -123,8 +132,8 @@ async function open() {
     if (history.state || fragment()) engine?.send({ kind: "address", ...(await address()) });
   });
 
-  const prepared = playRecording();
-  // On a first visit the recording gets the line to itself for a moment.
+  const prepared = showMeanwhile();
+  // On a first visit the recording or the picture gets the line to itself for a moment.
   if (!serviceWorkers()?.controller) await prepared.then(() => overture?.begun);
   return startEngine(Promise.all([prepared, byId("editor") && openWorkbench()]));
 }
@@ -134,11 +143,12 @@ async function openWorkbench() {
   workbench = new Workbench({ send, fail, writeStore, build, Engine, draw: painter.draw, runtimeArrived });
 }
 
-/** Unless a link or saved work is on its way, which nothing else may stand in for. */
-async function playRecording() {
+/** The recording, unless a link or saved work is on its way, which nothing else may stand in for. */
+async function showMeanwhile() {
   root.classList.toggle("expecting", Boolean(fragment()));
   const { key, stored } = await address();
   if (key || stored[`${build.room}/current`]) root.classList.add("expecting");
+  if (fragment() && !(key && Object.keys(stored).some((each) => each.startsWith(key)))) return showLink(fragment());
   const recording = build.overture?.[reducedMotion.matches ? "still" : "moving"];
   if (!recording || root.classList.contains("expecting")) return;
   if (serviceWorkers()?.controller) playIfWorthIt(recording);

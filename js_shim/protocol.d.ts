@@ -85,6 +85,12 @@ export type Build = {
 declare global {
   /** Filled in from Python when the shim is bundled. */
   const INKS: number;
+  const PREVIEWS: {
+    known: { links: string[]; colours: string; picture?: string; frame?: number[] }[];
+    palettes: Record<string, string>;
+    usual: string;
+    ofSeeds: string[];
+  };
   const GLOW_REACH: number;
   const LARGEST_FILE: number;
   const JOURNAL: string;

@@ -52,7 +52,7 @@ export function startPainter(onNotice) {
       const result = await worker.call("draw", [packet, screens, inkOnly], [packet]);
       if (!inked) {
         inked = true;
-        performance.mark("first-ink");
+        if (!performance.getEntriesByName("first-ink").length) performance.mark("first-ink"); // A picture may be first.
         document.documentElement.classList.add("inked");
       }
       return result;

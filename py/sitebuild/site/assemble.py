@@ -11,6 +11,7 @@ from ..runtime.packs import PYODIDE, engine, libraries
 from .bundle import bundle, service_worker
 from .licences import licences
 from .pages import ROOM_ORDER, add_pages
+from .previews import previews
 from .recording import recordings
 from .release import Release
 
@@ -19,11 +20,12 @@ def build_site() -> None:
     build_kernels()
     release = Release()
     runtimes = dict.fromkeys(ROOM_ORDER, add_runtime(release))
-    assets = bundle(release)
+    assets = {}
     for path in sorted((SITE / "pictures").iterdir()):
         assets[path.name] = release.add_named_by_content(path)
     for path in sorted(recordings().iterdir()):
         assets[path.name] = release.add_named_by_content(compressed(path, f"recording-{path.stem}"))
+    assets |= bundle(release, {"PREVIEWS": previews(assets)})
     add_pages(release, assets, runtimes)
     release.add("licences.txt", "\ufeff" + licences())  # The mark tells a browser that it is UTF-8.
     release.add(".nojekyll", "")

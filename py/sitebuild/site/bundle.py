@@ -17,7 +17,7 @@ from ..node_tools import esbuild
 from ..paths import ROOT, SHIM, SITE
 from .release import Release
 
-CONSTANTS = {
+CONSTANTS: dict[str, object] = {
     "INKS": INKS,
     "GLOW_REACH": GLOW_REACH,
     "LARGEST_FILE": LARGEST_FILE,
@@ -32,10 +32,13 @@ CONSTANTS = {
 }
 ESBUILD = [esbuild(), "--bundle", "--minify", "--log-level=warning", "--preserve-symlinks"]
 ESBUILD += ["--target=chrome112,firefox112,safari16.4", "--loader:.glsl=text"]
-ESBUILD += [f"--define:{name}={json.dumps(value)}" for name, value in CONSTANTS.items()]
 
 
-def bundle(release: Release) -> dict[str, str]:
+def defined(constants: dict[str, object]) -> list[str]:
+    return [f"--define:{name}={json.dumps(value)}" for name, value in constants.items()]
+
+
+def bundle(release: Release, constants: dict[str, object]) -> dict[str, str]:
     """Add the bundles, and return their URLs by the name of their source: "main.js", "studio.css", a font's file."""
     styles = {path.stem: path for path in (SITE / "css").glob("*.css")}
     # Each script apart, since a chunk that two shared would cost both a round trip.
@@ -52,7 +55,7 @@ def bundle(release: Release) -> dict[str, str]:
                 f"--outdir={scratch}",
             ]
             subprocess.run(
-                [*ESBUILD, *options, *(f"{name}={path}" for name, path in entries.items())], cwd=ROOT, check=True
+                [*ESBUILD, *defined(CONSTANTS | constants), *options, *(f"{name}={path}" for name, path in entries.items())], cwd=ROOT, check=True
             )
             for path in Path(scratch).iterdir():
                 urls[path.stem.rpartition("-")[0] + path.suffix] = release.add(f"assets/{path.name}", path.read_bytes())
@@ -60,7 +63,7 @@ def bundle(release: Release) -> dict[str, str]:
 
 
 def classic_script(source: Path) -> str:
-    return subprocess.check_output([*ESBUILD, source], cwd=ROOT, encoding="utf-8")
+    return subprocess.check_output([*ESBUILD, *defined(CONSTANTS), source], cwd=ROOT, encoding="utf-8")
 
 
 def service_worker(release: Release) -> str:
