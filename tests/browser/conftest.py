@@ -141,12 +141,17 @@ def visit(profiles, site):
 
 
 @pytest.fixture(scope="module")
-def shared_visit(profiles):
-    """The same, for a module's fixture: a page that several tests use in turn, and that starts Python only once."""
+def shared_site():
     served = Site(decodes=True)
-    with visiting(profiles, served) as open_tab:
-        yield open_tab
+    yield served
     served.stop()
+
+
+@pytest.fixture(scope="module")
+def shared_visit(profiles, shared_site):
+    """The same, for a module's fixture: a page that several tests use in turn, and that starts Python only once."""
+    with visiting(profiles, shared_site) as open_tab:
+        yield open_tab
 
 
 @pytest.fixture

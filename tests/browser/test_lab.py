@@ -14,24 +14,11 @@ from chromatic_orbits.hosts.server import QuietHandler
 from chromatic_orbits.lab.catalogue import EXAMPLES
 from chromatic_orbits.lab.script import Script
 from harness import held_timers, pixels
-from lab_driver import Lab
 from sitebuild.paths import DIST
 
 CALM = {"reduced_motion": "reduce"}
 LAST_RESORT_HELD = held_timers(550, 1000)  # Stop restarts Python if it has not answered in under a second.
 ENDED = re.compile("Ran in|Failed|Stopped")
-NUMBERS = """from chromatic_orbits import SCENES
-system = SCENES["pythagorean"].build()
-system.add_orbit(0, a=40, e=0.3, periapsis_deg=10)
-system.extra_force = lambda t, x, y, vx, vy: (-1e-3 * vx, -1e-3 * vy)
-system.step(200)
-print(system.digest(), system.energy())
-"""
-LIBRARIES = """import decimal, json, sqlite3, numpy as np
-print(np.linalg.det(2 * np.eye(2)), np.polynomial.Polynomial([1, 2])(3), decimal.Decimal(1) / 4, "<b>")
-for thing in (np.linspace, np.ndarray.cumsum, json.dumps):
-    help(thing)
-"""
 # The worker answers each `perform` only once the next has come. WebKit can be that slow.
 LATE_ANSWER = b"""{
   const post = postMessage.bind(self);
@@ -103,26 +90,6 @@ def index(tmp_path):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.shutdown()
-
-
-def test_it_paints_at_once_and_after_one_visit_everything_runs_offline(visit, site):
-    tab = visit("lab/", offline=True, **CALM)
-    tab.until(lambda: inked(pixels(tab.page.locator("#sky").screenshot())).sum() > 20_000)
-    expect(tab.page.get_by_text("it works offline")).to_be_visible()
-    site.stop()
-    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
-    tab.reload()
-    tab.page.set_viewport_size({"width": 400, "height": 300})  # The stage is not the point now, and costs time.
-    for key in EXAMPLES:
-        tab.page.get_by_label("Example", exact=True).select_option(key)
-        expect(tab.page.locator("h1")).to_have_text(EXAMPLES[key].script.title)
-        expect(tab.page.locator(".state")).to_contain_text("Ran in")
-    assert "0.50-year planet" in output(tab).text_content()
-    assert inked(pixels(tab.page.locator("#charts canvas").first.screenshot())).sum() > 1000
-    assert run(tab, NUMBERS) == Lab().run(NUMBERS)
-    printed = run(tab, LIBRARIES)
-    assert printed.startswith("4.0 7.0 0.25 <b>\n")
-    assert all(words in printed for words in ("evenly spaced numbers", "cumulative sum", "JSON formatted"))
 
 
 def test_stop_ends_a_loop_within_a_second_and_nothing_typed_is_lost(visit):

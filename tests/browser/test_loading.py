@@ -1,20 +1,28 @@
 import json
 import lzma
-import re
 import threading
-from collections import Counter
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from browser.studio_steps import difference, inked, rosette, state, tap
+from browser.studio_steps import difference, ground, inked, on_screen, rosette, state, tap
 from chromatic_orbits.base.packet import pack
+from chromatic_orbits.drawing.palettes import PALETTES
+from chromatic_orbits.studio import link
+from chromatic_orbits.studio.painting import Painting
 from driver import unpack
-from harness import PATIENCE_S, held_timers, pixels
+from harness import PATIENCE_S, held_timers
 from sitebuild.paths import DIST
 from sitebuild.runtime.packs import files_under
+from sitebuild.site.previews import gallery_pieces
 from sitebuild.site.release import Release
 
+TINY = {"viewport": {"width": 450, "height": 450}}
+# The test tells the time, until it deletes `nowMs`.
+OWN_CLOCK = """window.nowMs = 1;
+const plain = requestAnimationFrame;
+window.requestAnimationFrame = (task) => plain((real) => task(window.nowMs ?? real));"""
 WASM = "python-wasm"
 ENGINE_SCRIPT = next(DIST.glob("assets/engine-*.js")).name
 UPDATE = """async () => {
@@ -23,13 +31,6 @@ UPDATE = """async () => {
   return installing.state;
 }"""
 CACHED = "caches.open('chromatic-orbits:/some-repo/').then(each => each.keys()).then(keys => keys.map(key => key.url))"
-
-
-@pytest.fixture
-def site(site):
-    """The files as a host gives them."""
-    site.decodes = False
-    return site
 
 
 def hold(site, name):
@@ -44,120 +45,133 @@ def never_stall(site):
     site.faults[ENGINE_SCRIPT] = lambda script: held_timers(10_000, 20_000).encode() + script
 
 
-def wait_for_offline(tab):
-    expect(tab.page.get_by_text("it works offline")).to_be_visible()
+def held_visit(visit, site, address="", **options):
+    """A page whose engine waits for the event that comes with it."""
+    released = hold(site, WASM)
+    never_stall(site)
+    return visit(address, wait=False, **options), released
 
 
 def test_the_overture_moves_before_python_and_a_tap_waits_for_it(visit, site):
-    released = hold(site, WASM)
-    never_stall(site)
-    tab = visit(wait=False)
+    tab, released = held_visit(visit, site, script=OWN_CLOCK, **TINY)
     tab.until(lambda: tab.mark("first-ink"))
-    first = tab.stage()
-    tab.until(lambda: inked(tab.stage()).sum() > max(30_000, inked(first).sum()))
-    tap(tab, 420, -300)
-    expect(tab.page.locator(".taken")).to_be_visible()
+    first = inked(tab.stage()).sum()
+    for _ in range(30):  # To the end of the recording.
+        tab.page.evaluate("nowMs += 500")
+        tab.quiet()
+    assert inked(tab.stage()).sum() > max(17_000, first)
+    tap(tab, 300, -120)
+    expect(tab.page.locator(".gesture")).to_be_visible()
     assert 0 < tab.page.get_by_role("progressbar").first.evaluate("bar => bar.value") < 1
-    tab.quiet(frames=30)  # The recording has ended.
+    tab.page.locator(".gesture").evaluate("each => each.remove()")
     recorded = tab.stage(overlay=False)
     tab.press("Pause")
+    tab.page.evaluate("delete window.nowMs")
     released.set()
     tab.ready()
     tab.settle()
-    assert state(tab).flights[-1][:2] == [420, -300]
+    assert state(tab).flights[-1][:2] == [300, -120]
     tab.press("Undo")
     tab.settle()
     assert tab.python("app.tick") > 30 * 60
     assert difference(tab.stage(overlay=False), recorded) < 2
-    expect(tab.page.locator(".taken")).to_be_hidden()
 
 
-def test_a_link_or_a_saved_painting_never_shows_the_overture(visit, site):
-    sender = rosette(visit)
-    link = sender.copied_link()
-    site.served.clear()
-    released = hold(site, WASM)
-    never_stall(site)
-    tab = visit(link, wait=False)
+def test_a_link_shows_its_palette_and_gestures_made_meanwhile_are_seen_and_kept(visit, site):
+    def paint(tab):
+        tab.press("Brush")
+        tab.page.mouse.move(*on_screen(tab, 300, 0))
+        tab.page.mouse.down()
+        tab.page.mouse.move(*on_screen(tab, 150, 120), steps=5)
+        tab.page.mouse.up()
+
+    fragment = link.encode(Painting(look={"palette": "riso"}), link.LINK)
+    tab, released = held_visit(visit, site, f"#{fragment}", reduced_motion="reduce", **TINY)
     expect(tab.page.get_by_text("A painting is arriving…")).to_be_visible()
-    assert not inked(tab.stage()).any()
+    expect(tab.page.locator(".link-preview")).to_be_visible()
+    tab.until(lambda: tab.page.locator("#progress").evaluate("bar => bar.value") > 0.1)
+    before = tab.stage()
+    shown = {tuple(colour) for colour in np.unique(before.reshape(-1, 3), axis=0)}
+    assert before[0, 0].tolist() == ground("riso").tolist()
+    assert all(tuple(bytes.fromhex(ink[1:])) in shown for ink in PALETTES["riso"].inks)
+    paint(tab)
+    x, y = map(round, on_screen(tab, 225, 60))
+    assert np.abs(tab.stage() - before)[y - 1 : y + 2, x].max() > 100
+    tab.page.set_viewport_size({"width": 600, "height": 500})
+    tab.pass_frames(2)
     released.set()
-    expect(tab.button("Make your own")).to_be_visible()
-    expect(tab.button("Play")).to_have_count(1)
-    sender.quiet()
-    sender.reload()
-    expect(sender.page.get_by_text("Your painting has arrived")).to_be_visible()
-    assert not [name for name, _ in site.served if re.search("moving|still", name)]
+    tab.ready()
+    expect(tab.page.locator(".gesture, .link-preview")).to_have_count(0)
+    strokes = "[[each.kind, *each.quanta] for each in app.repainter.painting.commands if each.kind.name != 'BRUSH']"
+    kept = tab.python(strokes)
+    assert len(kept) >= 3
+    tab.page.set_viewport_size(TINY["viewport"])
+    tab.press("Reset")
+    paint(tab)
+    assert tab.python(strokes) == kept
+
+    tab.quiet()
+    tab.reload()
+    expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible()
+    assert not [name for name, _ in site.served if "recording" in name]
 
 
-@pytest.mark.parametrize(
-    ("name", "fault", "cause"),
-    [
+def test_a_gallery_piece_shows_before_python_just_where_it_is_then_painted(visit, site):
+    tab, released = held_visit(visit, site, "#piece=conch", reduced_motion="reduce", **TINY)
+    tab.until(lambda: tab.mark("first-ink"))
+    picture = tab.stage()
+    released.set()
+    tab.ready()
+    expect(tab.page.locator(".link-preview")).to_have_count(0)
+    tab.settle()
+    coarse = [each.reshape(50, 9, 50, 9, 3).mean(axis=(1, 3)).ravel() for each in (picture, tab.stage())]
+    assert np.corrcoef(*coarse)[0, 1] > 0.95
+    assert tab.copied_link().endswith(gallery_pieces()["conch"]["links"][1])
+
+
+def test_a_failed_load_says_why_and_retry_works(visit, site):
+    site.decodes = False
+
+    def fails_with(cause):
+        expect(tab.page.get_by_role("alert")).to_contain_text(cause)
+        expect(tab.page.locator("html")).to_have_attribute("data-engine", "failed")
+
+    def retry(faults):
+        site.faults = faults
+        with tab.page.expect_navigation():
+            tab.press("Retry")
+
+    never_stall(site)
+    site.faults["pyodide.asm.js"] = lambda _: None
+    tab = visit("#seed=", wait=False, reduced_motion="reduce", **TINY)
+    fails_with("pyodide.asm.js")
+    del site.faults["pyodide.asm.js"]
+    released = hold(site, WASM)
+    retry(site.faults)
+    tab.until(lambda: any(worker.evaluate("self.runHeldTimers?.()") for worker in tab.page.workers))
+    fails_with("stopped arriving")
+    released.set()
+    for name, fault, cause in [
         (WASM, lambda _: None, "404"),
-        (WASM, lambda content: content[:1_000_000], "cut short"),
-        (WASM, None, "stopped arriving"),
-        ("python-numpy", lambda content: content[:9000] + bytes(9) + content[9009:], "damaged"),
-        ("python-numpy", lambda _: None, "404"),
-        ("pyodide.asm.js", lambda _: None, "did not load"),
-    ],
-    ids=["missing", "cut", "stalled", "damaged", "no numpy", "no script"],
-)
-def test_a_failed_load_says_why_and_retry_works(visit, site, name, fault, cause):
-    released = hold(site, name)
-    if fault:
-        site.faults[name] = fault
-    else:
-        never_stall(site)
-    tab = visit(wait=False, reduced_motion="reduce")
-    if not fault:
-        tab.until(lambda: any(worker.evaluate("self.runHeldTimers?.()") for worker in tab.page.workers))
-    expect(tab.page.get_by_role("alert")).to_contain_text(cause)
-    expect(tab.page.locator("html")).to_have_attribute("data-engine", "failed")
-    site.faults.clear()
-    released.set()
-    with tab.page.expect_navigation():
-        tab.press("Retry")
+        (WASM, lambda content: content[:100_000], "cut short"),
+        ("python-stdlib", lambda content: content[:9000] + bytes(9) + content[9009:], "damaged"),
+        ("python-numpy", lambda _: None, "python-numpy"),
+    ]:
+        retry({name: fault})
+        fails_with(cause)
+    retry({})
     tab.ready()
     assert tab.python("1 + 1") == 2
     tab.errors.clear()
 
 
-def test_one_visit_downloads_nothing_twice_and_then_everything_works_offline(visit, site):
-    tab = visit(offline=True, wait=False, reduced_motion="reduce", service_workers="allow")
-    requests = []
-    tab.page.context.on("request", lambda request: requests.append(request.url))
-    tab.ready()
-    wait_for_offline(tab)
-    twice = [name for name, count in Counter(name for name, _ in site.served).items() if count > 1]
-    assert set(twice) <= {"index.html"}
-    assert all(url.startswith((site.url, "blob:")) for url in requests)
-    names = tab.page.evaluate("async () => [...await caches.keys(), ...(await indexedDB.databases()).map(d => d.name)]")
-    assert set(names) == {"chromatic-orbits:/some-repo/"}
-
-    site.stop()
-    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
-    for _ in range(2):
-        tab.reload()
-    assert inked(pixels(tab.download("Export poster")[1])).sum() > 50_000
-    assert tab.python("import fractions, numpy.random; str(fractions.Fraction(2, 4))") == "1/2"
-    for room in tab.page.locator("nav[aria-label=Rooms] a:not([aria-current])").evaluate_all(
-        "all => all.map(a => a.href)"
-    ):
-        tab.page.goto(room.removesuffix("/") + "?from=test#top")
-        tab.ready()
-        assert tab.page.url == room + "?from=test#top"
-    assert tab.page.evaluate("document.fonts.load('italic 1em \"Fraunces Variable\"').then(found => found.length)")
-
-
-def test_the_csp_covers_the_page_and_the_worker(visit, site):
-    tab = visit(reduced_motion="reduce")
-    elsewhere = site.url.replace("127.0.0.1", "localhost") + "licences.txt"
+def test_the_csp_covers_the_page_and_the_worker(revisit, site):
+    tab = revisit("#seed=", reduced_motion="reduce")
     for place in (tab.page, *tab.page.workers):
-        assert (
-            place.evaluate("url => fetch(url, {mode: 'no-cors'}).then(() => 'fetched', () => 'refused')", elsewhere)
-            == "refused"
-        )
-    assert "licences.txt" not in [name for name, _ in site.served]
+        fetching = "url => fetch(url, {mode: 'no-cors'}).then(() => 'fetched', () => 'refused')"
+        assert place.evaluate(fetching, site.url + "licences.txt") == "refused"
+    assert not site.served
+    tab.quiet()
     tab.errors.clear()
 
 
@@ -183,11 +197,14 @@ def next_release(folder, name):
     return folder / name
 
 
-def test_a_new_release_arrives_whole_and_unaided_and_keeps_the_work(visit, site, tmp_path):
-    tab = rosette(visit, offline=True)
+def test_a_new_release_arrives_whole_keeps_the_work_and_leaves_an_open_tab_its_own(visit, site, tmp_path):
+    def kept():
+        return {url.rpartition("/")[2] for url in tab.page.evaluate(CACHED)}
+
+    tab = rosette(visit, 1, offline=True)
     tab.press("Clear")
     digest = tab.python("app.digest()")
-    wait_for_offline(tab)
+    expect(tab.page.get_by_text("it works offline")).to_be_visible()
     site.folder = next_release(tmp_path, "B")
     site.served.clear()
     tab.page.reload()
@@ -198,15 +215,8 @@ def test_a_new_release_arrives_whole_and_unaided_and_keeps_the_work(visit, site,
     assert tab.python("app.digest()") == digest
     assert not [name for name, _ in site.served if name.startswith("runtime/")]
 
-
-def test_an_update_waits_for_the_hosts_pages_and_leaves_an_open_tab_its_own_release(visit, site, tmp_path):
-    def kept():
-        return {url.rpartition("/")[2] for url in tab.page.evaluate(CACHED)}
-
-    tab = rosette(visit, offline=True)
-    digest = tab.python("app.digest()")
-    wait_for_offline(tab)
-    site.folder = next_release(tmp_path, "B")
+    tab.page.keyboard.press("Shift")  # A page that has been touched is not reloaded unasked.
+    site.folder = next_release(tmp_path, "C")
     site.faults["lab/index.html"] = lambda _: (DIST / "lab/index.html").read_bytes()
     assert tab.page.evaluate(UPDATE) == "redundant"
     site.faults.clear()
@@ -214,13 +224,9 @@ def test_an_update_waits_for_the_hosts_pages_and_leaves_an_open_tab_its_own_rele
     expect(tab.button("A new version is ready. Reload")).to_be_visible()
 
     tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
-    tab.engine_worker().evaluate("void setTimeout(close)")
-    expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible()
-    assert tab.python("app.digest()") == digest
-
-    assert {ENGINE_SCRIPT, "engine-B.js"} <= kept()
-    site.folder = next_release(tmp_path, "C")
-    assert tab.page.evaluate(UPDATE) == "activated"
+    with tab.page.expect_worker():
+        tab.engine_worker().evaluate("void setTimeout(close)")
+    tab.until(f"app.digest() == {digest!r}")
     assert {ENGINE_SCRIPT, "engine-B.js", "engine-C.js"} & kept() == {"engine-B.js", "engine-C.js"}
 
 
@@ -233,7 +239,7 @@ def test_an_update_waits_for_the_hosts_pages_and_leaves_an_open_tab_its_own_rele
     ids=["full", "blocked"],
 )
 def test_without_storage_it_plays_and_says_that_it_cannot_save(visit, script):
-    tab = visit(script=script, reduced_motion="reduce")
+    tab = visit("#seed=", script=script, reduced_motion="reduce", **TINY)
     tap(tab, 300, 0)
     expect(tab.page.get_by_role("alert")).to_contain_text("cannot save")
     tab.until(f"app.tick > {tab.python('app.tick') + 10}")

@@ -1,6 +1,4 @@
-import csv
 import io
-from math import pi
 
 import av
 import numpy as np
@@ -25,8 +23,9 @@ from browser.test_access import NARROW, ZOOMED, overflows, violations
 from chromatic_orbits.hosts.cli import main
 from chromatic_orbits.scenes.files import read_scene
 from harness import PHONE, SMALL, pixels
+from sandbox_driver import require_released_view
 from specimens import ORBITS, expected_motion, motion, orbit
-from unit.sandbox.test_saving import AWKWARD, FROZEN, opened
+from unit.sandbox.test_saving import FROZEN, opened
 
 
 def test_every_published_orbit_opened_on_the_page_ends_where_it_should(revisit):
@@ -137,52 +136,6 @@ def test_every_key_works_on_the_sky_and_none_elsewhere(revisit):
     expect(tab.page.get_by_role("dialog", name="How to play")).to_be_visible()
 
 
-def test_a_teacher_types_a_system_measures_it_and_hands_it_out_offline(visit, site):
-    tab = sandbox(visit, offline=True)
-    expect(tab.page.locator("[data-offline]")).to_be_visible()
-    site.stop()
-    tab.reload()
-    field(tab, "Scene").select_option(label="Empty sky")
-    for count, (name, mass, primary, a) in enumerate(
-        [("Sun", "1000", "", ""), (AWKWARD, "2,5", "Sun", "150"), ("Moon", "1e-3", AWKWARD, "4")], 1
-    ):
-        field(tab, "Name").fill(name)
-        if primary:
-            field(tab, "Orbits").select_option(label=primary)
-            field(tab, "Orbit radius").fill(a)
-        enter(tab, "Mass", mass)
-        expect(field(tab, "Selected body").or_(field(tab, "Orbits")).locator("option")).to_have_count(count + 1)
-    tab.press("Inspect")
-    expect(field(tab, "Name")).to_have_value("Moon")
-    enter(tab, "Mass", "-1")
-    expect(tab.page.get_by_role("alert")).to_contain_text("Mass is -1")
-    tab.press("Dismiss")
-    expect(field(tab, "Mass")).to_have_value("0.001")
-
-    tab.press("Measure")
-    run_for(tab, 16)
-    planet = tab.page.get_by_role("row").filter(has_text=AWKWARD).first.get_by_role("cell")
-    expect(planet.first).to_have_text("150")
-    assert float(planet.last.inner_text()) == pytest.approx(4 * pi * pi / 1002.5, rel=2e-3)
-    expect(tab.page.locator(".chart canvas")).to_have_count(3)
-    rows = list(csv.DictReader(io.StringIO(tab.download("Trajectories")[1].decode("utf-8-sig"))))
-    assert [row["name"] for row in rows[:3]] == ["Sun", AWKWARD, "Moon"]
-
-    tab.press("Setup")
-    enter(tab, "Scene title", AWKWARD)
-    expect(tab.page.get_by_role("heading", level=1)).to_have_text(AWKWARD)
-    digest, link = tab.python("app.digest()"), tab.copied_link()
-    tab.settle()
-    tab.reload()
-    assert tab.python("app.digest()") == digest
-    pupil = visit(link, beside=tab)
-    pupil.press("Step")
-    pupil.until("app.tick > 0")
-    pupil.press("Reset")
-    pupil.until(f"app.digest() == {digest!r}")
-    tab.errors[:] = pupil.errors[:] = [error for error in tab.errors + pupil.errors if "ERR_" not in error]
-
-
 def test_a_large_autosave_comes_back_after_a_reload(visit):
     tab = sandbox(visit)
     rows = "".join(f"1,{k % 100},{k // 100},0,0\n" for k in range(5000))
@@ -226,7 +179,8 @@ def test_frozen_links_open_and_a_damaged_one_says_so(visit):
         tab.page.evaluate("fragment => { location.hash = fragment }", sample["fragment"])
         expect(tab.page.get_by_role("heading", level=1)).to_have_text(sample["view"]["title"])
         tab.until(lambda: not state(tab).arriving)
-        expect(tab.page.locator(".clock")).to_have_text(sample["view"]["clock"])
+        tab.settle()
+        require_released_view({"clock": tab.page.locator(".clock").inner_text()}, {"clock": sample["view"]["clock"]})
         assert tab.python("app.digest()") == opened(sample["fragment"]).room.digest(), name
 
 

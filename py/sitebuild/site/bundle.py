@@ -55,7 +55,14 @@ def bundle(release: Release, constants: dict[str, object]) -> dict[str, str]:
                 f"--outdir={scratch}",
             ]
             subprocess.run(
-                [*ESBUILD, *defined(CONSTANTS | constants), *options, *(f"{name}={path}" for name, path in entries.items())], cwd=ROOT, check=True
+                [
+                    *ESBUILD,
+                    *defined(CONSTANTS | constants),
+                    *options,
+                    *(f"{name}={path}" for name, path in entries.items()),
+                ],
+                cwd=ROOT,
+                check=True,
             )
             for path in Path(scratch).iterdir():
                 urls[path.stem.rpartition("-")[0] + path.suffix] = release.add(f"assets/{path.name}", path.read_bytes())

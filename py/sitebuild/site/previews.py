@@ -26,8 +26,8 @@ FRAGMENTS = {name: f"seed={name}" for name in GALLERY} | {name: f"piece={name}" 
 def previews(assets: dict[str, str]) -> dict[str, Any]:
     """Return what js_shim/protocol.d.ts calls PREVIEWS. Colours are written as in a `Look`."""
     looks = {f"scene={key}": STYLES[scene.look].settings.get("look") for key, scene in MENU.items()}
-    known = [{"links": [fragment], "colours": colours_of(look)} for fragment, look in looks.items() if look]
-    known += [piece | {"picture": assets.get(f"{name}.webp")} for name, piece in gallery_pieces().items()]
+    known = [piece | {"picture": assets.get(f"{name}.webp")} for name, piece in gallery_pieces().items()]
+    known += [{"links": [fragment], "colours": colours_of(look)} for fragment, look in looks.items() if look]
     palettes = {name: "".join(palette.colours) for name, palette in PALETTES.items()}
     return {"known": known, "palettes": palettes, "usual": Look().palette, "ofSeeds": SEED_PALETTES}
 
