@@ -2,11 +2,12 @@
 their profiles, and each test is kept apart by having an origin of its own."""
 
 from contextlib import ExitStack, contextmanager
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from harness import PATIENCE_S, SMALL, Site, Tab
+from harness import PATIENCE_S, PREFIX, SMALL, Site, Tab
 from sitebuild.browser import launch
 
 # Optimising all of it would take longer than the tests that gain by it.
@@ -27,13 +28,14 @@ TIDY_PAGE = """async (address) => {
   const database = await done(indexedDB.open("chromatic-orbits:/some-repo/"));
   await done(database.transaction("records", "readwrite").objectStore("records").clear());
   database.close();
+  return probe.sight;
 }"""
-NEW_ROOM = """screens, names, calm = app.screens, list(app.in_sight), app.calm
+NEW_ROOM = """screens, calm = app.screens, app.calm
 vars(app).clear()
 app.__init__()
 for surface, screen in screens.items():
     app.on_resize(surface, screen.width, screen.height, screen.ratio)
-app.on_sight(names)
+app.on_sight({sight})
 app.on_calm(calm)
 app.handle("start", dict(url={url!r}, fragment={fragment!r}, stored=dict(), entropy=1), False)"""
 
@@ -97,11 +99,11 @@ def preparation(*scripts, viewport=None, reduced_motion=None):
 
 @contextmanager
 def visiting(profiles, site):
-    tabs, taken = [], []
+    tabs, numbers = [], count()
 
-    def forget(context):
-        origin = site.url.rpartition("/")[0].rpartition("/")[0]
-        devtools = context.new_cdp_session(context.pages[0])
+    def forget(number):
+        origin, idle = site.url.removesuffix(PREFIX), profiles.idle_tab("", number).page
+        devtools = idle.context.new_cdp_session(idle)
         devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
         devtools.detach()
 
@@ -116,8 +118,8 @@ def visiting(profiles, site):
             if options:  # Only a profile can have them.
                 context = closing.enter_context(profiles.browser.new_context(**{**SMALL, **CLIPBOARD, **options}))
             else:
-                taken.append(context := profiles.warm(len(taken)))
-                closing.callback(forget, context)
+                context = profiles.warm(number := next(numbers))
+                closing.callback(forget, number)
         tabs.append(tab := Tab(context, address if address.startswith("http") else site.url + address, False, prepare))
         closing.callback(tab.page.close)
         if wait:
@@ -167,8 +169,8 @@ def revisit(profiles, request):
         tabs.append(tab := profiles.idle_tab(room, len(tabs)))
         preparation(viewport=viewport, reduced_motion=reduced_motion)(tab.page)
         url = profiles.site.url + room
-        tab.page.evaluate(TIDY_PAGE, url + "#" * bool(fragment) + fragment)
-        tab.python(NEW_ROOM.format(url=url, fragment=fragment))
+        sight = tab.page.evaluate(TIDY_PAGE, url + "#" * bool(fragment) + fragment)
+        tab.python(NEW_ROOM.format(url=url, fragment=fragment, sight=sight))
         tab.wake()
         tab.python("None")  # By now the page has heard from the new room.
         return tab

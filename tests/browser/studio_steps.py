@@ -100,7 +100,10 @@ def state(tab):
 
 
 def rosette(visit, seconds=12, **options):
-    tab = empty_sky(visit, **options)
+    return paint_rosette(empty_sky(visit, **options), seconds)
+
+
+def paint_rosette(tab, seconds=12):
     tab.press("Petal")
     for point in ((330, 0), (-90, 130)):
         tap(tab, *point)

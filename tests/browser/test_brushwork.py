@@ -10,7 +10,9 @@ from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 from browser.studio_steps import OPEN_PAUSED, difference, inked, on_screen
-from chromatic_orbits.hosts.plot import svg_of
+from chromatic_orbits.hosts.jobs import file_from
+from chromatic_orbits.printing import svg
+from chromatic_orbits.printing.layout import Layout
 from chromatic_orbits.printing.sheet import Sheet, Size
 from chromatic_orbits.studio.artwork import artwork_of
 from driver import Driver
@@ -62,7 +64,7 @@ def test_a_brush_stroke_is_painted_changed_and_removed_and_frozen_links_open(rev
     tab.settle()
     assert not inked(tab.stage(overlay=False)).any()
 
-    tab.page.set_viewport_size({"width": 320, "height": 320})
+    tab.resize(320, 320)
     for fragment, sample in json.loads(FROZEN.read_text(encoding="utf-8"))["links"].items():
         tab.python(f"fragment = {fragment!r}; {OPEN_PAUSED}")
         tab.wake()
@@ -77,8 +79,8 @@ def test_every_gallery_piece_has_one_picture_in_svg_and_png_after_a_minute(revis
         driver.play(60, hz=4)
         png = pixels(paint(tab.page, driver.link().partition("#")[2], SIDE, SIDE))
         sheet = Sheet(Size("", SIDE, SIDE, dpi=96), caption=False)
-        svg = svg_of(artwork_of(driver.room.repainter.painting), sheet, lambda _: None).decode()
-        viewer.set_content(f'<body style="margin: 0; overflow: hidden">{svg.partition("?>")[2]}')
+        text = file_from(svg.export(Layout(artwork_of(driver.room.repainter.painting), sheet))).decode()
+        viewer.set_content(f'<body style="margin: 0; overflow: hidden">{text.partition("?>")[2]}')
         lines = pixels(Image.open(io.BytesIO(viewer.screenshot())))
         assert difference(lines[0], png[0]) < 1, name
         first, second = (gaussian_filter(np.abs(each - png[0, 0]).astype(float), (1, 1, 0)) for each in (png, lines))

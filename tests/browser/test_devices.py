@@ -75,7 +75,7 @@ def test_a_small_graphics_card_paints_with_fewer_pixels_and_refuses_a_print_that
 
     painter.evaluate("mostPixels = 200_000")
     for width in (880, 900):
-        tab.page.set_viewport_size({"width": width, "height": 600})
+        tab.resize(width, 600)
         tab.settle()
     assert 50_000 < painter.evaluate("drawnWith.canvas.width * drawnWith.canvas.height") <= 200_000
     assert inked(ink_of(tab))[before.max(axis=2) > 150].mean() > 0.99

@@ -79,7 +79,7 @@ def test_a2_is_tiled_without_seams_and_matches_the_preview(visit, site):
         assert np.percentile(np.abs(after - before)[glow], 95) <= 2
 
 
-def test_a_png_reopens_its_painting_unless_the_link_is_left_out(visit, tmp_path):
+def test_a_png_reopens_its_painting_unless_the_link_is_left_out(visit, revisit, tmp_path):
     tab = rosette(visit, script=SHARE_SHEET)
     (tmp_path / "with.png").write_bytes(tab.download("Export poster")[1])
     expect(tab.page.get_by_alt_text("The exported poster")).to_have_js_property("naturalWidth", 1600)
@@ -87,10 +87,10 @@ def test_a_png_reopens_its_painting_unless_the_link_is_left_out(visit, tmp_path)
     link = tab.copied_link()
     assert tab.page.evaluate("[shared.files[0].type, Object.keys(shared)]") == ["image/png", ["files"]]
     assert Image.open(tmp_path / "with.png").text == {"chromatic-orbits": link}
-    tab.page.get_by_label("Put its link in the PNG").uncheck()
+    tab.page.get_by_label("Put its link in the").uncheck()
     (tmp_path / "without.png").write_bytes(tab.download("Export poster")[1])
 
-    other = visit(reduced_motion="reduce")
+    other = revisit("#seed=", reduced_motion="reduce")
     other.page.set_input_files("input[type=file]", tmp_path / "without.png")
     expect(other.page.get_by_role("alert")).to_contain_text("carries no painting")
     drop = """bytes => {
@@ -179,7 +179,7 @@ def test_the_video_is_frame_exact_and_ends_on_the_painting(revisit):
 
 def test_a_browser_that_cannot_encode_video_says_so(visit, site):
     site.faults["assets/paint-"] = lambda script: b"delete self.VideoEncoder;" + script
-    tab = visit(reduced_motion="reduce")
+    tab = visit("#seed=", reduced_motion="reduce")
     tab.press("Video")
     expect(tab.page.get_by_role("alert")).to_contain_text("cannot encode video")
     expect(tab.button("Video")).to_be_enabled()

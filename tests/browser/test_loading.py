@@ -95,22 +95,23 @@ def test_a_link_shows_its_palette_and_gestures_made_meanwhile_are_seen_and_kept(
     assert before[0, 0].tolist() == ground("riso").tolist()
     assert all(tuple(bytes.fromhex(ink[1:])) in shown for ink in PALETTES["riso"].inks)
     paint(tab)
+    tab.press("Pause")
     x, y = map(round, on_screen(tab, 225, 60))
     assert np.abs(tab.stage() - before)[y - 1 : y + 2, x].max() > 100
-    tab.page.set_viewport_size({"width": 600, "height": 500})
-    tab.pass_frames(2)
+    tab.resize(600, 500)
     released.set()
     tab.ready()
     expect(tab.page.locator(".gesture, .link-preview")).to_have_count(0)
     strokes = "[[each.kind, *each.quanta] for each in app.repainter.painting.commands if each.kind.name != 'BRUSH']"
     kept = tab.python(strokes)
     assert len(kept) >= 3
-    tab.page.set_viewport_size(TINY["viewport"])
+    tab.resize(**TINY["viewport"])
     tab.press("Reset")
     paint(tab)
+    tab.press("Pause")
     assert tab.python(strokes) == kept
 
-    tab.quiet()
+    tab.settle()
     tab.reload()
     expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible()
     assert not [name for name, _ in site.served if "recording" in name]

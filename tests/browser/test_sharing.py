@@ -18,8 +18,8 @@ def arrive(tab):
     expect(tab.button("Make your own")).to_be_visible()
 
 
-def test_a_link_gives_the_same_digest_and_poster_on_any_screen(visit):
-    sender = rosette(visit)
+def test_a_link_gives_the_same_digest_and_poster_on_any_screen(visit, revisit):
+    sender = rosette(revisit)
     sender.press("Ember")
     sender.press("Play")
     sender.until("app.tick > 12 * 60 + 20")
@@ -28,17 +28,23 @@ def test_a_link_gives_the_same_digest_and_poster_on_any_screen(visit):
     arrive(receiver)
     receiver.settle()
     assert receiver.python("[app.tick, app.digest()]") == sender.python("[app.tick, app.digest()]")
-    ours, theirs = (pixels(tab.download("Export poster")[1])[PLATE] for tab in (sender, receiver))
+    ours, theirs = (pixels(tab.download("Export poster", unseen=True)[1])[PLATE] for tab in (sender, receiver))
     assert abs(ours - theirs).max() <= 1
 
 
-def test_frozen_links_seeds_and_saves_open_as_they_did(visit, site):
+def test_frozen_links_seeds_and_saves_open_as_they_did_without_freezing_the_page(visit, site):
     tab = visit("#seed=", reduced_motion="reduce", viewport={"width": 320, "height": 320})
+    record_ticks(tab)
     for name, sample in PAINTINGS["links"].items():
+        tab.page.emulate_media(reduced_motion="no-preference" if name == "ten-minutes" else "reduce")
+        tab.until(f"app.calm == {name != 'ten-minutes'}")
+        tab.python("ticks.clear()")
         tab.page.goto(f"{site.url}#{sample['fragment']}")
         tab.until(f"app.tick == {sample['tick']}")
         tab.until(lambda: not state(tab).busy)
         assert tab.python("app.digest()") == sample["digest"], name
+        if name == "ten-minutes":
+            assert max(np.diff(tab.python("[0, *ticks]"))) < sample["tick"] / 4, "one frame did much of the work"
         poster = Image.fromarray(pixels(tab.download("Export poster", unseen=True)[1])[PLATE].astype("uint8")).reduce(5)
         assert difference(pixels(poster), pixels(Image.open(FROZEN / f"{name}.png"))) < 1.0, name
     tab.effect("store", PAINTINGS["autosave"]["stored"], None)
@@ -56,15 +62,15 @@ def test_the_gallerys_pictures_are_what_its_data_paints(revisit):
         assert difference(pixels(kept), pixels(fresh)) < 2, f"Run `python3 build.py pictures` to repaint {name}."
 
 
-def test_play_a_typed_seed_and_surprise_me(visit):
-    tab = visit(reduced_motion="reduce")
+def test_play_a_typed_seed_and_surprise_me(revisit):
+    tab = revisit("#seed=", reduced_motion="reduce")
     tab.press("Play Dahlia")
     expect(tab.page).to_have_url(tab.page.url.partition("#")[0] + "#seed=dahlia")
     tab.page.get_by_label("Any words make a painting").fill("  <b>ADA</b> & Zoë ")
     tab.press("Paint it")
     expect(tab.page.locator(".seed-name")).to_have_text("<b>ada</b> & zoë")
     tab.settle()
-    other = visit(tab.page.url, reduced_motion="reduce", **PHONE)
+    other = revisit(tab.page.url, reduced_motion="reduce", viewport=PHONE["viewport"])
     other.settle()
     assert other.python("app.digest()") == tab.python("app.digest()")
     tab.press("Surprise me")
@@ -72,7 +78,7 @@ def test_play_a_typed_seed_and_surprise_me(visit):
 
 
 def test_a_damaged_link_says_so_and_the_work_stays(visit, site):
-    tab = rosette(visit)
+    tab = rosette(visit, 1)
     tab.press("Clear")
     link, digest = tab.copied_link(), tab.python("app.digest()")
     tab.quiet()
@@ -84,19 +90,8 @@ def test_a_damaged_link_says_so_and_the_work_stays(visit, site):
     assert damaged.python("app.digest()") == digest
 
 
-def test_a_ten_minute_painting_reopens_without_freezing_the_page(revisit):
-    sample = PAINTINGS["links"]["ten-minutes"]
-    tab = revisit("#seed=", viewport={"width": 400, "height": 400})
-    record_ticks(tab)
-    tab.page.evaluate("fragment => { location.hash = fragment }", sample["fragment"])
-    arrive(tab)
-    ticks = tab.python("ticks[ticks.index(max(ticks)) :: -1]")
-    assert ticks[0] == sample["tick"]
-    assert max(-np.diff(ticks)) < sample["tick"] / 4, "one frame did much of the work"
-
-
 def test_my_paintings_keeps_names_opens_and_deletes(visit):
-    tab = rosette(visit)
+    tab = rosette(visit, 1)
     digest = tab.python("app.digest()")
     tab.page.get_by_label("Name for the current painting").fill('=1+1 <b>"é"</b> 🪐')
     tab.press("Keep it")
@@ -122,8 +117,11 @@ def test_my_paintings_keeps_names_opens_and_deletes(visit):
     expect(tab.button("Open Second")).to_be_visible()
 
 
-def test_where_the_clipboard_is_closed_the_link_is_shown(visit, site):
-    tab = visit("#seed=", script="navigator.clipboard.writeText = () => Promise.reject(new Error())")
+def test_where_the_clipboard_is_closed_the_link_is_shown(revisit):
+    tab = revisit("#seed=", reduced_motion="reduce")
+    tab.page.evaluate("void (navigator.clipboard.writeText = () => Promise.reject(new Error()))")
     tab.press("Copy link")
-    expect(tab.page.get_by_role("dialog").get_by_role("textbox")).to_be_visible()
-    assert tab.page.get_by_role("dialog").get_by_role("textbox").input_value().startswith(site.url + "#p1.")
+    offered = tab.page.get_by_role("dialog").get_by_role("textbox")
+    expect(offered).to_be_visible()
+    assert offered.input_value().startswith(tab.page.url.partition("#")[0] + "#p1.")
+    tab.page.evaluate("delete navigator.clipboard.writeText")

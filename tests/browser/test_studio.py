@@ -12,6 +12,7 @@ from browser.studio_steps import (
     leave_unattended,
     lift_pens,
     on_screen,
+    paint_rosette,
     play,
     rosette,
     scroll_to,
@@ -66,15 +67,17 @@ def without_float_blend(site):
     site.faults["assets/paint-"] = lambda script: patch + script
 
 
-def test_half_floats_paint_a_long_exposure_as_float32_does(visit, site):
-    wide = rosette(visit, 1200).stage(overlay=False)
+def test_half_floats_paint_a_long_exposure_as_float32_does_and_fade_to_the_ground(visit, revisit, site):
+    wide = rosette(revisit, 1200).stage(overlay=False)
     without_float_blend(site)
-    assert 0 < difference(rosette(visit, 1200).stage(overlay=False), wide) < 0.5
+    tab = rosette(visit, 1200)
+    assert 0 < difference(tab.stage(overlay=False), wide) < 0.5
 
-
-def test_fade_reaches_the_ground_frame_by_frame_in_half_floats(visit, site):
-    without_float_blend(site)
-    tab = rosette(visit, 40, **TINY)
+    tab.resize(400, 400)
+    tab.press("Reset")
+    for point in ((330, 0), (-90, 130)):
+        tap(tab, *point)
+    expose(tab, 40)
     lift_pens(tab)
     tab.press("Fade")
     play(tab, 30, each_frame=3)
@@ -105,13 +108,28 @@ def test_a_stroke_painted_frame_by_frame_has_no_beads(revisit):
     assert np.abs(np.diff(across)).max() < 0.06 * across.mean()
 
 
-def test_turning_the_phone_and_back_gives_the_same_picture(visit):
-    tab = rosette(visit, **PHONE)
+@pytest.fixture(scope="module")
+def one_phone(shared_visit):
+    return empty_sky(shared_visit, **PHONE)
+
+
+@pytest.fixture
+def phone(one_phone):
+    """With an empty sky."""
+    scroll_to(one_phone, "top")
+    one_phone.press("Reset")
+    one_phone.press("Ring")
+    one_phone.settle()
+    return one_phone
+
+
+def test_turning_the_phone_and_back_gives_the_same_picture(phone):
+    tab = paint_rosette(phone)
     upright, digest = tab.stage(), tab.python("app.digest()")
-    tab.page.set_viewport_size({"width": 844, "height": 390})
+    tab.resize(844, 390)
     tab.settle()
     assert difference(tab.stage(overlay=False)[:, 227:617], upright[227:617]) < 2
-    tab.page.set_viewport_size(PHONE["viewport"])
+    tab.resize(**PHONE["viewport"])
     tab.settle()
     assert difference(tab.stage(), upright) < 0.1
     assert tab.python("app.digest()") == digest
@@ -160,13 +178,13 @@ def test_memory_is_flat_over_20000_frames(visit):
     expose(tab, 60)  # Long enough for Fade to fold once, which compiles that program.
     objects = painter.evaluate("held")
     for width in (700, 800, 900):
-        tab.page.set_viewport_size({"width": width, "height": 600})
+        tab.resize(width, 600)
         expose(tab, 20)
     assert painter.evaluate("held") == objects
 
 
-def test_time_stops_out_of_sight_and_the_nav_arrives(visit):
-    tab = visit(**TINY)
+def test_time_stops_out_of_sight_and_the_nav_arrives(revisit):
+    tab = revisit(**TINY)
     masthead = tab.page.locator(".masthead")
     for scrolled, position in ((0.5, "absolute"), (0.6, "fixed")):
         tab.page.evaluate("part => scrollTo(0, part * innerHeight)", scrolled)
@@ -178,14 +196,14 @@ def test_time_stops_out_of_sight_and_the_nav_arrives(visit):
     assert tab.python("app.tick") == stopped
     scroll_to(tab, "top")
     tab.until(f"app.tick > {stopped}")
-    tab.page.evaluate(
-        "Object.defineProperty(document, 'hidden', {value: true});document.dispatchEvent(new Event('visibilitychange'))"
-    )
+    changed = "document.dispatchEvent(new Event('visibilitychange'))"
+    tab.page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true});" + changed)
     tab.until(tab.at_rest)
+    tab.page.evaluate("delete document.hidden;" + changed)
 
 
-def test_a_finger_flings_in_any_direction_and_can_still_scroll(visit):
-    tab = empty_sky(visit, **PHONE)
+def test_a_finger_flings_in_any_direction_and_can_still_scroll(phone):
+    tab = phone
     devtools = tab.page.context.new_cdp_session(tab.page)
 
     def swipe(x, y, down):
@@ -205,8 +223,8 @@ def test_a_finger_flings_in_any_direction_and_can_still_scroll(visit):
     assert state(tab).planets == 2
 
 
-def test_a_second_finger_on_reset_ends_a_drag_with_no_launch(visit):
-    tab = rosette(visit, 1, **PHONE)
+def test_a_second_finger_on_reset_ends_a_drag_with_no_launch(phone):
+    tab = paint_rosette(phone, 1)
     devtools, box = tab.page.context.new_cdp_session(tab.page), tab.button("Reset").bounding_box()
     start, held = {"id": 1, "x": 300, "y": 450}, {"id": 1, "x": 300, "y": 360}
     reset = {"id": 2, "x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -259,15 +277,17 @@ def test_without_webgl_it_still_paints(visit, site):
     assert inked(tab.stage(overlay=False)).sum() < 1500
 
 
-@pytest.mark.parametrize("death", ["killed", "aborted"])
-def test_a_dead_engine_comes_back_with_the_work(visit, death):
-    tab = rosette(visit)
+def test_an_engine_that_is_killed_or_aborts_comes_back_with_the_work(visit):
+    tab = rosette(visit, 1)
     tab.press("Clear")
     digest = tab.python("app.digest()")
-    if death == "killed":
-        tab.engine_worker().evaluate("void setTimeout(close)")
-    else:
-        tab.page.evaluate("void orbits.python('__import__(\"os\").abort()').catch(() => {})")
-    expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible()
-    assert tab.python("app.digest()") == digest
+    for die in (
+        lambda: tab.engine_worker().evaluate("void setTimeout(close)"),
+        lambda: tab.page.evaluate("void orbits.python('__import__(\"os\").abort()').catch(() => {})"),
+    ):
+        with tab.page.expect_worker():
+            die()
+        tab.ready()
+        expect(tab.page.get_by_text("Your painting has arrived")).to_be_visible()
+        tab.until(f"app.digest() == {digest!r}")
     tab.errors.clear()

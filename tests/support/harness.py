@@ -178,6 +178,12 @@ class Tab:
     def pass_frames(self, count):
         self.page.evaluate(PASS_FRAMES, count)
 
+    def resize(self, width, height):
+        """The page's own size follows the window's some frames later."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.until(lambda: self.page.evaluate("[innerWidth, innerHeight]") == [width, height])
+        self.pass_frames(2)
+
     def wake(self):
         """After a change made behind the page's back. Any event starts the frame loop."""
         self.page.dispatch_event("[data-input]", "blur")

@@ -1,6 +1,6 @@
 // Runs before a page's own scripts, and counts what it is waiting for, so that a test need never sleep.
 if (self === top) {
-  const probe = { pending: 0, writing: 0, draws: 0, painterUrl: "" };
+  const probe = { pending: 0, writing: 0, draws: 0, painterUrl: "", sight: [] };
   self.probe = probe;
   const ANSWERED_SOON = ["write", "receive", "draw"];
 
@@ -15,6 +15,7 @@ if (self === top) {
 
     postMessage(message, transfer) {
       if (message?.name === "adopt") probe.painterUrl = this.url;
+      if (message?.details?.[0]?.kind === "sight") probe.sight = message.details[0].names;
       if (message?.name === "draw") probe.draws++;
       if (ANSWERED_SOON.includes(message?.name)) {
         this.awaited.add(message.id);
