@@ -1,76 +1,48 @@
 """A step's scene as a line drawing for paper: how it starts, or the paths that its bodies then take."""
 
-from math import atan2, copysign, degrees, hypot, isfinite
+from math import atan2, copysign, degrees, hypot
 from typing import Final
 
 from ..base.errors import InputError
 from ..base.language import local_name
 from ..base.markup import escaped
-from ..printing.raster import Job, Step
+from ..printing.raster import Job
 from ..viewer.camera_controls import CameraControls
 from ..viewer.load import at_address
 from ..viewer.projection import PICTURE, motion_of, positions_in
 from ..viewer.session import Session
 from ..viewer.tints import nearest_inks
+from .figure_paths import FAR, Point, arrive, orbit_overlay, paths_ahead, places, trails
 
 INKS: Final = ("#b36200", "#d12b3a", "#a8239f", "#4f3fd1", "#0077b3")  # The usual palette's, dark enough for paper.
+GREY: Final = "#aaa"
 HALF: Final = PICTURE.span / 2
-FAR: Final = 20 * HALF  # A path is cut here, well outside the picture.
-SAMPLES: Final = 900
-SAMPLES_PER_SLICE: Final = 30
-SLICE_S: Final = 0.02
-MOST_SLOW_SLICES: Final = 150  # A crowd is drawn as far as it gets in about three seconds.
 MOST_SPECKS: Final = 1500
 DOT: Final = 9.0
 ARROW: Final = 130.0
 LETTER: Final = 38.0
-
-Point = tuple[float, float]
 
 
 def figure_of(scene: str, seconds: int) -> Job[str]:
     """SVG of the scene after so many seconds on the screen. Empty if it cannot be opened or reached in good time."""
     try:
         session = Session(at_address(scene))
-        for _slice in range(MOST_SLOW_SLICES):
-            if not session.arriving:
-                break
-            session.run_ahead(SLICE_S)
-            yield Step(0.0)
-        else:
+        if not (yield from arrive(session)):
             return ""
-        paths = yield from _paths(session, seconds)
+        guides = [_path(points, GREY) for points in orbit_overlay(session)]
+        paths = yield from paths_ahead(session, seconds) if seconds else trails(session.run, session.settings)
     except InputError:
         return ""
-    lines = (_path(points, _ink(session, body)) for body, points in paths.items() if len(points) > 1)
-    marks = [*_specks(session), *_bodies(session), *lines, *([] if seconds else _arrows(session))]
+    lines = [_path(points, _ink(session, body)) for body, points in paths.items() if len(points) > 1]
+    discs, dots = _bodies(session)
+    motion = lines if seconds else ['<g opacity="0.35">', *lines, "</g>", *_arrows(session)]
+    marks = [*_specks(session), *discs, *guides, *motion, *_names(session), *dots, _scale_bar(session)]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-HALF} {-HALF} {2 * HALF} {2 * HALF}" fill="none" '
         f'stroke-width="3" stroke-linecap="round" stroke-linejoin="round" '
         f'font-family="sans-serif" font-size="{LETTER}">'
-        f"{''.join([*marks, *_names(session), _scale_bar(session)])}</svg>"
+        f"{''.join(marks)}</svg>"
     )
-
-
-def _paths(session: Session, seconds: int) -> Job[dict[int, list[Point]]]:
-    run, paths = session.run, {body: [point] for body, point in _places(session).items()}
-    first, steps, slow = run.tick, round(seconds * run.steps_per_s * 2.0**session.settings.speed), 0
-    for sample in range(1, SAMPLES + 1 if steps else 0):
-        while slow < MOST_SLOW_SLICES and (due := first + steps * sample // SAMPLES - run.tick):
-            if session.advance(due, SLICE_S) < due:
-                slow += 1
-                yield Step(sample / SAMPLES)
-        for body, point in _places(session).items():
-            paths.setdefault(body, []).append(point)
-        if not sample % SAMPLES_PER_SLICE:
-            yield Step(sample / SAMPLES)
-    return paths
-
-
-def _places(session: Session) -> dict[int, Point]:
-    projection, bodies = session.projection, map(session.run.system.body, session.run.majors)
-    places = {body.id: projection.place(body.x, body.y, body.z) for body in bodies}
-    return {body: (x, y) for body, (x, y) in places.items() if isfinite(x + y) and hypot(x, y) < FAR}
 
 
 def _path(points: list[Point], ink: str) -> str:
@@ -81,14 +53,14 @@ def _radius(session: Session, body: int) -> float:
     return float(min(max(DOT, session.run.system.body(body).radius * session.projection.scale), FAR))
 
 
-def _bodies(session: Session) -> list[str]:
-    """A large one is pale, so that it takes little ink and its name can be read."""
-    circles = []
-    for body, (x, y) in _places(session).items():
+def _bodies(session: Session) -> tuple[list[str], list[str]]:
+    """The large ones, which are pale so that they take little ink, and the small ones."""
+    discs, dots = list[str](), list[str]()
+    for body, (x, y) in places(session.run, session.projection).items():
         ink, radius = _ink(session, body), _radius(session, body)
-        fill = "#eee" if radius > LETTER else ink
+        circles, fill = (discs, "#eee") if radius > LETTER else (dots, ink)
         circles.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" stroke="{ink}" fill="{fill}"/>')
-    return circles
+    return discs, dots
 
 
 def _specks(session: Session) -> list[str]:
@@ -106,7 +78,7 @@ def _ink(session: Session, body: int) -> str:
 
 def _motions(session: Session) -> dict[int, tuple[float, ...]]:
     """Of the bodies inside the picture: x, y, vx and vy there."""
-    seen = {body: session.projection.see(*motion_of(session.run.system, body)) for body in _places(session)}
+    seen = {body: session.projection.see(*motion_of(session.run.system, body)) for body in session.run.majors}
     return {body: motion for body, motion in seen.items() if max(map(abs, motion[:2])) < HALF}
 
 
@@ -124,9 +96,10 @@ def _arrows(session: Session) -> list[str]:
 
 
 def _names(session: Session) -> list[str]:
-    """Each is behind its body, clear of the arrow, and moves by whole lines until it covers no other."""
-    names, taken = [], list[tuple[float, float, float]]()
-    for body, (x, y, vx, vy) in _motions(session).items():
+    """Each is behind its body, clear of the arrow, and moves by whole lines until it covers nothing."""
+    names, motions = [], _motions(session)
+    taken = [(x, y, DOT, DOT) for body, (x, y, *_velocity) in motions.items() if _radius(session, body) < LETTER]
+    for body, (x, y, vx, vy) in motions.items():
         name, radius = local_name(session.run.system.body(body).name), _radius(session, body)
         half_width = 0.29 * LETTER * len(name)
         if radius < half_width and abs(vx) > abs(vy):
@@ -136,9 +109,10 @@ def _names(session: Session) -> list[str]:
         x = min(max(x, half_width - HALF), HALF - half_width)
         for row in (y + LETTER * line for line in (0, -1, 1, -2, 2, -3, 3) if name):
             if abs(row) < HALF - LETTER / 2 and not any(
-                abs(x - at) < half_width + width and abs(row - other) < 0.99 * LETTER for at, other, width in taken
+                abs(x - at) < half_width + width and abs(row - other) < 0.49 * LETTER + height
+                for at, other, width, height in taken
             ):
-                taken.append((x, row, half_width))
+                taken.append((x, row, half_width, LETTER / 2))
                 names.append(
                     f'<text x="{x:.1f}" y="{row + LETTER / 3:.1f}" fill="{_ink(session, body)}" stroke="#fff" '
                     f'stroke-width="8" paint-order="stroke" text-anchor="middle">{escaped(name)}</text>'

@@ -39,13 +39,19 @@ class SceneExhibit(Exhibit, SandboxPage):
     def settle(self) -> None:
         pointer = self.pointer
         pointer.allowed = {gesture for name, gesture in GESTURE_OF.items() if name in self.controls}
-        pointer.tool = "add" if "launch" in self.controls else "turn" if self.session.settings.tilt else "pan"
+        pointer.tool = self._tool()
         if self.panel not in self.controls:
             self.panel = ""
         super().settle()
 
     def view(self) -> dict[str, Any]:
         return super().view() | {"open.flight": "flight" in self.controls and self.flight_panel.mission is not None}
+
+    def _tool(self) -> str:
+        """There is no choice of tools here. Bodies can be dragged with any but Pan."""
+        if self.session.settings.tilt and "launch" not in self.controls:
+            return "turn"
+        return "add" if {"launch", "drag"} & set(self.controls) else "pan"
 
     def _inspect(self) -> None:
         """Selecting a body opens no panel: in a small frame it would cover the lesson, or the sky."""

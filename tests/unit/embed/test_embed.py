@@ -74,6 +74,16 @@ def test_an_open_gesture_works_and_what_it_made_goes_to_the_full_room():
     assert len(visitor.system) == 2
 
 
+def test_dragging_moves_a_body_and_launches_none():
+    visitor = Visitor("scene=inner-planets&controls=drag,zoom", calm=True)
+    visitor.frame()
+    x, y = visitor.place_of("Mars")
+    visitor.drag(x, y, 0, 60)
+    visitor.drag(400, 400, -60, 0)
+    assert (visitor.place_of("Mars"), len(visitor.system)) == (pytest.approx([x, y + 60]), 5)
+    assert visitor.view["mayUndo"]
+
+
 @pytest.mark.parametrize("work", ["scene=binary-star", "seed=rose", "lesson=kepler", ""])
 def test_saved_work_is_left_alone(work):
     owner = Sandbox.on("slingshot")

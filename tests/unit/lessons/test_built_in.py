@@ -3,12 +3,16 @@
 import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from chromatic_orbits.lessons.built_in import falling
 from chromatic_orbits.lessons.catalogue import LESSONS, built_in
+from chromatic_orbits.lessons.figure_paths import orbit_overlay
 from chromatic_orbits.links.lesson import decode, encode
 from chromatic_orbits.ui.share_panel import LONGEST_QR_CODE
+from chromatic_orbits.viewer.load import at_address
+from chromatic_orbits.viewer.session import Session
 from lesson_drivers import Pupil
 
 # By lesson and step: what the answer must say.
@@ -77,6 +81,13 @@ def test_the_answer_pages_figure_shows_the_orbit_that_was_run():
     question, answer = (
         ElementTree.fromstring(figures[pupil.view[page][0]["key"]]) for page in ("questions", "answers")
     )
-    assert not question.findall("{*}polyline")
+    assert not question.findall(".//{*}polyline")
     xs = [float(point.split(",")[0]) for point in answer.findall("{*}polyline")[-1].get("points").split()]
     assert (max(xs) - min(xs)) / 450 == pytest.approx(1.2195, rel=0.01)  # 2a, at 450 units for each AU.
+
+
+def test_the_wedges_on_paper_have_equal_areas():
+    ellipse, *spokes = orbit_overlay(Session(at_address(built_in("kepler").steps[1].scene)))
+    x, y = (np.array(ellipse) - spokes[0][0]).T
+    areas = (x[:-1] * y[1:] - x[1:] * y[:-1]).reshape(len(spokes), -1).sum(axis=1)
+    assert (len(spokes), areas.min()) == (12, pytest.approx(areas.max(), rel=0.002))

@@ -36,7 +36,7 @@ def _between_two_stars(gap: float) -> Experiment:
     x, y, vx, vy = START
     for name, offset in zip(PROBES, (0.0, gap), strict=True):
         system.add(0.0, x + offset, y, vx, vy, name=name)
-    return Experiment(system, YEARS, 1.9, SECONDS, follow=STARS, trail=3)
+    return Experiment(system, YEARS, 2.1, SECONDS, follow=STARS, trail=3)
 
 
 def _parting_time(trial: Experiment) -> float:
