@@ -1,16 +1,13 @@
 """Tours the translated rooms in the pseudo-language, and prints as JSON every text that a visitor was shown.
 
-It needs a process of its own, since a language is chosen before a room is imported.
+Import it in a process of its own, once the language is chosen: rooms take their words as they are imported.
 """
 
 import json
+import os
 import re
 import sys
 from functools import cache
-
-from chromatic_orbits.base.language import choose
-
-choose(**json.load(sys.stdin))
 
 from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.lessons.catalogue import LESSONS
@@ -125,14 +122,24 @@ def tour_sandbox():
     use_the_sheets(sandbox)
 
 
+class Wanderer(SandboxVisitor):
+    """Types no English."""
+
+    def word(self):
+        return OWN_WORDS
+
+    def number(self):
+        return re.sub("[a-df-z]+", "?", super().number()).replace(".", ",")
+
+    def file(self):
+        return self.frame()
+
+
 def wander():
     sandbox = Sandbox.on("sun-earth-moon")
-    visitor = SandboxVisitor(sandbox, Rng(18), ["sun-earth-moon", "empty", "sky", "to-the-moon"])
-    visitor.word, visitor.file = lambda: OWN_WORDS, visitor.frame
-    visitor.fragments, usual_number = [""], visitor.number
-    visitor.number = lambda: re.sub("[a-df-z]+", "?", usual_number()).replace(".", ",")
-    visitor._actions = [action for weight, action in visitor.habits() for _ in range(weight)]
-    for _ in range(int(sys.argv[1])):
+    visitor = Wanderer(sandbox, Rng(18), ["sun-earth-moon", "empty", "sky", "to-the-moon"])
+    visitor.fragments = [""]
+    for _ in range(int(os.environ.get("FUZZ_EXAMPLES", 200))):
         for kind, details in visitor.act():
             sandbox.send(kind, **details)
 
@@ -140,10 +147,17 @@ def wander():
 def tour_lessons():
     for key in LESSONS:
         pupil = Pupil(f"lesson={key}")
-        for _ in pupil.room.progress.lesson.steps:
+        for _ in pupil.room.lesson.steps:
             pupil.frame()
             pupil.send("choose", value="0")
-            pupil.send("step_on", value="1")
+            pupil.send("predict", value=OWN_WORDS)
+            pupil.room.progress.reveal()
+            pupil.frame()
+            pupil.send("turn_step", value="1")
+    teacher = Sandbox.on("binary-star")
+    teacher.send("panel", value="lesson")
+    for kind in ("copy_lesson", "add_step", "retake_step", "copy_lesson", "delete_lesson"):
+        teacher.send(kind)
 
 
 def tour_others():
@@ -152,7 +166,8 @@ def tour_others():
         Visitor(fragment, calm=True).frame()
 
 
-Driver.take = take
-for tour in (tour_studio, tour_sandbox, wander, tour_lessons, tour_others):
-    tour()
-json.dump(seen, sys.stdout)
+def main():
+    Driver.take = take
+    for tour in (tour_studio, tour_sandbox, wander, tour_lessons, tour_others):
+        tour()
+    json.dump(seen, sys.stdout)

@@ -110,7 +110,8 @@ def pseudo(catalogue: Catalog) -> Catalogue:
 
     def disguised(text: str) -> str:
         pieces = re.split(f"({FIELD.pattern})", text)
-        return "[" + "".join(piece if at % 2 else piece.translate(_DISGUISE) for at, piece in enumerate(pieces)) + "]"
+        pieces[::2] = [re.sub(r"(?<=\d)\.(?=\d)", ",", piece).translate(_DISGUISE) for piece in pieces[::2]]
+        return f"[{''.join(pieces)}]"
 
     english = Catalogue()
     return Catalogue(
