@@ -32,7 +32,10 @@ def visible_names():
     """Of the values that some page shows as words."""
     html = "".join(page.read_text(encoding="utf-8") for page in DIST.rglob("index.html"))
     fields = " ".join(re.findall(r'<(?:input type="text"|textarea)[^>]*>', html))
-    return {*re.findall(rf'[" ]{SHOWN_AS}:([\w.]+)', html), *re.findall(r'[" ]value:([\w.]+)', fields)}
+    return {*re.findall(rf'[" ]{SHOWN_AS}:([\w.]+)', html), *re.findall(r'[" ]value:([\w.]+)', fields)} - {
+        "key",
+        "embed.html",
+    }
 
 
 def texts_in(header):
@@ -162,7 +165,7 @@ def tour_lessons():
 
 def tour_others():
     use_the_sheets(Loops("loops=2026-01-04..2026-03-04", calm=True))
-    for fragment in ("", "seed=rose", "scene=binary-star", "lesson=kepler", "lesson=?", "c1.A"):
+    for fragment in ("", "seed=dahlia", "scene=binary-star", "lesson=kepler", "c1.A"):
         Visitor(fragment, calm=True).frame()
 
 

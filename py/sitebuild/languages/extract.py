@@ -2,13 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.jslexer import tokenize
 
 from chromatic_orbits.base.language import STORED
 from chromatic_orbits.scenes import published
@@ -58,11 +56,9 @@ def _add_python(found: Catalog, source: Path) -> None:
         found.add(name, locations=[_place(source)], context=STORED)
 
 
-def _shim_sentences(source: Path) -> Iterator[str]:
+def _shim_sentences(source: Path) -> list[str]:
     """They need no marks, since whatever the shim shows passes through notices.js, which looks it up."""
-    for token in tokenize(source.read_text(encoding="utf-8")):
-        if token.type == "string" and re.fullmatch(r'"[A-Z].* .*[.?}]"', token.value):
-            yield json.loads(token.value)
+    return re.findall(r'"([A-Z][^"\n]* [^"\n]*[.?}])"', source.read_text(encoding="utf-8"))
 
 
 def _place(source: Path) -> tuple[str, int]:
