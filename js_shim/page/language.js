@@ -8,8 +8,6 @@ import { all, root } from "./dom.js";
 import { showProblem } from "./notices.js";
 import { writeStore } from "./store.js";
 
-const { languages } = /** @type {any} */ (build);
-
 /**
  * Offline after an update, the last release's words are better than none.
  * @param {string} url
@@ -30,7 +28,7 @@ async function fetchAndKeep(url) {
 }
 
 async function speak() {
-  const text = root.lang === "en" ? "" : await fetchAndKeep(languages[root.lang]).catch(() => "");
+  const text = root.lang === "en" ? "" : await fetchAndKeep(build.languages[root.lang]).catch(() => "");
   if (text) {
     for (const [key, forms] of Object.entries(JSON.parse(text).messages)) messages.set(key, forms);
     translate(root);
@@ -57,7 +55,13 @@ export function inThisLanguage(address) {
   return url.href;
 }
 
-if (location.search) for (const link of all("a[href^='.']")) link.href = inThisLanguage(link.href);
+// As a link is about to be used, since the engine sets some.
+for (const type of location.search ? ["pointerdown", "click"] : []) {
+  document.addEventListener(type, (/** @type {any} */ { target }) => {
+    const link = target.closest?.("a[href^='.']");
+    if (link) link.href = inThisLanguage(link.href);
+  });
+}
 
 // Python takes its words as it is imported, so the page starts again, from its autosave.
 for (const menu of all("[data-language]")) {
