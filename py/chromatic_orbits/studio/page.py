@@ -249,7 +249,7 @@ class StudioPage(DocumentPage[Document]):
             "untouched": self.timeline.endless or not (repainter.seed or repainter.live.commands),
             "ambient": self._drift is not None,
             "seed": "" if repainter.seed == OVERTURE else repainter.seed if as_typed else title,
-            "title": title or repainter.look.scheme.name,
+            "title": title or _(repainter.look.scheme.name),
             "arrival": self._arrival[not arriving] if self._arrival else "",
             "arrived": bool(self._arrival) and not arriving,
             # To the quarter second while playing, to spare the page.

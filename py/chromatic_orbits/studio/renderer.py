@@ -49,7 +49,7 @@ class Renderer:
         count = ngettext("{count:,} planet", "{count:,} planets", planets).format(count=planets)
         state = _("Paused") if not playing else _("Finished") if self._repainter.finished else _("Playing")
         return _("{planets} round the sun, in the {palette} palette. {state}.").format(
-            planets=count if planets else _("No planets"), palette=self._repainter.look.scheme.name, state=state
+            planets=count if planets else _("No planets"), palette=_(self._repainter.look.scheme.name), state=state
         )
 
     def draw(self, drawing: DisplayList, screen: Screen, elapsed_s: float, ticks: int, calm: bool) -> None:
