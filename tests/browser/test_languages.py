@@ -32,7 +32,11 @@ def languages_fetched(site):
 
 
 def test_a_page_in_the_pseudo_language_keeps_no_english(visit):
-    page = visit("sandbox/?lang=en-XA#scene=paper", wait=False, script="self.Worker = class { postMessage() {} }").page
+    page = visit(
+        "sandbox/?lang=en-XA#scene=paper",
+        wait=False,
+        script="self.Worker = class extends EventTarget { postMessage() {} }",
+    ).page
     for room in ("sandbox/", "", "lessons/", "loops/", "embed/"):
         page.goto(re.sub("(?<=some-repo/).*", f"{room}?lang=en-XA", page.url))
         page.wait_for_selector("[data-translated]:not([hidden])", state="attached")
