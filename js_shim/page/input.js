@@ -1,6 +1,6 @@
 // Relays the pointer, the wheel and the keys of each `data-input` element, in CSS pixels of the surface that it names.
 
-import { all, root } from "./dom.js";
+import { all } from "./dom.js";
 
 const PX_PER_WHEEL_UNIT = [1, 16, 400]; // By deltaMode: pixels, lines, pages.
 
@@ -19,7 +19,6 @@ export function relayInput(send) {
         const { pointerId: id, pointerType: device, button } = event;
         send({ kind: "pointer", phase, id, device, button, ...place(event) });
         if (phase === "down" && event.isTrusted) pad.setPointerCapture(id);
-        if (phase === "down" && root.dataset.engine === "loading") showTaken(event);
       });
     }
     const keys = new Set(JSON.parse(pad.dataset.takesKeys ?? "[]"));
@@ -43,14 +42,4 @@ export function relayInput(send) {
       pad.addEventListener("contextmenu", (/** @type {Event} */ event) => event.preventDefault());
     }
   }
-}
-
-/**
- * A ring where a launch waits for the engine. The stylesheet hides it once that is ready.
- * @param {PointerEvent} event
- */
-function showTaken({ clientX, clientY }) {
-  const ring = Object.assign(document.createElement("span"), { className: "taken" });
-  Object.assign(ring.style, { left: `${clientX}px`, top: `${clientY}px` });
-  all("[data-surface]")[0].append(ring);
 }

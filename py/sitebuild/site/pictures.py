@@ -16,18 +16,16 @@ from playwright.sync_api import Page, sync_playwright
 
 from chromatic_orbits.hosts.server import QuietHandler
 from chromatic_orbits.studio import link
-from chromatic_orbits.studio.gallery import GALLERY
-from chromatic_orbits.studio.pieces import PIECES
 from chromatic_orbits.studio.sketcher import careless_painting
 
 from ..browser import launch
 from ..paths import DIST, ROOT, SITE
+from .previews import FRAGMENTS
 
 THUMBNAIL_PX = 720
 COVER = "seed=dahlia"
 ICON = "seed=trefoil"
 PICTURES = SITE / "pictures"
-FRAGMENTS = {name: f"seed={name}" for name in GALLERY} | {name: f"piece={name}" for name in PIECES}
 CONTACT_PX = 264
 ROOMS = {"studio": "#seed=dahlia", "sandbox": "sandbox/#date=2027-08-02", "lab": "lab/"}
 SETTLING_MS = 4000
