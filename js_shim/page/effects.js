@@ -35,7 +35,9 @@ function offer(id, text) {
 byId("share")?.addEventListener("click", () =>
   navigator
     .share(made)
-    .catch((error) => error.name === "AbortError" || showProblem(_("Sharing failed: {cause}", { cause: error.message }))),
+    .catch(
+      (error) => error.name === "AbortError" || showProblem(_("Sharing failed: {cause}", { cause: error.message })),
+    ),
 );
 
 /**

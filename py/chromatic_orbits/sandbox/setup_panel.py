@@ -59,7 +59,7 @@ class SetupPanel:
             "scene": run.start.key if self.title == scene.title and run.start.key != SKY else "",
             "watch": scene.watch if run.built_in or (len(run.system) < 3 and not session.settings.title) else "",
             "caveat": scene.caveat,
-            "source": scene.source,
+            "source": scene.source and _(scene.source),
             "law.G": figure(asked.G, 10),
             "law.softening": figure(asked.softening, 8),
             "law.dt": "" if asked.dt is None else figure(asked.dt, 8),

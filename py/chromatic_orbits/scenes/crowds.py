@@ -22,10 +22,11 @@ GROUP: Final = _("Crowds")
 
 def galaxies() -> System:
     """Both discs turn the way that the pair does, which is what draws the tails out."""
-    system, rng = System(softening=0.2, dt=0.0125, collisions="none"), Rng.from_words("galaxies")
+    system, rng = System(dt=0.0125, collisions="none"), Rng.from_words("galaxies")
     system.add(1.0, name="Large galaxy")
     system.add_orbit(0, 4.6, 0.6, periapsis_deg=100.0, anomaly_deg=-112.0, m=0.7, name="Small galaxy")
     system.centre()
+    system.softening = 0.2  # Links hold this recipe, whose orbit takes no account of it.
     for galaxy, size, count in ((0, 1.25, 36_000), (1, 1.0, 26_000)):
         out = rng.uniforms(count)
         distance = size * (0.04 + 0.96 * out * np.sqrt(np.sqrt(out)))
@@ -115,13 +116,14 @@ def cold_cloud() -> System:
 
 
 def accretion() -> System:
-    system, rng = System(softening=0.004, dt=0.008), Rng.from_words("accretion")
+    system, rng = System(dt=0.008), Rng.from_words("accretion")
     system.add(1.0, radius=0.07, name="Star")
     count = 6000
     a = rng.uniforms(count, 0.35, 1.6)
     arm_deg = 120 * np.floor(rng.uniforms(count, 0.0, 3.0)) - 170 * a + 70 * bell(rng, count)
     system.add_orbit("Star", a, anomaly_deg=arm_deg, m=0.012 / count, radius=0.0013)
     system.centre()
+    system.softening = 0.004  # Links hold this recipe, whose orbits take no account of it.
     return system
 
 

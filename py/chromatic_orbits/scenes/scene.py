@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from ..base.language import _
 from ..physics.system import System
+from ..physics.units import Units
 
 CENTRE_OF_MASS: Final = "centre of mass"
 MADE_HERE: Final = _("Made for Chromatic Orbits")
@@ -32,7 +33,7 @@ class Scene(NamedTuple):
     pace: float  # Simulated time for each second on the screen.
     launch_mass: float  # A mass that is felt here without wrecking the scene.
     follow: tuple[str, ...] = ()  # A body's name or CENTRE_OF_MASS; or two names, to turn with that pair.
-    look: str = ""  # "satellites", "paper" or "stars", for a scene with a look of their own.
+    look: str = ""  # "satellites", "paper" or "stars", for a scene with a look of its own.
     caveat: str = ""  # Where it departs from nature.
     tilt_deg: float = 0.0  # The opening view. At 0 and 0 it is from above.
     turn_deg: float = 0.0
@@ -40,3 +41,8 @@ class Scene(NamedTuple):
     trail_s: int | None = None  # If given, trails are this long, and it opens with them drawn.
     inks: tuple[int, ...] = ()  # Each body's, from 0 to 4, where they should not take them in turn.
     mission: Mission | None = None
+
+    @property
+    def units(self) -> Units:
+        """Of the system that it builds, or L, T and M if that has none."""
+        return self.build().units or Units("L", "T", "M")

@@ -1,5 +1,8 @@
 """Each built-in scene does what its caption says."""
 
+import hashlib
+import json
+
 import numpy as np
 import pytest
 
@@ -8,6 +11,7 @@ from chromatic_orbits.base.portable_math import direction, directions
 from chromatic_orbits.base.rng import Rng
 from chromatic_orbits.scenes.scene import CENTRE_OF_MASS
 from chromatic_orbits.scenes.sprays import spray_cloud, spray_ring
+from sitebuild.paths import ROOT
 
 
 def played(key, seconds, samples=300):
@@ -97,3 +101,12 @@ def test_arrays_of_draws_and_directions_match_single_ones():
     assert (turns.tolist(), many.state) == ([one.uniform(-3.0, 3.0) for _ in turns], one.state)
     assert np.transpose(directions(turns)).tolist() == [list(direction(each)) for each in turns.tolist()]
     assert directions(turns)[1] == pytest.approx(np.sin(2 * np.pi * turns), abs=1e-14)
+
+
+def test_the_scenes_that_released_links_name_begin_with_the_same_bodies():
+    for key, released in json.loads((ROOT / "tests" / "frozen" / "recipes.json").read_text()).items():
+        system = SCENES[key].build()
+        columns = (system.m, system.x, system.y, system.vx, system.vy, system.radius)
+        digest = hashlib.sha256(b"".join(column.tobytes() for column in columns)).hexdigest()[:16]
+        assert [system.G, system.softening, len(system.dust), digest] == released, key
+    assert (SCENES["trappist-1"].units.length, SCENES["yarn"].units.time) == ("AU", "T")
