@@ -97,6 +97,7 @@ def test_saved_work_is_left_alone(work):
     visitor.wait()
     assert owner.stored == stored
     assert not visitor.held
+    assert work.startswith("lesson") or visitor.addresses == [(work + EVERY_CONTROL, "")]
     assert not visitor.problems
     assert not {"keepStorage", "showSection"} & {effect[0] for effect in visitor.effects}
 

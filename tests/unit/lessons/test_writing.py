@@ -67,7 +67,7 @@ def test_a_pupil_gets_each_steps_scene_overlays_and_controls(teacher):
     pupil.send("choose", value="1")
     assert pupil.opened() == {"pause", "restart", "zoom", "clock", "measure"}
     assert not pupil.card["answer"]
-    pupil.send("speed", value="3")
+    pupil.send("speed", value="5")
     pupil.watch()
     assert pupil.system.t == pytest.approx(2 * 16, abs=0.01)
     assert pupil.session.settings.paused
