@@ -20,7 +20,7 @@ from .headings import KIND_OF_FIELD, fits
 SUMMARIES: Final = ("total", "totals", "sum", "grand total")
 NOTHING: Final = frozenset({"", "-", "–", "—", "na", "n/a", "nan", "null", "none"})
 SWITCHES: Final = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_NOT_PLAIN: Final = re.compile(r"[^0-9eE.+\- ]")
+_NOT_PLAIN: Final = {mark: re.compile(rf"[^0-9eE{mark}+\- ]") for mark in ".,"}
 _NUMBER: Final = re.compile(r"\s*[-+−]?[.,]?\d[\d.,]*(?:[eEdD][-+]?\d+)?\s*")
 
 
@@ -32,6 +32,8 @@ def decimal_mark_of(columns: Sequence[Sequence[str]], comma_unless_shown: bool) 
     """None if the cells do not agree on one."""
     if not any("," in "".join(cells) for cells in columns):
         return "."
+    if not any("." in "".join(cells) for cells in columns) and decimal_marks(cells[-1] for cells in columns) == {","}:
+        return ","
     every = [cell for cells in columns for cell in cells]
     # A spreadsheet that takes 1.5e30 for text leaves its point alone.
     marks = decimal_marks(cell for cell in every if "e" not in cell.lower()) or decimal_marks(every)
@@ -42,9 +44,10 @@ def numbers_in(
     field: str, cells: Sequence[str], unit: str, mark: str | None, optional: bool, place: Callable[[int], str]
 ) -> tuple[Any, str]:
     """And their unit, which the cells may carry themselves. An empty cell is NaN, if the column is optional."""
-    if mark != "," and not _NOT_PLAIN.search("".join(cells)):
+    if not _NOT_PLAIN[mark or "."].search("".join(cells)):
         with suppress(ValueError):  # The careful way below will place the fault.
-            return numbers(field, np.array(list(map(float, cells)))), unit
+            pointed = [cell.replace(",", ".") for cell in cells] if mark == "," else cells
+            return numbers(field, np.array(list(map(float, pointed)))), unit
     label, kind = MEANINGS.get(field, field), KIND_OF_FIELD[field]
     parse = partial(parse_number, decimal_mark=mark)
 

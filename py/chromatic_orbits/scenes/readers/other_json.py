@@ -86,8 +86,7 @@ def _cells(body: dict[str, Any], nested: bool = False) -> Iterator[tuple[str, st
             unit = unit or vector["unit"] or (str(value.get("unit", "")) if isinstance(value, dict) else "")
             for axis, part in parts.items():
                 name = axis if vector["place"] else f"v{axis}"
-                spelt = heading_of(f"{name}_{unit}").unit or unit
-                yield f"{name} ({spelt})" if unit else name, str(part)
+                yield f"{name} ({heading_of(f'{name}_{unit}').unit or unit})" if unit else name, str(part)
         elif isinstance(value, dict) and not nested and _is_body(value):
             yield from _cells(value, nested=True)
         else:
