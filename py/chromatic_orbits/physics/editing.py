@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, Final, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..base.errors import InputError, quoted
 from ..base.language import _
-from ..kernels.types import Floats
 from .dust import Dust, require_few_pairs
 from .elements import motion_from
+from .fields import FIELDS as FIELDS
+from .fields import NUMBER_FIELDS_IN as NUMBER_FIELDS_IN
+from .fields import Body as Body
+from .fields import Column, Option, checked_columns
 from .forces import BodyKey as BodyKey
 from .forces import rekeyed
 from .hierarchy import Centres, centre_of
@@ -24,59 +26,7 @@ from .table import SPACE_MOTION, read_only
 from .units import Units
 from .validation import body_name, choice, common_length, numbers, require_space, switches
 
-Value = TypeVar("Value")
 Primary = BodyKey | Sequence[BodyKey]  # One body, or the centre of mass of several.
-
-NUMBER_FIELDS: Final = ("m", "x", "y", "vx", "vy", "radius")
-SPACE_FIELDS: Final = ("z", "vz")
-NUMBER_FIELDS_IN: Final = {2: NUMBER_FIELDS, 3: (*NUMBER_FIELDS, *SPACE_FIELDS)}  # By dimensions.
-FIELDS: Final = (*NUMBER_FIELDS_IN[3], "name", "pinned", "pulls")
-
-
-@dataclass(frozen=True)
-class Body:
-    """One body as it was when asked for."""
-
-    id: int
-    name: str
-    m: float
-    x: float
-    y: float
-    vx: float
-    vy: float
-    radius: float
-    pinned: bool
-    pulls: bool
-    z: float = 0.0
-    vz: float = 0.0
-
-
-class Column:
-    """Reads as a read-only copy, so that a write to one element fails aloud. Assign the whole column instead."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, system: "Editable", owner: type | None = None) -> Floats:
-        return read_only(system._state.table[self.name]) if system is not None else self
-
-    def __set__(self, system: "Editable", values: ArrayLike) -> None:
-        columns = _checked({self.name: values}, system.options)
-        common_length({"the system": system._state.table["x"], **columns})
-        with system._editing() as state:
-            state.write(slice(None), columns)
-
-
-class Option(Generic[Value]):
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
-
-    def __get__(self, system: "Editable", owner: type | None = None) -> Value:
-        value: Value = getattr(system._state.options, self.name) if system is not None else self
-        return value
-
-    def __set__(self, system: "Editable", value: Value) -> None:
-        system.configure(**{self.name: value})
 
 
 class Editable:
@@ -179,7 +129,7 @@ class Editable:
     ) -> Any:
         """Add one body and return its id or, given arrays, add many and return an array of ids."""
         given = {"m": m, "x": x, "y": y, "z": z, "vx": vx, "vy": vy, "vz": vz}
-        columns = _checked(given | {"radius": radius, "pinned": pinned, "pulls": pulls}, self.options)
+        columns = checked_columns(given | {"radius": radius, "pinned": pinned, "pulls": pulls}, self.options)
         listed = isinstance(name, list | tuple | np.ndarray)
         names = [str(body_name(each)) for each in (name if listed else [name])]
         count = common_length({**columns, "name": names if listed else 0.0})
@@ -231,14 +181,14 @@ class Editable:
         orbit |= {"clockwise": switches("clockwise", clockwise), "pulls": switches("pulls", others.get("pulls", True))}
         common_length(orbit)
         require_space("inclination_deg", orbit["inclination_deg"] % 180, self.dimensions)
-        if np.any(orbit["clockwise"] * orbit["inclination_deg"]):
+        if np.count_nonzero(orbit["clockwise"] * orbit["inclination_deg"]):
             raise InputError(_("An inclination over 90° is what makes a tilted orbit clockwise. Leave out clockwise."))
         mu = centre.gm + self.G * orbit["m"] * orbit["pulls"] * centre.share
-        if not np.all(mu > 0):
+        if np.count_nonzero(mu <= 0):
             message = _("Body {body} does not pull, so nothing can orbit it. Give it a mass.")
             raise InputError(message.format(body=quoted(primary)))
-        offsets = motion_from(mu, self.softening, {field: np.asarray(values) for field, values in orbit.items()})
-        motion = {name: at + by for name, at, by in zip(SPACE_MOTION, centre.motion, offsets, strict=True)}
+        offsets = motion_from(mu, self.softening, orbit)
+        motion = {name: at + by for name, at, by in zip(SPACE_MOTION, centre.motion.tolist(), offsets, strict=True)}
         return self.add(m, **motion, **others)
 
     def add_dust(
@@ -251,7 +201,7 @@ class Editable:
         vz: ArrayLike = 0.0,
     ) -> None:
         """Add grains: cheaper than bodies of mass 0, but right only to the eye, and with no id, radius or name."""
-        columns = _checked({"x": x, "y": y, "z": z, "vx": vx, "vy": vy, "vz": vz}, self.options)
+        columns = checked_columns({"x": x, "y": y, "z": z, "vx": vx, "vy": vy, "vz": vz}, self.options)
         count = common_length(columns)
         count = 1 if count is None else count
         require_few_pairs(len(self.dust) + count, self._state.pullers())
@@ -262,7 +212,7 @@ class Editable:
         """Change any of the arguments of `add` for one body."""
         row = self.row(body)
         name = body_name(changes.pop("name")) if "name" in changes else None
-        columns = _checked(changes, self.options)
+        columns = checked_columns(changes, self.options)
         if common_length(columns) is not None:
             raise InputError("edit changes one body, so it takes single values. To change all, assign a whole column.")
         if columns:
@@ -319,16 +269,3 @@ class Editable:
         self._integration = None
         self._state.dust.restart()
         self._state.revision += 1
-
-
-def _checked(fields: dict[str, Any], options: Options) -> Columns:
-    """A body's fields as the table's columns."""
-    columns: Columns = {}
-    for field, values in fields.items():
-        if choice("A field", field, FIELDS) == "pinned":
-            columns["share"] = 1 - switches(field, values)
-        else:
-            columns[field] = switches(field, values) if field == "pulls" else numbers(field, values, options.units)
-        if field in SPACE_FIELDS:
-            require_space(field, columns[field], options.dimensions)
-    return columns

@@ -29,10 +29,15 @@ MEANINGS: Final = {"m": _("Mass"), "radius": _("Radius"), "softening": _("Soften
 
 def number(field: str, value: Any, *, positive: bool = False, units: Units | None = None) -> float:
     """One number, checked by the rule for its field. A quantity is converted to `units`, or refused."""
+    if (
+        type(value) is float
+        and (1 / LARGEST if positive else 0 if field in NEVER_NEGATIVE else -LARGEST) <= value <= LARGEST
+    ):
+        return value
     label = MEANINGS.get(field, field)
     if type(value) is not float:
         value = _without_unit(field, value, units)
-    if isinstance(value, np.ndarray) and value.ndim == 0:
+    if isinstance(value, np.ndarray | np.floating) and value.ndim == 0:
         value = value.item()
     if isinstance(value, bool) or not isinstance(value, float | int | Real):
         raise InputError(_("{label} is {value}; it must be a number.").format(label=label, value=quoted(value)))
@@ -121,7 +126,7 @@ def body_name(value: Any) -> str:
 
 
 def require_space(field: str, values: Any, dimensions: int) -> None:
-    if dimensions == 2 and np.any(values):
+    if dimensions == 2 and np.count_nonzero(values):
         message = _("{field} is not 0, but this system lies in a plane. Make it with dimensions=3.")
         raise InputError(message.format(field=field))
 

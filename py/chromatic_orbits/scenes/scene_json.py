@@ -10,7 +10,7 @@ from ..base.errors import InputError, quoted
 from ..base.language import _
 from ..base.numerals import parse_number
 from ..physics import forces
-from ..physics.editing import NUMBER_FIELDS_IN, SPACE_FIELDS
+from ..physics.fields import NUMBER_FIELDS_IN, SPACE_FIELDS
 from ..physics.integrators.choice import needs_softening, softening_for
 from ..physics.options import Options
 from ..physics.saving import OPTIONAL

@@ -10,15 +10,15 @@ from urllib.parse import unquote
 import numpy as np
 
 from ..base.wording import tidy_title
-from ..links.addresses import fragment_in, refuse_unless_for
+from ..links.addresses import refuse_unless_for
 from ..physics.system import System
-from ..scenes.reading import Choices, File, read_files, reported
+from ..scenes.reading import File
 from ..scenes.scene import Scene
 from . import snapshot
 from .built_in import built_in as built_in
 from .built_in import named_in
-from .document import FILE, LINK, Document, Limits, decode
-from .menu import FROM_A_FILE, MENU, extent, natural_pace
+from .document import LINK, Document, Limits, decode
+from .menu import FROM_A_FILE, extent, natural_pace
 from .run import Run
 from .settings import CENTRE, RANGES, Settings
 from .tints import MOST_MAJOR_BODIES, first_tints
@@ -32,18 +32,6 @@ def at_address(fragment: str, limits: Limits = LINK) -> Run:
         return run
     refuse_unless_for("Sandbox", fragment)
     return Run(decode(unquote(fragment), limits))
-
-
-def in_file(data: bytes, name: str, units_of: str = "") -> Run:
-    sky = MENU[units_of].build() if units_of and data[:1] != b"{" else None
-    return in_files([(name, data)], Choices() if sky is None else Choices(sky.units, G=sky.G))
-
-
-def in_files(files: Sequence[File], choices: Choices) -> Run:
-    """For the command line: a poster, a link as text, or files of bodies, of whose notes it warns."""
-    if fragment := fragment_in(files[0][1]):
-        return at_address(fragment, FILE)
-    return run_of(reported(read_files(files, choices), command_line=True), files)
 
 
 def run_of(system: System, files: Sequence[File]) -> Run:
