@@ -37,6 +37,8 @@ MEANINGS: Final = {
     "pulls": _("Pulls"),
     "a": _("Semi-major axis"),
     "nearest": _("Nearest distance"),
+    "distance": _("Distance"),
+    "speed": _("Speed"),
     "period": _("Period"),
     "e": _("Eccentricity"),
     "inclination_deg": _("Inclination"),
@@ -137,11 +139,12 @@ class ImportPanel:
         units = ",".join(choices.units or ()) or (PLAIN if choices.G == 1 else "")
         notes = [*filter(None, [self._guess]), *(reading.notes if reading else ())]
         kind = source.kind if isinstance(source, Table) else _("JPL Horizons") if isinstance(source, list) else "JSON"
+        question = reading.doubt if reading and reading.doubt else self._question
         return {
             "import.files": few_of(name for name, _data in self._names),
             "import.summary": " · ".join([kind, *(_summary(reading.system) if reading else ())]),
             "import.problem": self._problem,
-            "import.question": reading.doubt if reading and reading.doubt else self._question,
+            "import.question": question.replace(" = ", "\xa0=\xa0"),
             "import.ready": bool(reading and not reading.doubt),
             "import.unitsNamed": self._units_named,
             "import.units": units,

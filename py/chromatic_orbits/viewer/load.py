@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from math import hypot
+from math import hypot, sqrt
 from typing import Final
 from urllib.parse import unquote
 
@@ -44,7 +44,7 @@ def framed(system: System, title: str, key: str = "") -> Document:
     """With a camera and a pace that suit a system whose ids are its rows."""
     centre = system.centre_of_mass()
     reach = _clamped("span", _apocentre(system) or FROM_A_FILE.reach)
-    scene = FROM_A_FILE._replace(reach=min(reach, 1e59), pace=natural_pace(system) or FROM_A_FILE.pace)
+    scene = FROM_A_FILE._replace(reach=min(reach, 1e59), pace=_pace(system))
     drifts = hypot(centre.vx, centre.vy) * scene.pace * 60 > reach and not system.pinned.any()
     camera = {"follow": (CENTRE,)} if drifts else {"x": centre.x, "y": centre.y}
     mass = float(f"{1e-3 * float(system.m.max(initial=0)) or 1:.0e}")
@@ -58,6 +58,12 @@ def document_for(system: System, key: str, scene: Scene) -> Document:
     taken = snapshot.take(system, system.options, *first_tints(system))
     taken.facts.update(pace=scene.pace, reach=scene.reach)
     return Document(key, taken)
+
+
+def _pace(system: System) -> float:
+    """A cluster turns under all of its mass, and so faster than its heaviest body alone would make it."""
+    pace, heaviest = natural_pace(system), float(system.m.max(initial=0))
+    return pace / sqrt(float(system.m.sum()) / heaviest if heaviest else 1.0) if pace else FROM_A_FILE.pace
 
 
 def _apocentre(system: System) -> float:

@@ -49,6 +49,9 @@ def said(reading):
         "| name | m (Suns) | x (AU) | y | vx (AU/yr) | vy |\n|--|--|--|--|--|--|\n"
         "|Sun|1|0|0|0|0|\n|Earth|0|1|0|0|6.283|",
         "2\n2e11\n0 0 0 0 1.989e30 sun.gif\n\n1.496e11 0 0 29780 5.972e24 earth.gif\n\nThis has 2 bodies in it.\n",
+        "Body;Mass (10^24 kg);Distance (10^6 km);Orbital speed (km/s)\nSun;1989000;0;0\nEarth;5,97;149,6;29,78",
+        "Planet,Distance from the Sun (AU)\nEarth,1",
+        "name,distance,speed\nEarth,1,29.78",
         "Planet;a (AU);e;i;Omega;omega;M;m (kg)\nEarth;1,0;0,0167;7;348;114;358;6e24",
         {
             "units": {"length": "AU", "velocity": "km/s", "mass": "Msun"},
@@ -260,3 +263,15 @@ def test_a_version_1_file_may_hold_anything_under_units_and_epoch():
     scene = {"G": 2, "units": "whatever suits", "epoch": "long ago", "bodies": []}
     assert from_dict(scene).options == read(scene).system.options == System(G=2).options
     assert "whatever suits" in said(read(scene))
+
+
+def test_a_worksheets_speed_is_kept_and_its_units_doubted_if_they_do_not_fit():
+    system = read("name,m (kg),distance (km),speed (km/s)\nEarth,5.97e24,,\nShot,0,7000,9").system
+    assert (system["Shot"].vy, system.elements("Shot").nearest) == pytest.approx((9, 7000))
+    assert read("planet,distance,speed (km/s)\nEarth,149.6,29.78").doubt
+
+
+@pytest.mark.parametrize("text", ["a,b\n1,2", "time,distance\n0,1\n1,2"])
+def test_other_data_is_not_taken_for_orbits(text):
+    with pytest.raises(InputError, match="header"):
+        read(text)

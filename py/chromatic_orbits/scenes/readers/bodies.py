@@ -16,7 +16,11 @@ from .scales import doubt_about, system_units, units_named
 from .table import Choices, Reading, Table
 
 # The columns whose units stand for their kind. A radius in km says nothing of the positions.
-TELLING: Final = {"length": ("x", "y", "z", "a", "nearest"), "speed": ("vx", "vy", "vz"), "mass": ("m",)}
+TELLING: Final = {
+    "length": ("x", "y", "z", "a", "nearest", "distance"),
+    "speed": ("vx", "vy", "vz", "speed"),
+    "mass": ("m",),
+}
 
 
 def read_table(table: Table, choices: Choices) -> Reading:

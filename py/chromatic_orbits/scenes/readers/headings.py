@@ -9,7 +9,7 @@ from ...base.errors import InputError
 from ...physics.units import KIND_OF, KINDS, unit_named
 
 REQUIRED: Final = ("m", "x", "y", "vx", "vy")
-SIZES: Final = ("a", "nearest", "period")  # Of an orbit.
+SIZES: Final = ("a", "nearest", "distance", "period")  # Of an orbit.
 LONGEST_HEADING: Final = 100
 
 # Two columns with these names are a mistake.
@@ -39,6 +39,9 @@ _OTHER_NAMES: Final = {
 _ELEMENTS: Final = {
     "a": "a sma semimajor semimajoraxis",
     "nearest": "q qr nearest perihelion periheliondistance periapsisdistance",
+    "distance": "dist meandistance averagedistance distancefromsun distancetosun distancefromearth distancefromplanet "
+    "distancefromstar orbitalradius orbitradius orbitaldistance distancia distância abstand entfernung",
+    "speed": "v velocity orbitalspeed orbitalvelocity meanorbitalvelocity velocidad velocidade vitesse geschwindigkeit",
     "period": "period p per orbitalperiod",
     "e": "e ec ecc eccentricity orbitaleccentricity",
     "inclination_deg": "i in inc incl inclination orbitalinclination",
@@ -55,7 +58,8 @@ ELEMENTS: Final = frozenset(_ELEMENTS)
 KIND_OF_FIELD: Final = {
     **KIND_OF,
     **dict.fromkeys(("periapsis_longitude_deg", "mean_longitude_deg"), "angle"),
-    "diameter": "length",
+    **dict.fromkeys(("diameter", "distance"), "length"),
+    "speed": "speed",
 }
 _FIELD_NAMED: Final = {
     name: field
@@ -115,7 +119,8 @@ def meanings(headings: Sequence[str]) -> list[Heading]:
 def missing_from(found: Sequence[Heading]) -> list[str]:
     """The fields without which these columns make no bodies."""
     fields = {heading.field for heading in found} | {"m" for heading in found if heading.field == "gm"}
-    if (fields & {*SIZES} and "e" in fields) or ("a" in fields and fields.isdisjoint(("x", "y"))):
+    sized = fields & {"a", "distance"} and fields & {"m", "name"} and fields.isdisjoint(("x", "y"))
+    if sized or (fields & {*SIZES} and "e" in fields):
         return []
     return [field for field in REQUIRED if field not in fields]
 
