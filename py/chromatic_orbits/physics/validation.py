@@ -72,7 +72,8 @@ def numbers(field: str, values: Any, units: Units | None = None) -> float | Floa
     if array.ndim == 0:
         return number(field, array)
     if array.ndim > 1:
-        raise InputError(f"{field} has rows and columns; give one number for each body, as a flat list.")
+        message = _("{field} has rows and columns; give one number for each body, as a flat list.")
+        raise InputError(message.format(field=field))
     suspects = range(len(array))
     if array.dtype.kind in "fiu":
         array = array.astype(np.float64)
@@ -82,7 +83,7 @@ def numbers(field: str, values: Any, units: Units | None = None) -> float | Floa
         try:
             number(field, values[place] if isinstance(values, list | tuple) else array[place])
         except InputError as error:
-            raise InputError(f"At index {place}: {error}") from None
+            raise InputError(_("At index {place}: {cause}").format(place=place, cause=error)) from None
     return array.astype(np.float64, copy=False)
 
 
@@ -106,8 +107,11 @@ def common_length(columns: dict[str, Any]) -> int | None:
     """The length that the arrays among these share, or None if all are single numbers."""
     lengths = {field: len(values) for field, values in columns.items() if not isinstance(values, float)}
     if len(set(lengths.values())) > 1:
-        found = ", ".join(f"{field} has {length}" for field, length in lengths.items())
-        raise InputError(f"The arrays differ in length ({found}). Give each the same length, or a single number.")
+        found = ", ".join(
+            _("{field} has {length}").format(field=field, length=length) for field, length in lengths.items()
+        )
+        message = _("The arrays differ in length ({found}). Give each the same length, or a single number.")
+        raise InputError(message.format(found=found))
     return next(iter(lengths.values()), None)
 
 
