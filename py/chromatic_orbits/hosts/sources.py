@@ -12,7 +12,6 @@ from ..links.addresses import fragment_in, room_of
 from ..loops import artwork as loops
 from ..loops.document import Loops, loops_at
 from ..physics.system import System
-from ..printing.record import link_in_svg
 from ..scenes.files import read_file
 from ..scenes.reading import Choices, File, read_files, reported
 from ..scenes.scene import Scene
@@ -93,7 +92,7 @@ def opened(what: str | os.PathLike[str]) -> Opened:
 
 def in_files(files: list[File], choices: Choices | None = None) -> Opened:
     """Only the command line gives `choices`."""
-    if len(files) == 1 and (fragment := link_in_svg(files[0][1]) or fragment_in(files[0][1])):
+    if len(files) == 1 and (fragment := fragment_in(files[0][1])):
         return _at(fragment)
     return run_of(reported(read_files(files, choices), command_line=choices is not None), files)
 

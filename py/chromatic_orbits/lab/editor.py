@@ -1,6 +1,7 @@
 """The script in the editor, and where it came from. Nothing here runs it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Final
 from urllib.parse import unquote
 
@@ -72,7 +73,10 @@ def script_at(fragment: str, from_a_file: bool = False) -> Script:
 
 
 def holds_a_script(data: bytes, name: str) -> bool:
-    return _is_python(name) or bool(fragment_in(data))
+    """A picture with no link is data like any other."""
+    with suppress(InputError):
+        return _is_python(name) or bool(fragment_in(data))
+    return False
 
 
 def script_in(data: bytes, name: str) -> Script:

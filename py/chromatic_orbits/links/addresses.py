@@ -4,9 +4,10 @@ import re
 from typing import Final, NamedTuple
 
 from ..base.errors import InputError
-from ..base.file_kinds import is_png
+from ..base.file_kinds import is_png, is_svg
 from ..base.language import _
 from .png_chunks import address_in
+from .svg_metadata import link_in
 
 
 class RoomLinks(NamedTuple):
@@ -39,6 +40,8 @@ def fragment_in(data: bytes) -> str:
     """Of the link that a poster carries, or that is all of this text. Empty for anything else."""
     if is_png(data):
         data = address_in(data)
+    elif is_svg(data):
+        data = link_in(data)
     head = data[:LONGEST_URL].decode("utf-8-sig", "replace")
     before = re.match(r"\s*(?:(?:https?:[^\s#]*)?#)?", head, re.IGNORECASE)
     start = before.end() if before else 0

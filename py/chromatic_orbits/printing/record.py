@@ -2,17 +2,13 @@
 
 import json
 import re
-from contextlib import suppress
 from typing import Any, Final
 
 from .. import __version__
-from ..base.errors import InputError
-from ..links.addresses import fragment_in
 from .layout import Layout
 from .sheet import FINEST_DPI, OWN_SIZE
 
 GENERATOR: Final = f"Chromatic Orbits {__version__}"
-ELEMENT: Final = '<metadata id="chromatic-orbits">'
 
 
 def record_of(layout: Layout, with_link: bool = True) -> str:
@@ -27,15 +23,3 @@ def record_of(layout: Layout, with_link: bool = True) -> str:
     if sheet.linked and with_link:
         record["link"] = layout.artwork.link
     return re.sub("[<>&]", lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(record, sort_keys=True))
-
-
-def link_in_svg(data: bytes) -> str:
-    """Empty for a file that is no SVG."""
-    if b"<svg" not in data[:1000] or not data.lstrip().startswith(b"<"):
-        return ""
-    with suppress(ValueError, TypeError, KeyError, RecursionError):
-        if link := fragment_in(
-            str(json.loads(data.partition(ELEMENT.encode())[2].partition(b"<")[0])["link"]).encode()
-        ):
-            return link
-    raise InputError("This SVG carries no link. It was made without one, or a program has since removed it.")

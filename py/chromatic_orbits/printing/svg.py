@@ -23,10 +23,11 @@ from ..drawing.segments import WEIGHTS, Batch, join, load_of
 from ..kernels.drawing.marks import DISC, GLOW, MARK_FLOATS, RING
 from ..kernels.types import Floats32
 from ..links.png_chunks import chunk
+from ..links.svg_metadata import ELEMENT
 from .layout import Layout
 from .polylines import Polyline, plotting_order, polylines
 from .raster import OFFSCREEN, Job, Step
-from .record import ELEMENT, record_of
+from .record import record_of
 from .sheet import FINEST_DPI, MM_PER_INCH
 
 TOLERANCE_MM: Final = 0.05

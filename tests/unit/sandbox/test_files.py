@@ -168,3 +168,12 @@ def test_plot_gives_one_line_for_bad_input(tmp_path, source, output, words):
     done = subprocess.run(command, capture_output=True, text=True, cwd=ORBITS["yarn"].parents[3] / "py")
     assert (done.returncode, done.stderr.count("\n"), words in done.stderr) == (1, 1, True)
     assert not (tmp_path / output).exists()
+
+
+def test_an_exported_svg_opens_its_scene_and_a_strangers_says_that_it_has_none():
+    sender, receiver = Sandbox.on("yarn"), Sandbox.on("empty")
+    sender.run_for(1)
+    receiver.send("file", name="yarn.svg", data=sender.file_from("export", value="svg"))
+    assert receiver.room.digest() == sender.room.digest()
+    receiver.send("file", name="logo.svg", data=b'<svg xmlns="http://www.w3.org/2000/svg"/>')
+    assert ("carries no link" in receiver.problems[-1], receiver.room.digest()) == (True, sender.room.digest())
