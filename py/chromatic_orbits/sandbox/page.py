@@ -1,6 +1,5 @@
 """The sandbox page."""
 
-from dataclasses import replace
 from typing import Any, Final
 
 from ..base.errors import InputError
@@ -128,7 +127,7 @@ class SandboxPage(DocumentPage[Version]):
     def artwork(self) -> Artwork:
         """A small scene is painted from its link, so that the command line paints just the same."""
         session, layer = self.session, self.session.exposure_layer
-        document = session.simulation.document(replace(session.settings, paused=True))
+        document = session.simulation.document(session.settings)
         start = layer.start if layer else None if session.run.small or session.arriving else session.run
         return artwork_of(document, start)
 

@@ -89,7 +89,8 @@ def artwork_of(document: Document, start: Run | None = None, ahead_s: float = AH
     start = copy(start) if start else arrived(document)
     start.edits = document.edits
     start.advance(0)  # Edits made as the exposure began.
-    exposed = partial(_exposed, document, start, encode(document, FILE))
+    link = encode(replace(document, settings=replace(document.settings, paused=True)), FILE)  # At what was printed.
+    exposed = partial(_exposed, document, start, link)
     if document.exposure:
         return exposed(document.until - start.tick)
     ahead = exposed(ceil(min(ahead_s * start.steps_per_s, AHEAD_WORK / (start.step_work + 2000))))
