@@ -41,7 +41,8 @@ def test_a_pupil_works_through_a_lesson_in_a_small_frame_with_storage_blocked(vi
     address = f"{site.url}embed/#{encode(Lesson(MARKUP, steps))}"
     (course.folder / "index.html").write_text(
         f'<!doctype html><link rel="icon" href="data:,"><p style="height:2000px"></p>'
-        f'<iframe src="{escape(address)}" width="320" height="240" style="border:0"></iframe><p style="height:2000px">'
+        f'<iframe src="{escape(address)}" width="320" height="240" style="border:0" '
+        'sandbox="allow-scripts allow-same-origin allow-forms allow-popups"></iframe><p style="height:2000px">'
     )
     page = visit(course.url, wait=False, script=BLOCK_STORAGE).page
     page.wait_for_load_state()

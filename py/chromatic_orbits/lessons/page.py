@@ -109,7 +109,8 @@ class LessonsPage(SceneExhibit):
 
     def remember(self) -> None:
         """In the browser's history, which a reload keeps and which needs no storage."""
-        if self.lesson.steps and (place := (self.fragment, self.progress.text())) != self._remembered:
+        place = self.fragment, self.progress.text()
+        if self.lesson.steps and (self._push or place != self._remembered):
             self.out.effect("setAddress", *place, self._push)
             if self._push:
                 self.out.effect("showSection", "top")

@@ -91,3 +91,14 @@ def test_the_wedges_on_paper_have_equal_areas():
     x, y = (np.array(ellipse) - spokes[0][0]).T
     areas = (x[:-1] * y[1:] - x[1:] * y[:-1]).reshape(len(spokes), -1).sum(axis=1)
     assert (len(spokes), areas.min()) == (12, pytest.approx(areas.max(), rel=0.002))
+
+
+def test_choosing_any_lesson_scrolls_to_it_and_back_returns_to_the_last_ones_progress():
+    pupil = Pupil()
+    pupil.send("lesson", value="falling")
+    assert ("showSection", "top") in pupil.effects
+    pupil.send("predict", value="The dropped ball")
+    pupil.send("lesson", value="mars")
+    assert not pupil.card["prediction"]
+    pupil.go(-1)
+    assert (pupil.view["lessonTitle"], pupil.card["prediction"]) == ("Falling round the Earth", "The dropped ball")

@@ -85,7 +85,7 @@ def _flat() -> Step:
             "Earth’s."
         ),
         _("How many solar eclipses would there be in a year?"),
-        [_("None"), _("About two"), _("About twelve"), _("One every day")],
+        [_("None at all"), _("About two"), _("About twelve"), _("One every day")],
         _(
             "There would be {count}: one at every new moon, each time that the Moon passes on the Sun’s side of the "
             "Earth. That happens every {month}. Real eclipses are much rarer, so something is wrong with the flat "
@@ -106,7 +106,7 @@ def _tilted() -> Step:
             "left. Each time that the Moon reaches the left end, it is new. Is it level with the Earth then?"
         ).format(tilt=TILT_DEG),
         _("How many solar eclipses are there in a year now?"),
-        [_("None"), _("About two"), _("About twelve"), _("One every day")],
+        [_("None at all"), _("About two"), _("About twelve"), _("One every day")],
         _(
             "Of {moons} new moons, only {count} cast a shadow on the Earth. The others pass above or below it, by up "
             "to {miss}, and the Earth’s radius is only {radius}."
