@@ -28,6 +28,11 @@ FORGED = OUT + (
     "def send(**header):\n"
     "    js.postMessage(to_js({'packet': to_js(out.flush({'view': {}} | header)).buffer}))\n"
 )
+NOTE_TEXTS = """() => {
+  window.texts = [];
+  const note = (changes) => changes.forEach((each) => each.addedNodes.forEach((node) => texts.push(node.textContent)));
+  new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+}"""
 RECORDS = """() => new Promise((done) => {
   indexedDB.open("chromatic-orbits:/some-repo/").onsuccess = ({ target }) => {
     target.result.transaction("records").objectStore("records").getAllKeys().onsuccess = (read) => {
@@ -77,9 +82,10 @@ def test_a_script_cannot_bind_the_page_download_or_navigate_unasked(tab):
         "out.effect('scene', encode(Document('yarn'), FILE).encode())\n"
         "send(view={'title': 'Forged', 'foreign': True, 'time': 'mine to set'})"
     )
+    tab.page.evaluate(NOTE_TEXTS)
     assert run(tab, "# Honest\n" + code) == ""
     tab.quiet()
-    assert tab.page.locator(".time").text_content() == "mine to set"
+    assert {"mine to set", "Forged"} & set(tab.page.evaluate("texts")) == {"mine to set"}
     assert (tab.page.locator("h1").text_content(), downloads, tab.page.url) == ("Honest", [], url)
 
 

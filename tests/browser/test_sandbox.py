@@ -137,10 +137,11 @@ def test_every_key_works_on_the_sky_and_none_elsewhere(revisit):
 
 
 def test_a_large_autosave_comes_back_after_a_reload(visit):
-    tab = sandbox(visit)
+    tab = sandbox(visit, "scene=yarn")
     rows = "".join(f"1,{k % 100},{k // 100},0,0\n" for k in range(5000))
     table = {"name": "grid.csv", "mimeType": "text/csv", "buffer": f"m,x,y,vx,vy\n{rows}".encode()}
     tab.page.get_by_label("Open a scene or a table").set_input_files(table)
+    tab.page.get_by_role("dialog").get_by_role("button", name="Open").click()
     tab.until("len(app.system) == 5000")
     tab.settle()
     digest = tab.python("app.digest()")
@@ -160,7 +161,9 @@ def test_a_still_shows_while_python_loads_but_never_for_a_link_or_an_autosave(vi
     tab.page.unroute_all()
     tab.ready()
     tab.settle()
-    assert (still & inked(sky(tab))).sum() > 0.9 * still.sum()
+    assert (still & inked(sky(tab))).sum() > 0.5 * still.sum()  # Which part of each orbit is bright goes by the date.
+    tab.page.evaluate("location.hash = 'date=2000-01-01'")
+    tab.until(lambda: (still & inked(sky(tab))).sum() > 0.9 * still.sum())
     field(tab, "Scene").select_option("yarn")
     expect(tab.page.get_by_role("heading", level=1)).to_have_text("Yarn")
     tab.settle()
@@ -218,10 +221,10 @@ def test_a_long_exposure_exports_in_each_format_and_its_poster_reopens_it(revisi
 
 
 @pytest.mark.parametrize("webgl", [True, False], ids=["webgl", "plain"])
-def test_a_crowd_is_drawn_where_it_is_and_pause_answers(visit, site, webgl):
+def test_a_crowd_is_drawn_where_it_is_and_pause_answers(visit, revisit, site, webgl):
     if not webgl:
         site.faults["paint-"] = lambda script: script.replace(b'"EXT_color_buffer_float"', b'"none"')
-    tab = sandbox(visit, "scene=galaxies", viewport={"width": 840, "height": 540})
+    tab = sandbox(revisit if webgl else visit, "scene=galaxies", viewport={"width": 840, "height": 540})
     tab.press("Play")
     tab.until("app.tick > 3")
     tab.press("Pause")
@@ -239,7 +242,9 @@ def test_the_page_and_every_panel_pass_axe(revisit, screen):
     tab.page.locator(".pad").press("n")
     for name in ("Inspect", "Add by numbers", "View", "Measure", "Setup", "Spray", "Help"):
         if name == "Spray":
-            tab.press("Setup")  # A phone hides the tools behind an open panel.
+            tab.press("Setup")  # A phone hides the tools behind an open panel, and behind a button.
+            if screen is not SMALL:
+                tab.press("Tools")
         tab.press(name)
         tab.settle()
         tab.page.evaluate("scrollTo(0, 0)")

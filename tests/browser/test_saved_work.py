@@ -68,7 +68,7 @@ def test_two_tabs_back_forward_and_the_cards(visit):
     expect(cards).to_have_count(2)
 
 
-def test_a_released_blob_opens_is_stored_as_bytes_and_goes_to_another_device(visit):
+def test_a_released_blob_opens_is_stored_as_bytes_and_goes_to_another_device(visit, revisit):
     sample, tab = RELEASED["large blob"], sandbox(visit)
     assert tab.page.evaluate(RECORDS, sample) == ["Blob"]
     tab.reload()
@@ -79,7 +79,7 @@ def test_a_released_blob_opens_is_stored_as_bytes_and_goes_to_another_device(vis
     assert tab.page.evaluate(RECORDS, {}) == ["ArrayBuffer"]
 
     name, data = tab.download("Back up everything")
-    other = sandbox(visit)
+    other = sandbox(revisit, "scene=yarn")
     other.page.get_by_label("Open a file…").set_input_files({"name": name, "mimeType": "", "buffer": data})
     expect(other.page.locator("#news")).to_have_text("Restored 1 scene.")
     scroll_to(other, "mine")
