@@ -20,6 +20,7 @@ settings.register_profile(
 )
 settings.load_profile("project")
 pytest.register_assert_rewrite("work_model")
+LONGEST = ("test_package", "test_random_use")  # They start first, so that no core is idle at the end.
 
 
 def pytest_addoption(parser):
@@ -34,6 +35,7 @@ def pytest_configure():
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests that share a module's fixture go to one process, so that it is made once."""
+    items.sort(key=lambda item: item.path.stem not in LONGEST)
     for item in items:
         if any(each[-1].scope == "module" for each in item._fixtureinfo.name2fixturedefs.values()):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
