@@ -1,22 +1,24 @@
-"""200,000 grains, beside a JavaScript loop over typed arrays.
+"""200,000 grains for four radians of their orbits, one step to a call, beside a JavaScript loop over typed arrays.
 
-The first rows are too short for the grains' own steps, so they mostly time the start. The last
-is a long run, beside a fixed step that is good enough for a smooth orbit.
+The loop's step is 0.04 radians, which is good enough for a smooth orbit. Ours includes starting the grains' own steps,
+and reading the grains for drawing: at the end, or else after every step.
 """
 
 from bench.report import Row
 from bench.timing import give, ratios
-from specimens import crowd, solid_disc
+from specimens import solid_disc
 
-GRAINS = 200_000
+GRAINS, STEPS, DT = 200_000, 100, 0.04
 OURS = """
-def time_ours(sources, steps, dt):
+def time_ours(sources, steps, dt, steps_a_read):
     system = System(softening=0.05, dt=dt)
     system.add(**{name: columns[name][:sources] for name in ("m", "x", "y", "vx", "vy")})
     system.add_dust(*(columns[name] for name in ("x", "y", "vx", "vy")))
     started = perf_counter()
-    for _ in range(steps):
+    for step in range(steps):
         system.step()
+        if (step + 1) % steps_a_read == 0:
+            system.dust.grains
     return perf_counter() - started
 """
 THEIRS = """([count, steps, dt]) => {
@@ -31,17 +33,16 @@ THEIRS = """([count, steps, dt]) => {
 
 def measure(rig):
     rig.load("dust")
-    give(rig, crowd("disc", GRAINS))
+    give(rig, solid_disc(GRAINS, 0))
     rig.python(OURS)
     for sources in (1, 2, 10):
-        yield measure_sources(rig, sources, 100 // sources, 1e-4, 2)
-    give(rig, solid_disc(GRAINS, 0))
-    yield measure_sources(rig, 2, 100, 0.04, None)
+        yield Row(f"Dust, {GRAINS:,} grains under {sources} massive", "dust.mjs", race(rig, sources, STEPS), 2)
+    yield Row("  under 2, read after every step", "dust.mjs", race(rig, 2, 1))
 
 
-def measure_sources(rig, sources, steps, dt, floor):
-    samples = ratios(
-        lambda: rig.page.evaluate(THEIRS, [sources, steps, dt]),
-        lambda: rig.python(f"time_ours({sources}, {steps}, {dt})"),
+def race(rig, sources, steps_a_read):
+    return ratios(
+        lambda: rig.page.evaluate(THEIRS, [sources, STEPS, DT]),
+        lambda: rig.python(f"time_ours({sources}, {STEPS}, {DT}, {steps_a_read})"),
+        3,
     )
-    return Row(f"Dust, {GRAINS:,} grains under {sources} massive, to t = {steps * dt:g}", "dust.mjs", samples, floor)

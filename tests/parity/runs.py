@@ -63,6 +63,7 @@ BUILDERS = {
     "precise, massless": (lambda d: with_massless(scatter(d, 2)), 20),
     "float32": (lambda d: with_a_star(scatter(d, 70, 0.02, integrator="leapfrog")), 3),
     "tree": (lambda d: with_a_star(scatter(d, 150 // (d - 1), 0.01, gravity="tree", integrator="leapfrog")), 2),
+    "clamped dust": (lambda d: with_dust(scatter(d, 2, dt=0.02, clamp=(0.4, 0.9))), 3),
     "dust": (lambda d: with_dust(scatter(d, 3, 0.1, dt=0.01, integrator="leapfrog")), 10),
 }
 RUNS = {f"{name} in {dimensions}": (dimensions, *BUILDERS[name]) for name in BUILDERS for dimensions in (2, 3)}

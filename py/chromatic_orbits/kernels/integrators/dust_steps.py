@@ -1,4 +1,7 @@
-"""Moves dust in Hermite steps of its own, along the paths that the bodies have taken."""
+"""Moves dust in Hermite steps of its own, along the paths that the bodies have taken.
+
+Time here runs from 0, and forward: on the way back the velocities are reversed.
+"""
 
 from dataclasses import dataclass
 from typing import Final
@@ -7,28 +10,13 @@ import numpy as np
 
 from ..bodies import Motion
 from ..types import Floats, Floats32, entry, lanes
-from .hermite import (
-    ACCELERATION,
-    BASE,
-    LEVELS,
-    MOTION,
-    OFFSET,
-    VELOCITY,
-    Particles,
-    Sources,
-    begin_steps,
-    block_start,
-    estimate_pulls,
-    evaluate,
-    load,
-    next_step,
-    reach_block,
-    sort_block,
-    take_block,
-)
+from ..vectors import to_float64
+from .blocks import LEVELS, reach_block
+from .dust_tile import COARSE, DERIVATIVES, SOURCE, TILE, VELOCITY, Cloud, Pullers, correct, keep_pulls, predict, pull
 from .polynomials import Paths, motion_after
 
-CAUTION: Final = 1
+LEVEL6: Final = 64.0  # What a level does to the sixth power of a step.
+FIRST_RISE: Final = 4  # The most levels that a grain starts above the usual one.
 FARTHEST: Final = 1e12  # In the units of `Grains`.
 
 
@@ -46,53 +34,133 @@ class Grains:
     vy: Floats32
 
 
-def read_sources(particles: Particles, sources: Sources, paths: Paths, began: float) -> None:
-    span = ((began - paths.began) + particles.direction * particles.now[0]) - paths.lost
+def read_pullers(cloud: Cloud, pullers: Pullers, paths: Paths, began: float) -> None:
+    span = ((began - paths.began) + cloud.direction * cloud.now[0]) - paths.lost
     per_scale = 1.0 / paths.scale
-    for source in range(len(sources.rows)):
-        at = paths.slots * int(sources.rows[source])
-        time = (span + particles.direction * particles.now[1]) * per_scale
+    for source in range(len(pullers.rows)):
+        at = paths.slots * int(pullers.rows[source])
+        time = (span + cloud.direction * cloud.now[1]) * per_scale
         gone, velocity, acceleration = motion_after(paths.terms, at, paths.order, time)
-        sources.motion[MOTION * source + BASE] = paths.terms[at]
-        sources.motion[MOTION * source + OFFSET] = gone
-        sources.motion[MOTION * source + VELOCITY] = particles.direction * per_scale * velocity
-        sources.motion[MOTION * source + ACCELERATION] = per_scale * per_scale * acceleration
+        pullers.motion[SOURCE * source] = paths.terms[at] + gone
+        pullers.motion[SOURCE * source + 1] = cloud.direction * per_scale * velocity
+        pullers.motion[SOURCE * source + 2] = per_scale * per_scale * acceleration
+
+
+def lowest_level(cloud: Cloud) -> int:
+    return int(cloud.level[len(cloud.level) - 1])
+
+
+def level_for(level: int, excess6: float, top: int) -> int:
+    """From the sixth power of a step at this level, as a part of the longest allowed."""
+    while excess6 > 1.0 and level > 0:
+        level, excess6 = level - 1, excess6 / LEVEL6
+    while excess6 * LEVEL6 <= 1.0 and level < top:
+        level, excess6 = level + 1, excess6 * LEVEL6
+    return level
+
+
+def move(cloud: Cloud, place: int, to: int, factor: float) -> None:
+    """Give a grain a step so many times as long, and swap it with another."""
+    grains, scale = len(cloud.row), np.float32(factor * factor)
+    for k in range(DERIVATIVES):
+        derivative = scale * cloud.derivatives[k * grains + place]
+        cloud.derivatives[k * grains + place] = cloud.derivatives[k * grains + to]
+        cloud.derivatives[k * grains + to] = derivative
+        scale *= np.float32(factor)
+    position = cloud.position[place]
+    velocity = cloud.velocity[place]
+    row, level, longest = int(cloud.row[place]), int(cloud.level[place]), float(cloud.longest[place]) / factor
+    cloud.position[place] = cloud.position[to]
+    cloud.velocity[place] = cloud.velocity[to]
+    cloud.row[place] = cloud.row[to]
+    cloud.level[place] = cloud.level[to]
+    cloud.longest[place] = cloud.longest[to]
+    cloud.position[to] = position
+    cloud.velocity[to] = velocity
+    cloud.row[to], cloud.level[to], cloud.longest[to] = row, level, np.float32(longest)
+
+
+def sort_levels(cloud: Cloud, bottom: int, top: int) -> None:
+    """Bring the grains of these levels to the ones that they ask for, an edge at a time."""
+    for level in range(bottom, top):
+        for place in range(int(cloud.edges[level + 1]), int(cloud.edges[level])):
+            if cloud.level[place] > level:
+                move(cloud, place, int(cloud.edges[level + 1]), 2.0)
+                cloud.edges[level + 1] += 1
+    while cloud.edges[top + 1] < len(cloud.row):
+        for place in range(int(cloud.edges[top]) - 1, int(cloud.edges[top + 1]) - 1, -1):
+            if cloud.level[place] < top:
+                cloud.edges[top] -= 1
+                move(cloud, place, int(cloud.edges[top]), 0.5)
+        top -= 1
+
+
+def begin(motion: Motion, cloud: Cloud, pullers: Pullers) -> None:
+    """From one level for all. A first step has no higher derivatives, so it is half of the longest allowed."""
+    usual = lowest_level(cloud)
+    half, top = 0.5 * cloud.steps[usual], min(usual + FIRST_RISE, LEVELS - 1)
+    for i in lanes(motion.count):
+        cloud.position[i] = motion.position[i]
+        cloud.velocity[i] = cloud.direction * motion.velocity[i]
+    for start in range(0, motion.count, TILE):
+        count = min(TILE, motion.count - start)
+        for _ in range(2):  # The snaps need the accelerations.
+            pull(cloud, start, count, pullers, half, 0.0)
+            keep_pulls(cloud, start, count)
+        for i in range(count):
+            turned2 = 16.0 * float(cloud.rates[i]) / (cloud.turn * cloud.turn)
+            cloud.level[start + i] = level_for(usual, turned2 * turned2 * turned2, top)
+    sort_levels(cloud, usual, top)
+
+
+def take_block(cloud: Cloud, pullers: Pullers, top: int) -> None:
+    """End the steps of all levels up to this one. A grain can rise only by one, and only to the top."""
+    bottom = lowest_level(cloud)
+    for level in range(bottom, top + 1):
+        half, end = 0.5 * cloud.steps[level], int(cloud.edges[level])
+        for start in range(int(cloud.edges[level + 1]), end, TILE):
+            count = min(TILE, end - start)
+            pull(cloud, start, count, pullers, half, 2.0)
+            correct(cloud, start, count, half)
+            for i in range(count):
+                cloud.level[start + i] = level_for(level, float(cloud.rates[i]), min(level + 1, top))
+    sort_levels(cloud, bottom, top)
 
 
 @entry
 def follow(
-    motion: Motion, particles: Particles, sources: Sources, paths: Paths, began: float, until: float, fresh: bool
+    motion: Motion, cloud: Cloud, pullers: Pullers, paths: Paths, began: float, until: float, fresh: bool
 ) -> float:
-    """Take the blocks of dust that end by a time, and return how many steps of a grain the next unit of time holds."""
+    """Take the blocks that end by a time, and return how many steps of a grain the next unit of time holds."""
     if fresh:
-        load(particles, motion, 0)
-        read_sources(particles, sources, paths, began)
-        estimate_pulls(particles, sources, 0)
-        begin_steps(particles, sources, 0, CAUTION)
-        sort_block(particles, 0, LEVELS - 1)
-    while next_step(particles) <= (particles.direction * (until - began) - particles.now[0]) - particles.now[1]:
-        top = reach_block(particles)
-        read_sources(particles, sources, paths, began)
-        first = block_start(particles, top)
-        take_block(particles, sources, first, top)
-        sort_block(particles, first, top)
+        read_pullers(cloud, pullers, paths, began)
+        begin(motion, cloud, pullers)
+    while cloud.steps[lowest_level(cloud)] <= (cloud.direction * (until - began) - cloud.now[0]) - cloud.now[1]:
+        top = reach_block(cloud.now, cloud.digits, cloud.steps, lowest_level(cloud))
+        read_pullers(cloud, pullers, paths, began)
+        take_block(cloud, pullers, top)
     rate = 0.0
-    end = motion.count
-    while end:  # A level at a time, each found by bisection.
-        level = particles.level[particles.order[end - 1]]
-        low, high = 0, end - 1
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (middle + 1, high) if particles.level[particles.order[middle]] > level else (low, middle)
-        rate += (end - low) / particles.steps[level]
-        end = low
+    for level in range(LEVELS):
+        rate += float(cloud.edges[level] - cloud.edges[level + 1]) / cloud.steps[level]
     return rate
 
 
 @entry
-def show(motion: Motion, particles: Particles, began: float, t: float) -> None:
-    ahead = (particles.direction * (t - began) - particles.now[0]) - particles.now[1]
-    evaluate(particles, ahead, motion.position, motion.velocity)
+def show(motion: Motion, cloud: Cloud, began: float, t: float) -> None:
+    elapsed = (cloud.direction * (t - began) - cloud.now[0]) - cloud.now[1]
+    for level in range(LEVELS):
+        half, end = 0.5 * cloud.steps[level], int(cloud.edges[level])
+        speed = cloud.length / half
+        for start in range(int(cloud.edges[level + 1]), end, TILE):
+            count = min(TILE, end - start)
+            predict(cloud, start, count, elapsed / half)
+            for i in range(count):
+                row = cloud.row[start + i]
+                velocity = cloud.velocity[start + i]
+                gone = elapsed * velocity + cloud.length * to_float64(cloud.tile[COARSE + i])
+                motion.position[row] = cloud.position[start + i] + gone
+                motion.velocity[row] = cloud.direction * (velocity + speed * to_float64(cloud.tile[VELOCITY + i]))
+        elapsed += float(cloud.digits[level]) * cloud.steps[level]
 
 
 def narrow(column: Floats, origin: float, unit: float, out: Floats32) -> None:

@@ -194,7 +194,7 @@ def make_field(particles: Particles, sources: Sources, fields: FarFields, gm: fl
     fields.vectors[at + OFFSET] += share * gap
     fields.vectors[at + VELOCITY] += share * closing
     fields.vectors[at + ACCELERATION] += share * swerve
-    r = sqrt(norm2(gap) + particles.law.eps2 + ONE_SPOT2)
+    r = sqrt(norm2(gap) + particles.eps2 + ONE_SPOT2)
     widest = r / max(1.0 - 0.5 * r * norm2(closing) / mu, 1.0 / 16.0)  # Twice the semi-major axis, within reason.
     lasts = LIFETIME * widest / sqrt(max(mu / widest, norm2(closing) - 2.0 * mu / r))
     reach = 1.01 * widest * max(share, 1.0 - share)
@@ -208,7 +208,7 @@ def make_field(particles: Particles, sources: Sources, fields: FarFields, gm: fl
         if passed < fields.near[listed] and fields.near[listed + 1 + passed] == source:
             passed += 1
         else:
-            add_to_series(fields.vectors, at, sources, source, particles.law.eps2)
+            add_to_series(fields.vectors, at, sources, source, particles.eps2)
     numbers = NUMBERS * field
     fields.numbers[numbers + MADE], fields.numbers[numbers + MADE + 1] = particles.now[0], particles.now[1]
     fields.numbers[numbers + LASTS], fields.numbers[numbers + REACH2] = lasts, reach * reach

@@ -1,7 +1,7 @@
 """Steps of each particle's own length, by the sixth-order Hermite scheme of Nitadori and Makino (2008).
 
-A particle is a body or a grain. Its step is a power of two, so that many end together in a block. Between the ends of
-its steps it follows a polynomial, which gives the others their pulls and the caller any time that it asks for.
+Between the ends of its steps a particle follows a polynomial, which gives the others their pulls and the caller any
+time that it asks for.
 Time here runs from 0, and forward: on the way back the velocities are reversed.
 """
 
@@ -11,10 +11,10 @@ from typing import Final
 
 from ..bodies import Motion
 from ..gravity.direct import ONE_SPOT2
-from ..gravity.sources import Law
 from ..types import Floats, Ints, lanes
 from ..vectors import ZERO, Interleaved, Vector, Vectors, dot, norm2
-from .polynomials import add_exactly, motion_after, two_sum
+from .blocks import LEVELS, UNIT_LEVEL
+from .polynomials import add_exactly, motion_after
 
 ORDER: Final = 7
 LOST: Final = ORDER + 1  # After a particle's terms comes what rounding took from its position.
@@ -40,17 +40,12 @@ JERK: Final = PULL + TILE
 SNAP: Final = JERK + TILE
 TILE_SIZE: Final = SNAP + TILE
 
-LEVELS: Final = 201
-UNIT_LEVEL: Final = 100  # Its step is 1.
 CROSSING: Final = 0.7  # No step takes a particle more than this part of the way to a source.
+FIRST_LEVELS: Final = 4  # A first step has no higher derivatives, so it is this many levels below the longest allowed.
 DEEPEST: Final = 1 / 128  # In a step shorter than this part of the longest allowed, the derivatives are only rounding.
 TIGHTEST: Final = 1e-5  # The tolerance tightens by up to this as steps shorten, since errors at periapsis count most.
 MEMORY: Final = 0.997  # What each step leaves of the longest, so that a pair that has become tight is at home there.
 STEP_FLOOR: Final = 1e-16  # Of a particle's longest step.
-
-# Work, in pairs summed directly.
-PAIR_WORK: Final = 4.0
-STEP_WORK: Final = 40.0
 
 
 @dataclass(frozen=True)
@@ -59,13 +54,12 @@ class Sources:
 
     rows: Ints
     gm: Floats
-    core2: Floats  # Within this distance, squared, the pull is rounded off. For bodies it is 0.
     motion: Interleaved
 
 
 @dataclass(frozen=True)
 class Particles:
-    law: Law
+    eps2: float
     direction: float
     tolerance: float  # The sixth power of the turn in a step, as the derivatives measure it.
     turn: float  # The most that any one source may turn a particle in a step, in radians.
@@ -92,14 +86,8 @@ def mark_begun(particles: Particles, i: int) -> None:
     particles.numbers[NUMBERS * i + BEGAN + 1] = particles.now[1]
 
 
-def move_time(particles: Particles, span: float) -> None:
-    now, lost = two_sum(particles.now[0], particles.now[1], span)
-    particles.now[0], particles.now[1] = now, lost
-
-
-def next_step(particles: Particles) -> float:
-    """The time to the next block."""
-    return float(particles.steps[particles.level[particles.order[len(particles.order) - 1]]])
+def lowest_level(particles: Particles) -> int:
+    return int(particles.level[particles.order[len(particles.order) - 1]])
 
 
 def predict(particles: Particles, i: int, ahead: float) -> tuple[Vector, Vector, Vector]:
@@ -143,34 +131,19 @@ def add_pulls(particles: Particles, start: int, end: int, sources: Sources, sour
     velocity = sources.motion[MOTION * source + VELOCITY]
     acceleration = sources.motion[MOTION * source + ACCELERATION]
     gm = sources.gm[source]
-    core2 = sources.core2[source]
-    near2, far2 = particles.law.near * particles.law.near, particles.law.far * particles.law.far
     crossing = particles.turn * particles.turn / (CROSSING * CROSSING)
     for i in lanes(start, end):
         gap = (base - particles.tile[BASE * TILE + i]) + (offset - particles.tile[OFFSET * TILE + i])
         closing = velocity - particles.tile[VELOCITY * TILE + i]
         swerve = acceleration - particles.tile[ACCELERATION * TILE + i]
         v2 = norm2(closing)
-        r2 = norm2(gap) + particles.law.eps2
-        outer2 = max(r2, core2) if core2 > 0.0 else r2
-        apart = int(outer2 > ONE_SPOT2) & int(norm2(gap) + v2 > 0.0)  # So that no body pulls on itself.
-        inverse = 1.0 / outer2 if apart else 0.0
-        # The pull is w times the gap. `slope` and `curve` are w's derivatives by r² / 2, in units of r².
-        w = gm * inverse * sqrt(inverse)
-        power = 3.0
-        if far2 > 0.0:
-            felt2 = min(max(outer2, near2), far2)
-            w *= outer2 / felt2
-            power = 3.0 if felt2 == outer2 else 1.0
-        slope = -power * w
-        curve = power * (power + 2.0) * w
-        if core2 > 0.0:
-            within = 0.5 * (r2 - outer2) * inverse
-            w += within * (slope + 0.5 * within * curve)
-            slope += within * curve
+        r2 = norm2(gap) + particles.eps2
+        apart = int(r2 > ONE_SPOT2) & int(norm2(gap) + v2 > 0.0)  # So that no body pulls on itself.
+        inverse = 1.0 / r2 if apart else 0.0
+        w = gm * inverse * sqrt(inverse)  # The pull is w times the gap, and w1 and w2 are its derivatives.
         alpha = dot(gap, closing) * inverse
-        w1 = slope * alpha
-        w2 = curve * alpha * alpha + slope * ((v2 + dot(gap, swerve)) * inverse)
+        w1 = -3.0 * w * alpha
+        w2 = 15.0 * w * alpha * alpha - 3.0 * w * ((v2 + dot(gap, swerve)) * inverse)
         particles.tile[PULL + i] += w * gap
         particles.tile[JERK + i] += w * closing + w1 * gap
         particles.tile[SNAP + i] += w * swerve + (w1 + w1) * closing + w2 * gap
@@ -269,8 +242,7 @@ def load(particles: Particles, motion: Motion, first: int) -> None:
 
 
 def estimate_pulls(particles: Particles, sources: Sources, first: int) -> None:
-    """The accelerations alone, which the first snaps need. Within a core they are rough."""
-    near2, far2 = particles.law.near * particles.law.near, particles.law.far * particles.law.far
+    """The accelerations alone, which the first snaps need."""
     for start in range(first, len(particles.level), TILE):
         count = min(TILE, len(particles.level) - start)
         for place in range(count):
@@ -278,22 +250,18 @@ def estimate_pulls(particles: Particles, sources: Sources, first: int) -> None:
             particles.tile[PULL + place] = ZERO
         for source in range(len(sources.rows)):
             position = sources.motion[MOTION * source + BASE] + sources.motion[MOTION * source + OFFSET]
-            gm, core2 = sources.gm[source], max(sources.core2[source], ONE_SPOT2)
+            gm = sources.gm[source]
             for place in lanes(count):
                 gap = position - particles.tile[place]
-                r2 = max(norm2(gap) + particles.law.eps2, core2)
-                felt2 = min(max(r2, near2), far2) if far2 > 0.0 else r2
-                particles.tile[PULL + place] += gm / (felt2 * sqrt(r2)) * gap
+                r2 = max(norm2(gap) + particles.eps2, ONE_SPOT2)
+                particles.tile[PULL + place] += gm / (r2 * sqrt(r2)) * gap
         for place in range(count):
             i = int(particles.order[start + place])
             particles.terms[SLOTS * i + 2] = particles.numbers[NUMBERS * i + SHARE] * 0.5 * particles.tile[PULL + place]
 
 
-def begin_steps(particles: Particles, sources: Sources, first: int, caution: int) -> None:
-    """Call it after `estimate_pulls`, with the sources' accelerations set.
-
-    A first step has no higher derivatives, so it is `caution` levels below the longest allowed.
-    """
+def begin_steps(particles: Particles, sources: Sources, first: int) -> None:
+    """Call it after `estimate_pulls`, with the sources' accelerations set."""
     level = UNIT_LEVEL  # Each search starts from the last answer, which is seldom far off.
     for start in range(first, len(particles.level), TILE):
         count = min(TILE, len(particles.level) - start)
@@ -306,20 +274,9 @@ def begin_steps(particles: Particles, sources: Sources, first: int, caution: int
                 level += 1
             while level > 0 and particles.steps[level] > longest:
                 level -= 1
-            particles.level[i] = max(0, level - caution)
-            if level <= caution:
+            particles.level[i] = max(0, level - FIRST_LEVELS)
+            if level <= FIRST_LEVELS:
                 particles.now[2] = 1.0
-
-
-def reach_block(particles: Particles) -> int:
-    """Move the time on to the next block, and return the highest level whose steps end there."""
-    top = int(particles.level[particles.order[len(particles.order) - 1]])
-    move_time(particles, particles.steps[top])
-    while top < LEVELS - 1 and particles.digits[top]:
-        particles.digits[top] = 0
-        top += 1
-    particles.digits[top] = 1
-    return top
 
 
 def block_start(particles: Particles, top: int) -> int:

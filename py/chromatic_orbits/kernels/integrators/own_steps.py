@@ -12,14 +12,12 @@ from ..gravity.direct import ONE_SPOT2
 from ..track import Track, record
 from ..types import Floats, entry
 from ..vectors import ZERO, Interleaved, Vectors, norm2
+from .blocks import LEVELS, move_time, reach_block
 from .far_fields import SMALL_BLOCK, FarFields, pull_by_fields, renew_fields
 from .hermite import (
-    LEVELS,
     LOST,
     ORDER,
-    PAIR_WORK,
     SLOTS,
-    STEP_WORK,
     Particles,
     Sources,
     begin_steps,
@@ -31,19 +29,18 @@ from .hermite import (
     fill_tile,
     host_of,
     load,
+    lowest_level,
     mark_begun,
-    move_time,
-    next_step,
     predict_source,
-    reach_block,
     sort_block,
     take_block,
 )
 from .outcome import ARRIVED, OUT_OF_WORK, OUTCOMES, TOUCHING, UNRESOLVED
 from .polynomials import add_exactly, shift
 
-CAUTION: Final = 4
 HOST_LEVELS: Final = 4  # A body keeps within this many levels of its moons, which would feel its errors.
+PAIR_WORK: Final = 4.0
+STEP_WORK: Final = 40.0
 SOURCE_WORK: Final = 20.0
 FIELD_WORK: Final = 200.0  # For a step in a far field.
 FRESH: Final = 0  # As a level, it marks a body that is to start afresh.
@@ -103,12 +100,12 @@ def mark_disturbed(bodies: Bodies, particles: Particles, changes: Changes) -> in
         at_once = later = ZERO
         for k in range(len(changes.gm)):
             gap = changes.position[k] - bodies.position[i]
-            r2 = norm2(gap) + particles.law.eps2 + ONE_SPOT2
+            r2 = norm2(gap) + particles.eps2 + ONE_SPOT2
             at_once += changes.gm[k] / (r2 * sqrt(r2)) * gap
             gap += (
                 particles.direction * particles.steps[particles.level[i]] * (changes.velocity[k] - bodies.velocity[i])
             )
-            r2 = norm2(gap) + particles.law.eps2 + ONE_SPOT2
+            r2 = norm2(gap) + particles.eps2 + ONE_SPOT2
             later += changes.gm[k] / (r2 * sqrt(r2)) * gap
         felt2 = bodies.share[i] * (norm2(at_once) + norm2(later))
         if not felt2 <= 4.0 * UNFELT * UNFELT * norm2(particles.terms[SLOTS * i + 2]):
@@ -130,7 +127,7 @@ def fall_in(particles: Particles, first: int, ahead: float, ending: int) -> floa
         if ahead >= particles.steps[digit]:
             particles.digits[digit] = 1
             ahead -= particles.steps[digit]
-            move_time(particles, particles.steps[digit])
+            move_time(particles.now, particles.steps[digit])
     for place in range(first, len(particles.order)):
         i = int(particles.order[place])
         at = SLOTS * i
@@ -155,12 +152,12 @@ def begin(
     """Start the fresh bodies' steps, so long after the last block. `ending` was the lowest level until then."""
     sort_block(particles, 0, LEVELS - 1)
     first, now, lost = block_start(particles, FRESH), particles.now[0], particles.now[1]
-    move_time(particles, ahead)
+    move_time(particles.now, ahead)
     load(particles, motion, first)
     predict_sources(particles, sources)
     estimate_pulls(particles, sources, first)
     predict_sources(particles, sources)
-    begin_steps(particles, sources, first, CAUTION)
+    begin_steps(particles, sources, first)
     particles.now[0], particles.now[1] = now, lost
     if first:
         ahead = fall_in(particles, first, ahead, ending)
@@ -198,7 +195,7 @@ def advance(
         record(bodies, track, 0, 0.0)
     done = 0
     while work > 0.0 and particles.now[2] == 0.0:
-        step = next_step(particles)
+        step = particles.steps[lowest_level(particles)]
         while done < steps:
             time = particles.direction * (origin + (first + (done + 1)) * dt - began)
             ahead = (time - particles.now[0]) - particles.now[1]
@@ -216,7 +213,7 @@ def advance(
             flatten(search.index.group, bodies.count)
             return done * OUTCOMES + TOUCHING
         search.soonest[0] -= step
-        top = reach_block(particles)
+        top = reach_block(particles.now, particles.digits, particles.steps, lowest_level(particles))
         start = block_start(particles, top)
         work -= step_block(bodies, particles, sources, fields, start, top)
         keep_hosts_in_step(particles, sources, start)

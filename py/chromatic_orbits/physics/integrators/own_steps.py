@@ -8,19 +8,20 @@ from numpy.typing import NDArray
 
 from ... import backend
 from ...kernels.bodies import Motion
-from ...kernels.integrators import far_fields, own_steps
+from ...kernels.integrators import far_fields, hermite, own_steps
 from ...kernels.integrators.hermite import NUMBERS, ORDER, SHARE, SLOTS, Particles
 from ...kernels.integrators.outcome import OUTCOMES, TOUCHING
 from ...kernels.integrators.polynomials import Paths, two_sum
 from ...kernels.types import Floats, Ints
 from ...kernels.vectors import Vectors
-from ..scratch import interleaved
+from ..scratch import interleaved, vectors
 from ..state import State
-from .adaptive import particles_for, search_for, sources_for
+from ..table import Table
+from .adaptive import STEPS, search_for
 from .leapfrog import law_for
 from .protocol import NO_TRACK, Grid, Progress, TrackBuffer
 
-ACCURACY: Final = (0.12, 0.12)
+TURN: Final = 0.12  # Radians a step.
 
 
 class Contact(NamedTuple):
@@ -47,10 +48,10 @@ class OwnSteps:
     def resume(self) -> None:
         """Only the bodies that feel the collision start afresh, unless those are most."""
         state, table = self._state, self._state.table
-        law, contact, self._contact = law_for(state.options.softening, None), self._contact, None
-        particles = particles_for(table["share"], table.dimensions, law, self._direction, ACCURACY)
+        contact, self._contact = self._contact, None
+        particles = _particles_for(table, law_for(state.options.softening, None).eps2, self._direction)
         if contact:
-            ahead, ending = float(self._search.soonest[0]), int(self._particles.level[self._particles.order[-1]])
+            ahead, ending = float(self._search.soonest[0]), hermite.lowest_level(self._particles)
             if 2 * self._carry_over(contact, particles) < len(table):
                 self._begin(particles, ahead, ending)
             if self._particles is not particles or particles.now[2]:
@@ -85,7 +86,7 @@ class OwnSteps:
 
     def _begin(self, particles: Particles, ahead: float, ending: int) -> None:
         state, table = self._state, self._state.table
-        self._particles, self._sources = particles, sources_for(table)
+        self._particles, self._sources = particles, _sources_for(table)
         self._fields = _fields_for(len(table), len(self._sources.rows), table.dimensions)
         self._search = search_for(table, state.options.collisions)
         self._terms = interleaved(SLOTS * len(table) if len(state.dust) else 0, table.dimensions)
@@ -116,6 +117,34 @@ class OwnSteps:
         """So long after the last block, in two parts."""
         now, lost = self._particles.now[:2].tolist()
         return two_sum(self._began, self._direction * (lost + ahead), self._direction * now)
+
+
+def _particles_for(table: Table, eps2: float, direction: float) -> Particles:
+    numbers = np.zeros((len(table), NUMBERS))
+    numbers[:, SHARE] = table["share"]
+    (level, order, spare), (tally, digits) = (np.zeros(shape, np.int32) for shape in ((3, len(table)), (2, len(STEPS))))
+    return Particles(
+        eps2=eps2,
+        direction=direction,
+        tolerance=TURN * TURN * TURN * TURN * TURN * TURN,
+        turn=TURN,
+        terms=interleaved(SLOTS * len(table), table.dimensions),
+        numbers=numbers.reshape(-1),
+        level=level,
+        order=order,
+        spare=spare,
+        steps=STEPS,
+        tally=tally,
+        digits=digits,
+        now=np.zeros(3),
+        tile=vectors(hermite.TILE_SIZE, table.dimensions),
+        rates=np.zeros(hermite.TILE),
+    )
+
+
+def _sources_for(table: Table) -> hermite.Sources:
+    rows = table["gm"].nonzero()[0].astype(np.int32)
+    return hermite.Sources(rows, table["gm"][rows], interleaved(hermite.MOTION * len(rows), table.dimensions))
 
 
 def _fields_for(particles: int, sources: int, dimensions: int) -> far_fields.FarFields:
