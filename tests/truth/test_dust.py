@@ -82,3 +82,21 @@ def test_dust_that_cannot_be_followed_says_so():
     with pytest.raises(CannotContinueError, match="dust circles too fast"):
         system.step()
     assert np.isfinite([system.dust.x, system.dust.vy]).all()
+
+
+@pytest.mark.parametrize("length, mass", [(1e-12, 1e-30), (1e21, 1e41)])
+def test_dust_is_as_right_in_any_units_and_beside_grains_of_other_scales(length, mass):
+    sizes = length * np.array([1e-2, 1, 1, 1, 1e6, 1e25])
+    system = System(dimensions=3)
+    system.add(mass, z=1e3 * length, vz=1e3 * sqrt(mass / length))
+    system.add_dust(sizes, 0, 0, np.sqrt(mass / sizes), system.z[0], system.vz[0])
+    system.run_until(-3 * sqrt(length**3 / mass))
+    assert np.hypot(system.dust.x, system.dust.y) == pytest.approx(sizes, rel=2e-3)
+    assert system.dust.y[1:4] == pytest.approx(-np.sin(3) * length, rel=1e-3)
+
+
+def test_dust_with_nothing_to_pull_it_goes_straight():
+    system = System(dt=1.0)
+    system.add_dust([0.0, 1.0], 0, 2.0, [0.5, 1e-3])
+    system.run_until(1e6)
+    assert np.array([system.dust.x, system.dust.y]) == pytest.approx(np.array([[2e6, 2e6 + 1], [5e5, 1e3]]))

@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import backend
 from ..base.errors import CannotContinueError, InputError
+from ..base.language import _
 from ..base.portable_math import power_of_two
 from ..kernels.bodies import Bodies, Motion
 from ..kernels.gravity.sources import Law
@@ -41,7 +42,7 @@ class Column:
 
 
 class Dust:
-    x, y, z, vx, vy, vz = (Column() for _ in SPACE_MOTION)
+    x, y, z, vx, vy, vz = (Column() for _name in SPACE_MOTION)
 
     def __init__(self, dimensions: int) -> None:
         self.table = Table(SPACE_MOTION, dimensions)  # While the grains move, it is filled only when it is read.
@@ -65,7 +66,7 @@ class Dust:
         """For drawing."""
         table = self._shown()
         if self._grains is None:
-            x, y, _, vx, vy, _ = table.motion[:, :: len(self) // 256 + 1] if len(self) else np.zeros((6, 1))
+            x, y, _z, vx, vy, _vz = table.motion[:, :: len(self) // 256 + 1] if len(self) else np.zeros((6, 1))
             origin_x, origin_y = _middle(x), _middle(y)
             length = _unit(np.abs(x - origin_x) + np.abs(y - origin_y), abs(origin_x) + abs(origin_y))
             speed = _unit(np.abs(vx) + np.abs(vy), 1.0)
@@ -79,7 +80,11 @@ class Dust:
 
     def add(self, count: int, columns: dict[str, Floats | float]) -> None:
         if len(self) + count > MOST_GRAINS:
-            raise InputError(f"That would make {len(self) + count:,} grains; the limit is {MOST_GRAINS:,}. Use fewer.")
+            raise InputError(
+                _("That would make {count:,} grains; the limit is {most:,}. Use fewer.").format(
+                    count=len(self) + count, most=MOST_GRAINS
+                )
+            )
         if count:
             self.restart()
             self.table.append(count, dict(columns))
@@ -99,7 +104,9 @@ class Dust:
         if self._cloud is None:
             return t
         if t + WORK_PER_CALL / self._work_rate == t:
-            raise CannotContinueError(f"At t = {t:.9g} the dust circles too fast to follow. Set a softening.")
+            raise CannotContinueError(
+                _("At t = {t:.9g} the dust circles too fast to follow. Set a softening.").format(t=t)
+            )
         horizon = t + direction * max(work / self._work_rate, float(STEPS[dust_steps.lowest_level(self._cloud)]))
         return horizon if horizon != t else nextafter(t, direction * inf)
 
@@ -155,8 +162,10 @@ class Dust:
 def require_few_pairs(grains: int, pullers: int) -> None:
     if grains * pullers > MOST_GRAIN_PAIRS:
         raise InputError(
-            f"{grains:,} grains under {pullers:,} bodies that pull make more than {MOST_GRAIN_PAIRS:,} pairs, "
-            "which is the limit. Use fewer, or add the grains as bodies of mass 0."
+            _(
+                "{grains:,} grains under {pullers:,} bodies that pull make more than {most:,} "
+                "pairs, which is the limit. Use fewer, or add the grains as bodies of mass 0."
+            ).format(grains=grains, pullers=pullers, most=MOST_GRAIN_PAIRS)
         )
 
 

@@ -7,6 +7,7 @@ from typing import Any, Final
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.portable_math import direction, directions
 from ..kernels.roots import cube_root
 from ..kernels.types import Floats
@@ -97,10 +98,10 @@ def motion_from(mu: Any, softening: float, orbit: dict[str, Any]) -> tuple[Float
     if "nearest" in orbit:
         latus = orbit["nearest"] * (1 + e)
         if not _all((e >= 0) & (latus > 0)):
-            raise InputError("nearest and e do not make an orbit. Give nearest > 0 and e ≥ 0.")
+            raise InputError(_("nearest and e do not make an orbit. Give nearest > 0 and e ≥ 0."))
     elif "period" in orbit:
         if not _all((orbit["period"] > 0) & (e >= 0) & (e < 1)):
-            raise InputError("period and e do not make an orbit. Give period > 0 with 0 ≤ e < 1.")
+            raise InputError(_("period and e do not make an orbit. Give period > 0 with 0 ≤ e < 1."))
         cubes = np.asarray(mu * (orbit["period"] / tau) * (orbit["period"] / tau))
         latus = _latus(np.reshape([cube_root(cube) for cube in cubes.ravel().tolist()], cubes.shape), e)
     else:
@@ -117,7 +118,7 @@ def motion_from(mu: Any, softening: float, orbit: dict[str, Any]) -> tuple[Float
 def _latus(a: Any, e: Any) -> Any:
     latus = a * (1 - e * e)
     if not _all((e >= 0) & (latus > 0)):
-        raise InputError("a and e do not make an orbit. Give a > 0 with 0 ≤ e < 1, or a < 0 with e > 1.")
+        raise InputError(_("a and e do not make an orbit. Give a > 0 with 0 ≤ e < 1, or a < 0 with e > 1."))
     return latus
 
 
@@ -126,7 +127,7 @@ def _on_conic(
 ) -> Motion:
     cosine, sine = anomaly
     if not _all(1 + e * cosine > 0):
-        raise InputError("anomaly_deg lies beyond the arms of this hyperbola. Choose an angle nearer 0.")
+        raise InputError(_("anomaly_deg lies beyond the arms of this hyperbola. Choose an angle nearer 0."))
     r, speed, sense = latus / (1 + e * cosine), np.sqrt(mu / latus), 1 - 2 * clockwise
     vx, vy = -speed * sine, speed * (e + cosine)
     if softening:
@@ -149,12 +150,12 @@ def _softened_speeds(mu: Any, eps2: float, latus: Any, e: Any, r: Any) -> tuple[
 def _true_anomaly(mean_turns: Any, e: Any) -> tuple[Any, Any]:
     """Its cosine and sine, by Newton's method on Kepler's equation from a side where that cannot overshoot."""
     if np.any(e == 1):
-        raise InputError("A parabola has no mean anomaly. Give anomaly_deg.")
+        raise InputError(_("A parabola has no mean anomaly. Give anomaly_deg."))
     closed = e < 1
     mean = tau * np.where(closed, mean_turns - np.floor(mean_turns + 0.5), mean_turns)
     size = np.abs(mean)
     angle = np.where(closed, np.minimum(size + e, pi), np.minimum(size / np.abs(1 - e), 60.0))
-    for _ in range(200):
+    for _attempt in range(200):
         circular, hyperbolic = _directions(angle / tau), _cosh_and_sinh(angle) if not _all(closed) else (0.0, 0.0)
         cosine, sine = (np.where(closed, *pair) for pair in zip(circular, hyperbolic, strict=True))
         change = (angle - e * sine - np.where(closed, size, -size)) / (1 - e * cosine)
@@ -170,7 +171,7 @@ def _cosh_and_sinh(angle: Any) -> tuple[Any, Any]:
     for k in range(18, 0, -2):
         series = 1 + series * small * small / (k * (k + 1))
     sinh = series * small
-    for _ in range(6):
+    for _doubling in range(6):
         sinh = 2 * sinh * np.sqrt(1 + sinh * sinh)
     return np.sqrt(1 + sinh * sinh), sinh
 

@@ -8,6 +8,7 @@ from typing import Any, Final
 import numpy as np
 
 from ..base.errors import InputError, quoted
+from ..base.language import _
 from ..kernels import forces as kernels
 from ..kernels.bodies import Bodies
 from ..kernels.types import Floats
@@ -70,18 +71,22 @@ def rekeyed(force: Force, key_for: Callable[[Any], Any]) -> Force:
 def checked_force(force: Any, bodies: Bodies, row_of: Callable[[Any], int]) -> Force:
     """With plain numbers, and its radius filled in."""
     if not isinstance(force, Force):
-        raise InputError(f"A force is {quoted(force)}; give a Relativity, Oblateness, Drag or Atmosphere.")
+        raise InputError(
+            _("A force is {force}; give a Relativity, Oblateness, Drag or Atmosphere.").format(force=quoted(force))
+        )
     fields = dict(vars(force))
     if fields.get("radius", 0) is None:
         fields["radius"] = bodies.radius[row_of(fields["body"])]
         if not fields["radius"]:
-            raise InputError(f"Body {quoted(fields['body'])} has no radius. Give one to it, or to the force.")
+            raise InputError(
+                _("Body {body} has no radius. Give one to it, or to the force.").format(body=quoted(fields["body"]))
+            )
     for field in fields.keys() & {*POSITIVE, "j2"}:
         fields[field] = number(field, fields[field], positive=field in POSITIVE)
     if "pole" in fields:
         pole = np.ravel(numbers("pole", fields["pole"]))
         if len(pole) != 3 or not np.abs(pole).max() > 1e-60:
-            raise InputError(f"pole is {quoted(fields['pole'])}; give a direction as (x, y, z).")
+            raise InputError(_("pole is {pole}; give a direction as (x, y, z).").format(pole=quoted(fields["pole"])))
         require_space("The pole's tilt", pole[:2], bodies.dimensions)
         fields["pole"] = tuple(pole.tolist())
     return replace(force, **fields)
@@ -94,14 +99,18 @@ def to_list(forces: Iterable[Force], row_of: Callable[[Any], int]) -> list[dict[
 
 def from_list(saved: Any) -> list[Force]:
     if not isinstance(saved, list) or not all(isinstance(each, dict) for each in saved):
-        raise InputError('"forces" must be a list, such as [{"kind": "drag", "rate": 0.01}].')
+        raise InputError(_('"forces" must be a list, such as [{"kind": "drag", "rate": 0.01}].'))
     forces = []
     for each in saved:
         kind = KINDS[choice("A force's kind", each.get("kind"), KINDS)]
         try:
             forces.append(kind(**{field: value for field, value in each.items() if field != "kind"}))
         except TypeError:
-            raise InputError(f'A force of kind "{each["kind"]}" has {", ".join(kind.__annotations__)}.') from None
+            raise InputError(
+                _('A force of kind "{kind}" has {fields}.').format(
+                    kind=each["kind"], fields=", ".join(kind.__annotations__)
+                )
+            ) from None
     return forces
 
 

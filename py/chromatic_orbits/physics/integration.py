@@ -10,6 +10,7 @@ import numpy as np
 from ..base.clock import Deadline
 from ..base.errors import CannotContinueError, InputError
 from ..base.interrupts import holding_interrupts
+from ..base.language import _
 from ..base.progress import pulse
 from ..kernels.integrators.outcome import ARRIVED, OUT_OF_WORK, TOUCHING, UNRESOLVED
 from ..kernels.types import Floats
@@ -80,8 +81,9 @@ class Integration:
         state, dt = self.state, self.direction * self.dt
         if (t - self._origin) / dt > MOST_STEPS:
             raise InputError(
-                f"Reaching t = {t:g} would take over {MOST_STEPS:.0e} steps of {self.dt:g}. "
-                "Stop sooner, or use a longer dt."
+                _(
+                    "Reaching t = {t:g} would take over {most:.0e} steps of {dt:g}. Stop sooner, or use a longer dt."
+                ).format(t=t, most=MOST_STEPS, dt=self.dt)
             )
         self._return_to_whole_step()
         whole = floor((t - self._origin) / dt + ON_THE_STEP) - self._count
@@ -223,8 +225,10 @@ class Integration:
             self.integrator.resume()
         elif progress.outcome == UNRESOLVED:
             raise CannotContinueError(
-                f"At t = {state.t:.9g}, {state.tightest_pair()} fall into each other, and as points they have no "
-                "path past that. Give them a radius so that they merge, or set a softening."
+                _(
+                    "At t = {t:.9g}, {pair} fall into each other, and as points they have no path "
+                    "past that. Give them a radius so that they merge, or set a softening."
+                ).format(t=state.t, pair=state.tightest_pair())
             )
 
     def _kicked_step(self, dt: float, watcher: Watcher | None) -> None:
@@ -238,6 +242,8 @@ class Integration:
     def _require_progress(self, gained: float, goal: float) -> None:
         if 0 < abs(gained) * MOST_JUDGED < abs(goal - self.state.t):
             raise CannotContinueError(
-                f"At t = {self.state.t:.9g}, {self.state.tightest_pair()} circle so fast that reaching t = {goal:g} "
-                "would take weeks. Stop sooner, give them a radius so that they merge, or set a softening."
+                _(
+                    "At t = {t:.9g}, {pair} circle so fast that reaching t = {goal:g} would take "
+                    "weeks. Stop sooner, give them a radius so that they merge, or set a softening."
+                ).format(t=self.state.t, pair=self.state.tightest_pair(), goal=goal)
             )

@@ -10,6 +10,8 @@ import numpy as np
 
 from .. import backend
 from ..base.errors import InputError, quoted
+from ..base.language import _, local_name
+from ..base.wording import listed
 from ..kernels.bodies import COLUMNS, Bodies
 from ..kernels.collisions.remove import LOG_ENTRY, MergeLog, remove_merged
 from ..kernels.forces import Forces, add_forces
@@ -108,7 +110,9 @@ class State:
             if row < len(self.table) and self.table["id"][row] == wanted:
                 return row
         raise InputError(
-            f"There is no body {quoted(body)}. Give a name, or one of `ids`; it may have merged or been removed."
+            _("There is no body {body}. Give a name, or one of `ids`; it may have merged or been removed.").format(
+                body=quoted(body)
+            )
         )
 
     def append(self, count: int, columns: Columns) -> range:
@@ -163,7 +167,7 @@ class State:
             self._next_id += len(table) - before
         merge_log = self.merge_log(len(lost))
         backend.run(remove_merged, self.bodies, merge_log, group, lost, len(lost), 0)
-        self.apply_merges(merge_log, lambda _: self.t)
+        self.apply_merges(merge_log, lambda _step: self.t)
 
     def merge_log(self, room: int) -> MergeLog:
         """It lets kernels remove this many bodies before `apply_merges`. Valid until the next edit."""
@@ -216,9 +220,11 @@ class State:
 
     def tightest_pair(self) -> str:
         rounding = 1e-17 * float(np.abs(self.table.motion[:3]).max(initial=0))  # Two may show as on one spot.
-        _, rows = fastest(self.bodies, None, self.options.softening or rounding)
+        rows = fastest(self.bodies, None, self.options.softening or rounding)[1]
         ids, names = sorted(int(self.table["id"][row]) for row in rows), self.names.by_id
-        return " and ".join(quoted(names[body]) if body in names else f"body {body}" for body in ids)
+        return listed(
+            [quoted(local_name(names[body])) if body in names else _("body {id}").format(id=str(body)) for body in ids]
+        )
 
     def copy(self) -> "State":
         twin = copy(self)

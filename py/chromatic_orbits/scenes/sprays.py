@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..base.errors import InputError
+from ..base.language import _
 from ..base.portable_math import directions
 from ..base.rng import Rng
 from ..kernels.types import Floats
@@ -54,7 +55,11 @@ def spray_ring(
     """A ring on circular orbits round a body. It shares `mass` among its bodies, or with none is dust."""
     count, rng = whole_number("count", count, 1, MOST_GRAINS), Rng(seed)
     if not 0 <= number("width", width) < 2 * number("radius", radius, positive=True):
-        raise InputError(f"width is {width:g}; a ring of radius {radius:g} can be from 0 to under {2 * radius:g} wide.")
+        raise InputError(
+            _("width is {width:g}; a ring of radius {radius:g} can be from 0 to under {widest:g} wide.").format(
+                width=width, radius=radius, widest=2 * radius
+            )
+        )
     distance, centre = radius + 0.5 * width * bell(rng, count), system.body(primary)
     ring = _circles(system, centre, distance, rng.uniforms(count), clockwise)
     _scatter(system, [getattr(centre, name) for name in SPACE_MOTION], ring, plane, mass)

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from ...base.errors import InputError
+from ...base.language import _
 from ...base.portable_math import power_of_two
 from ...kernels.gravity.direct import ONE_SPOT2
 from ...kernels.gravity.methods import FEW_PULLERS
@@ -43,9 +44,16 @@ def plan_for(state: State) -> Plan:
     outer_pairs = pullers * (len(state.table) - pullers)
     if options.integrator == "precise" and (pullers > MOST_PRECISE_PULLERS or outer_pairs > MOST_PRECISE_PAIRS):
         raise InputError(
-            f"The precise integrator follows at most {MOST_PRECISE_PULLERS} bodies that pull, and "
-            f"{MOST_PRECISE_PAIRS:,} pairs of those with others; here are {pullers:,} and {outer_pairs:,}. "
-            'Use integrator "auto".'
+            _(
+                "The precise integrator follows at most {most_pullers} bodies that pull, and "
+                "{most_pairs:,} pairs of those with others; here are {pullers:,} and {outer_pairs:,}. "
+                'Use integrator "auto".'
+            ).format(
+                most_pullers=MOST_PRECISE_PULLERS,
+                most_pairs=MOST_PRECISE_PAIRS,
+                pullers=pullers,
+                outer_pairs=outer_pairs,
+            )
         )
     if options.integrator != "auto" or options.clamp:
         return Plan("leapfrog" if options.clamp else options.integrator, 1, options.dt)
@@ -60,12 +68,14 @@ def integrator_for(state: State, plan: Plan, direction: float) -> Integrator:
         return FixedStep(state, plan.substeps)
     if needs_softening(state):
         raise InputError(
-            f"{state.pullers():,} bodies pull, and with no softening at most {MOST_UNSOFTENED:,} can be followed "
-            'through their close passes. Set a softening, give light bodies pulls=False, or name integrator="hermite" '
-            '(right, but slow) or "leapfrog" (fast, but wrong in close passes).'
+            _(
+                "{pullers:,} bodies pull, and with no softening at most {most:,} can be followed "
+                "through their close passes. Set a softening, give light bodies pulls=False, or name "
+                'integrator="hermite" (right, but slow) or "leapfrog" (fast, but wrong in close passes).'
+            ).format(pullers=state.pullers(), most=MOST_UNSOFTENED)
         )
     if plan.integrator == "hermite" and state.has_forces:
-        raise InputError('integrator "hermite" follows gravity alone. For other forces, use "auto".')
+        raise InputError(_('integrator "hermite" follows gravity alone. For other forces, use "auto".'))
     if plan.integrator == "hermite" and len(state.table):
         return OwnSteps(state, direction)
     if state.extra_force:  # Nothing tells when it will next change, so it must be asked often.
