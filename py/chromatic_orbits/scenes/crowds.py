@@ -187,7 +187,7 @@ CROWDS: Final = {
         _("Twenty thousand bodies pull on each other. The galaxies throw out tails, slow down and become one."),
         _("After Barnes, ApJ 331, 699 (1988)"),
         reach=3.3,
-        pace=0.64,
+        pace=0.56,
         launch_mass=0.1,
         look="stars",
         caveat=_("Each body stands for millions of stars, and the halos of dark matter are drawn as stars too."),
