@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,6 @@ from ..base.progress import ProgressBar
 from ..base.whole_file import write_whole
 from ..drawing.artwork import Artwork
 from ..links.addresses import fragment_in
-from ..printing import svg
-from ..printing.layout import Layout
-from ..printing.sheet import Sheet
 from ..scenes.reading import Choices
 from ..studio.load import seed_fragment
 from ..ui.export_panel import file_stem
@@ -23,7 +20,6 @@ from . import inputs
 from .export import Order, format_for, require_other_file
 from .headless import HeadlessPainter
 from .inputs import PIPE, file_named
-from .jobs import file_from
 from .output import print_whole
 from .sources import FILE_NAME, in_files, opened
 
@@ -57,10 +53,6 @@ def plot(arguments: argparse.Namespace) -> None:
                 require_other_file(name, given)
             _write(name, order.file(artwork, painter), make_folder=name != output)
             names.append(name)
-
-
-def svg_of(artwork: Artwork, sheet: Sheet, _: Callable[[float], None]) -> bytes:
-    return file_from(svg.export(Layout(artwork, sheet)))
 
 
 def _output(given: str | None) -> str:
