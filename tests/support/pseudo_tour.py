@@ -24,6 +24,13 @@ from sitebuild.paths import DIST
 
 OWN_WORDS = "Żż"  # Whatever the visitor types.
 SHOWN_AS = r"(?:text|aria-label|aria-valuetext|title|placeholder|alt|label)"
+TABLES = (
+    "m,x,y,vx,vy,?\n2e30,0,0,0,0,1\n6e24,1.5e11,0,0,3e4,2",
+    "1 0 0 0 0 0 0\n0.001 1 0 0.1 0 1 0",
+    "m;a;e\n1;;\n0,001;1;0,1\n0,001;2;1,5",
+    "t,m,x,y,vx,vy\n0,1,0,0,0,0\n1,1,0,0,0,0",
+    '{"bodies": [{"m": 1, "x": 0, "y": 0, "vx": 0, "vy": 0}], "dust": {"x": [1], "y": [1, 2], "vx": [], "vy": []}}',
+)
 seen = {}  # Each text, with where it was first seen.
 
 
@@ -86,6 +93,12 @@ def use_the_sheets(visitor):
         visitor.paste(fragment)
     for data in (b"", b"\x89PNG", b"{", b"[1]", b"1,2\n3", b"m,x,y,vx,vy\n?,0,0,0,0", b"m,x,y,vx,vy\n-1,0,0,0,0"):
         visitor.send("file", name=OWN_WORDS, data=data)
+
+
+def tour_files():
+    sandbox = Sandbox(calm=True)
+    for table in TABLES:
+        sandbox.send("file", name=OWN_WORDS, data=table.encode())
 
 
 def tour_studio():
@@ -171,6 +184,6 @@ def tour_others():
 
 def main():
     Driver.take = take
-    for tour in (tour_studio, tour_sandbox, wander, tour_lessons, tour_others):
+    for tour in (tour_studio, tour_sandbox, tour_files, wander, tour_lessons, tour_others):
         tour()
     json.dump(seen, sys.stdout)

@@ -1,12 +1,13 @@
 """Gathers every message from the Python, the shim and the built pages, and merges them into the catalogues."""
 
+import ast
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 
 from chromatic_orbits.base.language import STORED
 from chromatic_orbits.scenes import published
@@ -49,11 +50,20 @@ def _add_data(found: Catalog) -> None:
 
 
 def _add_python(found: Catalog, source: Path) -> None:
-    marks = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
-    for _line, message, comments, context in extract_from_file("python", source, marks, ["Translators:"]):
-        found.add(message, locations=[_place(source)], auto_comments=comments, context=context)
-    for _line, name, *_rest in extract_from_file("python", source, {"N_": None}):
-        found.add(name, locations=[_place(source)], context=STORED)
+    """From its syntax tree, since Babel's own reader misses marks within an f-string."""
+    calls = [node for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        texts = [each.value for each in call.args if isinstance(each, ast.Constant) and isinstance(each.value, str)]
+        add = partial(found.add, locations=[_place(source)])
+        match getattr(call.func, "id", ""), texts:
+            case "_", [message]:
+                add(message)
+            case "N_", [name]:
+                add(name, context=STORED)
+            case "pgettext", [context, message]:
+                add(message, context=context)
+            case "ngettext", [one, many]:
+                add((one, many))
 
 
 def _shim_sentences(source: Path) -> list[str]:
