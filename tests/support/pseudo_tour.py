@@ -150,6 +150,8 @@ class Wanderer(SandboxVisitor):
     def file(self):
         return self.frame()
 
+    export_panel = file  # There is no painter here.
+
 
 def wander():
     sandbox = Sandbox.on("sun-earth-moon")
