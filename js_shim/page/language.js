@@ -8,14 +8,17 @@ import { all, root } from "./dom.js";
 import { showProblem } from "./notices.js";
 import { writeStore } from "./store.js";
 
+const embedded = "embedded" in document.body.dataset; // It stores nothing.
+
 /**
  * Offline after an update, the last release's words are better than none.
  * @param {string} url
  */
 async function fetchAndKeep(url) {
-  const cache = await (async () => caches.open(`${storageName}:${root.lang}`))().catch(() => {});
-  const kept = await cache?.match(url);
+  const cacheName = `${storageName}:${root.lang}`;
+  const kept = await (async () => caches.match(url, { cacheName }))().catch(() => {});
   if (kept) return kept.text();
+  const cache = embedded ? undefined : await (async () => caches.open(cacheName))().catch(() => {});
   const older = (await cache?.keys()) ?? [];
   try {
     const text = await (await fetch(url)).text();
@@ -67,11 +70,11 @@ for (const type of location.search ? ["pointerdown", "click"] : []) {
 for (const menu of all("[data-language]")) {
   menu.addEventListener("change", async () => {
     try {
-      localStorage.setItem(LANGUAGE_KEY, menu.value);
+      if (!embedded) localStorage.setItem(LANGUAGE_KEY, menu.value);
     } catch {} // The address holds it too.
     const url = new URL(location.href);
     url.searchParams.set("lang", menu.value);
-    const stored = "embedded" in document.body.dataset || (await writeStore({}));
+    const stored = embedded || (await writeStore({}));
     if (!stored && !confirm(_("Your work could not be saved on this device. Change language and lose it?"))) {
       menu.value = root.lang;
       return;

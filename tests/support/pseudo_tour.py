@@ -42,6 +42,7 @@ def visible_names():
     return {*re.findall(rf'[" ]{SHOWN_AS}:([\w.]+)', html), *re.findall(r'[" ]value:([\w.]+)', fields)} - {
         "key",
         "embed.html",
+        "sample",  # Of the visitor's own file.
     }
 
 

@@ -1,4 +1,4 @@
-from .language import _
+from .language import _, language_code, local_number
 
 
 class InputError(ValueError):
@@ -12,8 +12,14 @@ class CannotContinueError(InputError):
 def quoted(value: object) -> str:
     """A value as a message shows it: on one line, and short."""
     try:
-        text = repr(value.item() if getattr(value, "ndim", None) == 0 and hasattr(value, "item") else value)
+        value = value.item() if getattr(value, "ndim", None) == 0 and hasattr(value, "item") else value
+        text = local_number(repr(value)) if isinstance(value, float) else repr(value)
     except ValueError:  # Python will not spell out an integer of thousands of digits.
         return _("a huge number")
     text = " ".join(text.split())
     return text if len(text) <= 40 else f"{text[:39]}…"
+
+
+def parser_cause(english: str) -> str:
+    """Why a library's parser refused a text. It can say so only in English."""
+    return english if language_code() == "en" else _("the format is not valid")

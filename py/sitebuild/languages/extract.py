@@ -68,7 +68,7 @@ def _add_python(found: Catalog, source: Path) -> None:
 
 def _shim_sentences(source: Path) -> list[str]:
     """They need no marks, since whatever the shim shows passes through notices.js, which looks it up."""
-    return re.findall(r'"([A-Z][^"\n]* [^"\n]*[.?}])"', source.read_text(encoding="utf-8"))
+    return re.findall(r'"([A-Z][^"\n]* [^"\n]*[.?})])"', source.read_text(encoding="utf-8"))
 
 
 def _place(source: Path) -> tuple[str, int]:
