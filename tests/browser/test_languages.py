@@ -4,7 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-NARROW = {"width": 320, "height": 640}
+from browser.test_access import NARROW
+from browser.test_lessons import BLOCK_STORAGE
+
+NO_WORKERS = "self.Worker = class extends EventTarget { postMessage() {} };"
 ALL_TEXT = """() => {
   const texts = [];
   const read = (element) => {
@@ -31,14 +34,10 @@ def languages_fetched(site):
     return [name.partition("/")[2][:2] for name, _ in site.served if name.startswith("languages/")]
 
 
-def test_a_page_in_the_pseudo_language_keeps_no_english(visit):
-    page = visit(
-        "sandbox/?lang=en-XA#scene=paper",
-        wait=False,
-        script="self.Worker = class extends EventTarget { postMessage() {} }",
-    ).page
+def test_a_page_in_the_pseudo_language_keeps_no_english_even_with_storage_blocked(visit, site):
+    page = visit("embed/", wait=False, script=NO_WORKERS + BLOCK_STORAGE).page
     for room in ("sandbox/", "", "lessons/", "loops/", "embed/"):
-        page.goto(re.sub("(?<=some-repo/).*", f"{room}?lang=en-XA", page.url))
+        page.goto(f"{site.url}{room}?lang=en-XA")
         page.wait_for_selector("[data-translated]:not([hidden])", state="attached")
         texts = page.evaluate(ALL_TEXT)
         assert len(texts) > 100
@@ -47,7 +46,7 @@ def test_a_page_in_the_pseudo_language_keeps_no_english(visit):
 
 def test_german_from_the_browsers_setting_fits_the_narrowest_phone(visit, site):
     prefer = "Object.defineProperty(navigator, 'languages', { value: ['it-CH', 'de-CH', 'en'] })"
-    tab = visit("sandbox/#scene=to-mars", viewport=NARROW, script=prefer, reduced_motion="reduce")
+    tab = visit("sandbox/#scene=to-mars", **NARROW, script=prefer, reduced_motion="reduce")
     page = tab.page
     expect(page.locator("html")).to_have_attribute("lang", "de")
     expect(page.get_by_role("heading", level=1)).to_have_text("Flug zum Mars")
@@ -65,7 +64,7 @@ def test_german_from_the_browsers_setting_fits_the_narrowest_phone(visit, site):
 
 
 def test_the_menu_changes_language_with_nothing_lost_and_then_works_offline(visit, site):
-    tab = visit(viewport=NARROW, reduced_motion="reduce", offline=True)
+    tab = visit(**NARROW, reduced_motion="reduce", offline=True)
     page = tab.page
     tab.press("Reset")
     page.mouse.click(230, 320)
