@@ -69,14 +69,19 @@ def _key(message: Message) -> str:
     return key_of(forms(message.id)[0], "plural" if message.pluralizable else message.context)
 
 
+def _fields(text: str) -> set[str]:
+    """With any brace that is no part of one."""
+    return set(re.findall(f"{FIELD.pattern}|[{{}}]", text))
+
+
 def compiled(catalogue: Catalog) -> Catalogue:
     """What is not yet translated stays English. A translation that would fail as it is shown stops the build."""
     messages = {}
     for message in catalogue:
         if message.id and _is_done(message):
-            wanted = [set(FIELD.findall(form)) for form in forms(message.id)]
+            wanted = [_fields(form) for form in forms(message.id)]
             for form in forms(message.string):
-                if set(FIELD.findall(form)) not in wanted or re.search("[{}]", FIELD.sub("", form)):
+                if _fields(form) not in wanted:
                     fields = " ".join(sorted(wanted[-1])) or "no fields"
                     raise SystemExit(f"{catalogue.locale}.po, line {message.lineno}: “{form}” must have {fields}.")
             messages[_key(message)] = forms(message.string)
