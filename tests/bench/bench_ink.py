@@ -10,7 +10,7 @@ from chromatic_orbits.studio.artwork import seeded
 from chromatic_orbits.studio.playback import Playback, segment_buffer_for
 from chromatic_orbits.studio.sun import CAMERA
 from sitebuild.paths import ROOT
-from sitebuild.site.bundle import ESBUILD
+from sitebuild.site.bundle import CONSTANTS, ESBUILD, defined
 
 SEGMENTS = 50_000
 ROUNDS = 7
@@ -49,7 +49,10 @@ def segments_of(seed, steps_each):
 def measure(rig):
     rig.load("strokes")
     rig.load(
-        "painter", subprocess.check_output([*ESBUILD, "--format=esm", "js_shim/paint/ink_gl.js"], cwd=ROOT, text=True)
+        "painter",
+        subprocess.check_output(
+            [*ESBUILD, *defined(CONSTANTS), "--format=esm", "js_shim/paint/ink_gl.js"], cwd=ROOT, text=True
+        ),
     )
     for label, steps_each in (("a step", 1), ("a frame", 4)):
         segments = segments_of("overture", steps_each)

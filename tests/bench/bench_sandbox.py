@@ -8,6 +8,7 @@ from harness import Tab
 ROUNDS = 5
 SCENES = {
     "5 bodies": 'app.receive("scene", value="inner-planets"); app.session.advance(8000)',
+    "the real sky": 'app.receive("date", value="2027-08-02")',
     "50,000 bodies": 'app.receive("file", name="disc.json", data=DISC); app.session.advance(2)',
     "200,000 grains": 'app.receive("scene", value="galaxies"); app.session.advance(80); '
     'app.session.do("ring", primary=0, radius=1.5, width=1, count=138_000)',
@@ -50,9 +51,10 @@ ACTIONS = {
     "trails in a turning frame": ('send("select", value="1"); send("follow", value="pair")', "frame()"),
     "charts": (
         'send("follow", value="off")',
-        "app.measure_panel.chart(); app.measure_panel.view(); app.out.effects.clear()",
+        "app.measure_panel.chart(False); app.measure_panel.view(); app.out.effects.clear()",
     ),
-    "aim preview": ('press("down", 500, 300)', 'press("move", 500, 400); frame()'),
+    "drag a velocity": ('send("key", key="v")', 'send("key", key="ArrowUp"); frame(); send("key", key="Escape")'),
+    "aim preview": ('send("tool", value="add"); press("down", 500, 300)', 'press("move", 500, 400); frame()'),
     "launch, with its autosave": ('press("down", 500, 300)', 'press("up", 500, 400); frame()'),
     "undo": ("", 'send("undo"); frame()'),
     "autosave while playing": (
@@ -67,6 +69,7 @@ ACTIONS = {
 }
 OPENINGS = {
     "open a link, 5 bodies": (SCENES["5 bodies"] + "; link = app.link()", 'send("address", fragment=link)'),
+    "open a date": ("", 'send("date", value="2027-07-02"); frame()'),
     "open a link, 62,000 grains": ("", 'send("address", fragment="scene=galaxies"); frame()'),
     "import, 5 bodies": (
         SCENES["5 bodies"] + "; data = write_scene(app.system).encode()",
