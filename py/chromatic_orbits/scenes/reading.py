@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
-from ..base.errors import InputError
+from ..base.errors import InputError, parser_cause
 from ..base.file_kinds import is_png
 from ..base.language import _
 from ..physics.system import System
@@ -139,7 +139,7 @@ def _parsed(text: str) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         message = _("The JSON is damaged at line {line}, column {column}: {cause}.")
-        raise InputError(message.format(line=error.lineno, column=error.colno, cause=error.msg)) from None
+        raise InputError(message.format(line=error.lineno, column=error.colno, cause=parser_cause(error.msg))) from None
     except (RecursionError, ValueError):
         raise InputError(_("The JSON is nested too deeply, or holds a number too long, to be a scene.")) from None
 

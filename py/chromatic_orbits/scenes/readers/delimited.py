@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Final, NamedTuple
 
-from ...base.errors import InputError, quoted
+from ...base.errors import InputError, parser_cause, quoted
 from ...base.language import _
 from .cells import is_number
 from .headings import KIND_OF_FIELD, REQUIRED, fits, heading_of, meanings, missing_from
@@ -92,7 +92,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
             yield Line(number, cells, comment, first)
     except csv.Error as error:
         message = _("Row {row} cannot be read as CSV ({cause}). Check its quotes.")
-        raise InputError(message.format(row=number + 1, cause=error)) from None
+        raise InputError(message.format(row=number + 1, cause=parser_cause(str(error)))) from None
 
 
 def _words(line: str) -> list[str]:
