@@ -1,4 +1,4 @@
-"""Tours the translated rooms in the pseudo-language, and prints as JSON every text that a visitor was shown.
+"""Tours the translated rooms in the pseudo-language, and prints as JSON every text that was shown, and some links.
 
 Import it in a process of its own, once the language is chosen: rooms take their words as they are imported.
 """
@@ -185,8 +185,19 @@ def tour_others():
         Visitor(fragment, calm=True).frame()
 
 
+def made_to_share():
+    made = [Driver("piece=halo").link()]
+    for key in ("sun-earth-moon", "eclipse-2027", "trappist-1", "to-mars", "empty"):
+        sandbox = Sandbox.on(key)
+        sandbox.send("tool", value="add")
+        sandbox.drag(300, 300, 20, 0)
+        made += [sandbox.link(), sandbox.file_from("save_file").decode()]
+        made.append(sandbox.file_from("table", value="trajectories").decode())
+    return made
+
+
 def main():
     Driver.take = take
     for tour in (tour_studio, tour_sandbox, tour_files, wander, tour_lessons, tour_others):
         tour()
-    json.dump(seen, sys.stdout)
+    json.dump({"seen": seen, "shared": made_to_share()}, sys.stdout)
