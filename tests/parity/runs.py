@@ -72,7 +72,7 @@ RUNS = {f"{name} in {dimensions}": (dimensions, *BUILDERS[name]) for name in BUI
 def fingerprint(name):
     dimensions, build, steps = RUNS[name]
     system, tracks = build(dimensions), []
-    first = system.active_integrator
+    first = system.active_integrator, system.dust.grains.x.tolist()
 
     def watch(track, taken):
         cells = (taken + 1) * len(system)

@@ -64,14 +64,16 @@ class Dust:
     @property
     def grains(self) -> Grains:
         """For drawing."""
-        table = self._shown()
         if self._grains is None:
-            x, y, _z, vx, vy, _vz = table.motion[:, :: len(self) // 256 + 1] if len(self) else np.zeros((6, 1))
+            position = self._cloud.position.array if self._cloud and self._pullers else self.table.motion
+            x, y = position[:2, :: len(self) // 256 + 1] if len(self) else np.zeros((2, 1))
             origin_x, origin_y = _middle(x), _middle(y)
             length = _unit(np.abs(x - origin_x) + np.abs(y - origin_y), abs(origin_x) + abs(origin_y))
-            speed = _unit(np.abs(vx) + np.abs(vy), 1.0)
-            self._grains = Grains(origin_x, origin_y, length, speed, *np.empty((4, len(self)), np.float32))
-            backend.run(dust_steps.fill_grains, self._grains, table.record(Motion))
+            self._grains = Grains(origin_x, origin_y, length, *np.empty((2, len(self)), np.float32))
+            if self._cloud and self._pullers:
+                backend.run(dust_steps.draw, self.table.record(Motion), self._cloud, self._grains, self._began, self._t)
+            else:
+                backend.run(dust_steps.draw_still, self.table.record(Motion), self._grains)
         return self._grains
 
     def sample(self, count: int) -> Floats:
@@ -128,7 +130,7 @@ class Dust:
             self._pullers = revision, self._rounded(table, self._cloud.law.eps2)
         motion, pullers = self.table.record(Motion), self._pullers[1]
         rate = backend.run(dust_steps.follow, motion, self._cloud, pullers, paths, self._began, t, fresh)
-        self._t, self._work_rate = t, rate * (PAIR_WORK * len(pullers.rows) + STEP_WORK)
+        self._grains, self._t, self._work_rate = None, t, rate * (PAIR_WORK * len(pullers.rows) + STEP_WORK)
 
     def copy(self) -> "Dust":
         twin = copy(self)
@@ -144,7 +146,7 @@ class Dust:
     def _shown(self) -> Table:
         if self._cloud and self._shown_t != self._t:
             backend.run(dust_steps.show, self.table.record(Motion), self._cloud, self._began, self._t)
-            self._shown_t, self._grains = self._t, None
+            self._shown_t = self._t
         return self.table
 
     def _rounded(self, table: Table, eps2: float) -> Pullers:
@@ -172,7 +174,7 @@ def require_few_pairs(grains: int, pullers: int) -> None:
 def _cloud_for(table: Table, law: Law, direction: float, length: float, step: float) -> Cloud:
     """All at the level of about this step."""
     count, axes, (turn, single_turn) = len(table), table.dimensions, CLAMPED_ACCURACY if law.far else ACCURACY
-    level = int(STEPS[:-1].searchsorted(step))
+    level = int(STEPS[1:].searchsorted(step))
     return Cloud(
         law=law,
         direction=direction,

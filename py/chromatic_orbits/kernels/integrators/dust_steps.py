@@ -8,30 +8,29 @@ from typing import Final
 
 import numpy as np
 
+from ..axes import AXES
 from ..bodies import Motion
-from ..types import Floats, Floats32, entry, lanes
-from ..vectors import to_float64
+from ..types import Floats32, entry, lanes
+from ..vectors import Vector, to_float64
 from .blocks import LEVELS, reach_block
 from .dust_tile import COARSE, DERIVATIVES, SOURCE, TILE, VELOCITY, Cloud, Pullers, correct, keep_pulls, predict, pull
 from .polynomials import Paths, motion_after
 
 LEVEL6: Final = 64.0  # What a level does to the sixth power of a step.
+DROPS: Final = (1.0, LEVEL6, LEVEL6**2, LEVEL6**3, LEVEL6**4)  # Each that a grain passes takes it down a level.
 FIRST_RISE: Final = 4  # The most levels that a grain starts above the usual one.
 FARTHEST: Final = 1e12  # In the units of `Grains`.
 
 
 @dataclass(frozen=True)
 class Grains:
-    """Dust seen from above: positions from an origin in units of `length`, and velocities in units of `speed`."""
+    """Dust seen from above: positions from an origin, in units of `length`."""
 
     origin_x: float
     origin_y: float
     length: float
-    speed: float
     x: Floats32
     y: Floats32
-    vx: Floats32
-    vy: Floats32
 
 
 def read_pullers(cloud: Cloud, pullers: Pullers, paths: Paths, began: float) -> None:
@@ -48,6 +47,10 @@ def read_pullers(cloud: Cloud, pullers: Pullers, paths: Paths, began: float) -> 
 
 def lowest_level(cloud: Cloud) -> int:
     return int(cloud.level[len(cloud.level) - 1])
+
+
+def since_block(cloud: Cloud, began: float, t: float) -> float:
+    return float((cloud.direction * (t - began) - cloud.now[0]) - cloud.now[1])
 
 
 def level_for(level: int, excess6: float, top: int) -> int:
@@ -122,8 +125,12 @@ def take_block(cloud: Cloud, pullers: Pullers, top: int) -> None:
             count = min(TILE, end - start)
             pull(cloud, start, count, pullers, half, 2.0)
             correct(cloud, start, count, half)
-            for i in range(count):
-                cloud.level[start + i] = level_for(level, float(cloud.rates[i]), min(level + 1, top))
+            low = np.float32(1.0 / LEVEL6 if level < top else -1.0)
+            for i in lanes(count):
+                change = np.int32(cloud.rates[i] <= low)
+                for limit in DROPS:
+                    change -= np.int32(cloud.rates[i] > np.float32(limit))
+                cloud.level[start + i] = max(np.int32(level) + change, np.int32(0))
     sort_levels(cloud, bottom, top)
 
 
@@ -135,7 +142,7 @@ def follow(
     if fresh:
         read_pullers(cloud, pullers, paths, began)
         begin(motion, cloud, pullers)
-    while cloud.steps[lowest_level(cloud)] <= (cloud.direction * (until - began) - cloud.now[0]) - cloud.now[1]:
+    while cloud.steps[lowest_level(cloud)] <= since_block(cloud, began, until):
         top = reach_block(cloud.now, cloud.digits, cloud.steps, lowest_level(cloud))
         read_pullers(cloud, pullers, paths, began)
         take_block(cloud, pullers, top)
@@ -147,13 +154,13 @@ def follow(
 
 @entry
 def show(motion: Motion, cloud: Cloud, began: float, t: float) -> None:
-    elapsed = (cloud.direction * (t - began) - cloud.now[0]) - cloud.now[1]
+    elapsed = since_block(cloud, began, t)
     for level in range(LEVELS):
         half, end = 0.5 * cloud.steps[level], int(cloud.edges[level])
         speed = cloud.length / half
         for start in range(int(cloud.edges[level + 1]), end, TILE):
             count = min(TILE, end - start)
-            predict(cloud, start, count, elapsed / half)
+            predict(cloud, start, count, elapsed / half, True)
             for i in range(count):
                 row = cloud.row[start + i]
                 velocity = cloud.velocity[start + i]
@@ -163,15 +170,33 @@ def show(motion: Motion, cloud: Cloud, began: float, t: float) -> None:
         elapsed += float(cloud.digits[level]) * cloud.steps[level]
 
 
-def narrow(column: Floats, origin: float, unit: float, out: Floats32) -> None:
-    per_unit = 1.0 / unit
-    for i in lanes(len(out)):
-        out[i] = np.float32(min(max((column[i] - origin) * per_unit, -FARTHEST), FARTHEST))
+def narrowed(value: float, origin: float, per_unit: float) -> np.float32:
+    return np.float32(min(max((value - origin) * per_unit, -FARTHEST), FARTHEST))
 
 
 @entry
-def fill_grains(grains: Grains, motion: Motion) -> None:
-    narrow(motion.x, grains.origin_x, grains.length, grains.x)
-    narrow(motion.y, grains.origin_y, grains.length, grains.y)
-    narrow(motion.vx, 0.0, grains.speed, grains.vx)
-    narrow(motion.vy, 0.0, grains.speed, grains.vy)
+def draw_still(motion: Motion, grains: Grains) -> None:
+    for i in lanes(motion.count):
+        grains.x[i] = narrowed(motion.x[i], grains.origin_x, 1.0 / grains.length)
+        grains.y[i] = narrowed(motion.y[i], grains.origin_y, 1.0 / grains.length)
+
+
+@entry
+def draw(motion: Motion, cloud: Cloud, grains: Grains, began: float, t: float) -> None:
+    """What `show` and then `draw_still` would, in a third of the time. It leaves the motion as it is."""
+    elapsed, per_length = since_block(cloud, began, t), 1.0 / grains.length
+    for level in range(LEVELS):
+        end = int(cloud.edges[level])
+        for start in range(int(cloud.edges[level + 1]), end, TILE):
+            count = min(TILE, end - start)
+            predict(cloud, start, count, 2.0 * elapsed / cloud.steps[level], False)
+            for i in lanes(count):
+                gone = elapsed * cloud.velocity[start + i] + cloud.length * to_float64(cloud.tile[COARSE + i])
+                position = cloud.position[start + i] + gone
+                across = narrowed(position[0], grains.origin_x, per_length)
+                up = narrowed(position[1], grains.origin_y, per_length)
+                cloud.tile[COARSE + i] = Vector(up if axis else across for axis in AXES)
+            for i in range(count):
+                grains.x[cloud.row[start + i]] = cloud.tile[COARSE + i][0]
+                grains.y[cloud.row[start + i]] = cloud.tile[COARSE + i][1]
+        elapsed += float(cloud.digits[level]) * cloud.steps[level]

@@ -65,8 +65,8 @@ class Pullers:
     motion: Interleaved  # At the time of a block. Positions and velocities in the tile are relative to the first's.
 
 
-def predict(cloud: Cloud, start: int, count: int, halves: float) -> None:
-    """So far into the step: how far each has left its straight line, the velocity gained, and the acceleration."""
+def predict(cloud: Cloud, start: int, count: int, halves: float, fully: bool) -> None:
+    """How far each has left its straight line so far into the step; `fully`, the velocity gained and acceleration."""
     weight = registers(8)
     exact, grains = 1.0, len(cloud.row)
     for power in POWERS:
@@ -83,8 +83,9 @@ def predict(cloud: Cloud, start: int, count: int, halves: float) -> None:
             gained += np.float32(weight[k + 1]) * term
             acceleration += np.float32(weight[k]) * term if k else term
         cloud.tile[COARSE + i] = gone
-        cloud.tile[VELOCITY + i] = gained
-        cloud.tile[ACCELERATION + i] = acceleration
+        if fully:
+            cloud.tile[VELOCITY + i] = gained
+            cloud.tile[ACCELERATION + i] = acceleration
 
 
 def split(position: Vector) -> tuple[Vector, Vector]:
@@ -137,7 +138,7 @@ def add_pulls(cloud: Cloud, count: int, pullers: Pullers, source: int, half: flo
 
 def pull(cloud: Cloud, start: int, count: int, pullers: Pullers, half: float, halves: float) -> None:
     """On the grains as they will be so far into their step."""
-    predict(cloud, start, count, halves)
+    predict(cloud, start, count, halves, True)
     origin = pullers.motion[0]
     drift = pullers.motion[1]
     per_length = 1.0 / cloud.length
