@@ -94,7 +94,7 @@ def motion_on(mu: Any, a: Any, e: Any, periapsis_deg: Any, anomaly_deg: Any, clo
 
 def motion_from(mu: Any, softening: float, orbit: dict[str, Any]) -> tuple[Floats, ...]:
     """The same with z and vz, from the arguments of `add_orbit`."""
-    e = orbit["e"]
+    mu, e = mu if getattr(mu, "ndim", 0) else float(mu), orbit["e"]
     if "nearest" in orbit:
         latus = orbit["nearest"] * (1 + e)
         if not _all((e >= 0) & (latus > 0)):
@@ -128,7 +128,7 @@ def _on_conic(
     cosine, sine = anomaly
     if not _all(1 + e * cosine > 0):
         raise InputError(_("anomaly_deg lies beyond the arms of this hyperbola. Choose an angle nearer 0."))
-    r, speed, sense = latus / (1 + e * cosine), np.sqrt(mu / latus), 1 - 2 * clockwise
+    r, speed, sense = latus / (1 + e * cosine), _sqrt(mu / latus), 1 - 2 * clockwise
     vx, vy = -speed * sine, speed * (e + cosine)
     if softening:
         outward, sideways = _softened_speeds(mu, softening * softening, latus, e, r)
@@ -182,7 +182,13 @@ def _all(truths: Any) -> bool:
 
 def _directions(turns: Any) -> tuple[Any, Any]:
     """One angle takes a twentieth of the time without numpy."""
-    return directions(turns) if getattr(turns, "ndim", 0) else direction(float(turns))
+    if getattr(turns, "ndim", 0):
+        return directions(turns)
+    return direction(float(turns)) if turns else (1.0, float(turns))
+
+
+def _sqrt(values: Any) -> Any:
+    return sqrt(values) if type(values) is float else np.sqrt(values)
 
 
 def _turned(x: Any, y: Any, towards: tuple[Any, Any]) -> tuple[Any, Any]:
