@@ -72,6 +72,7 @@ def photograph(page: Page, address: str, name: str) -> None:
     page.goto(urljoin(page.url, f"/{address}"))
     page.wait_for_selector("html.inked[data-engine=ready]")
     page.wait_for_timeout(SETTLING_MS)
+    page.get_by_text("Running ahead").wait_for(state="hidden")
     Image.open(io.BytesIO(page.screenshot())).save(ROOT / "docs" / f"{name}.webp", quality=80, method=6)
 
 
