@@ -198,9 +198,19 @@ class SandboxVisitor(Visitor):
             (1, lambda: event("go_to", value=number())),
             (3, self.furnish),
             (3, self.drag_selected),
+            (2, self.fly),
+            (1, lambda: self.file() + event(pick("import_open", "import_open", "import_cancel"))),
             (2, lambda: event("weigh", value=str(pick(-60, -7, 0, 18, 60)), live=True) + event("commit") * switch()),
             (2, lambda: event("angle", name=pick("tilt", "turn"), value=str(pick(0, 35, 90, 180)))),
         ]
+
+    def fly(self):
+        if not self.driver.view["flight.mission"]:
+            return self.frame()
+        name = self.pick("wait", "forward", "forward", "outward")
+        return self.pick(
+            event("type_plan", name=name, value=self.number()), event("nudge", name=name, value="1"), event("burn")
+        )
 
     def drag_selected(self):
         """The body or its arrow's tip."""

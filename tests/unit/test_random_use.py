@@ -29,6 +29,7 @@ LONG_RUNS = int(os.environ.get("FUZZ_EXAMPLES", "0")) // 1000
 SEEDS = [random.randrange(10**6) for _ in range(LONG_RUNS)] or [8]
 SCENES = [key for key in MENU if key not in CROWDS]
 YARN = "from chromatic_orbits import *\nshow(SCENES['yarn'])"
+AS_TYPED = ("saved", "own_size", "import")
 NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b")
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -67,7 +68,7 @@ def require_sound(driver):
     assert np.isfinite([system.m, system.x, system.y, system.vx, system.vy]).all()
     assert np.isfinite([system.dust.x, system.dust.y, system.dust.vx, system.dust.vy]).all()
     assert np.isfinite([system.t, driver.light]).all()
-    assert not NOT_A_NUMBER.search(str([value for name, value in driver.view.items() if name != "saved"]))
+    assert not NOT_A_NUMBER.search(str([value for name, value in driver.view.items() if not name.startswith(AS_TYPED)]))
 
 
 def require_reopening(driver):

@@ -144,10 +144,11 @@ class Course:
         self.burns, self.captured = True, captured(system, mission)
         if self.captured:
             self.span = min(self.span, system.elements(CRAFT, mission.target).period)
-        start = system.copy()
+        start, apart = system.copy(), distance_to(system, mission.target)
         times, distances = self._coast(self.span)
         nearest, near = int(distances.argmin()), mission.near_km * 1000 / in_si(system, "length")
         self.closest, self.closest_t = float(distances[nearest]), float(times[nearest])
+        self.closest = apart if self.closest == inf else self.closest  # Not even one step could be taken.
         if self._craft in system and 0 < nearest < len(times) - 1:
             self._look_closer(start, float(times[nearest - 1]), float(times[nearest + 1]))
         if self.closest <= near and nearest and not self.captured:

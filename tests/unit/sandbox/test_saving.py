@@ -210,8 +210,9 @@ def test_a_link_holds_400_bodies(count, effect):
     sandbox, numbers = Sandbox(calm=True), random.Random(count)
     rows = (",".join(str(numbers.random()) for _ in range(5)) for _ in range(count))
     sandbox.send("file", name="many.csv", data="\n".join(["m,x,y,vx,vy", *rows]).encode())
+    sandbox.send("import_open")
     sandbox.send("copy_link")
-    assert sandbox.effects[-1][0] == effect
+    assert (len(sandbox.system), sandbox.effects[-1][0]) == (count, effect)
     start = sandbox.room.digest()
     sandbox.tap(400, 400)
     reloaded = opened(stored=sandbox.stored)
