@@ -1,4 +1,4 @@
-"""Start-up: bytes, first ink on a cold slow line, and a warm start beside stock Pyodide with numpy."""
+"""Start-up: bytes and waits on a cold slow line, and a warm start beside stock Pyodide with numpy."""
 
 import tempfile
 
@@ -6,7 +6,7 @@ from bench.report import Row
 from harness import DESKTOP, Site, Tab
 from sitebuild.runtime.packs import PYODIDE, wheels
 
-ROUNDS = 5
+COLD_ROUNDS, ROUNDS = 3, 5
 STOCK_PAGE = b"""<script type=module>
 new Worker("worker.js", { type: "module" }).onmessage = () => performance.mark("engine-ready");
 </script>"""
@@ -35,30 +35,45 @@ def ready_ms(context, url):
     return ready
 
 
-def measure(rig):
-    slow, first_ink, ready, megabytes = Site(bits_per_s=10e6, delay_s=0.04), [], [], []
-    for _ in range(ROUNDS + 1):  # The first fills the server's own cache of gzipped files.
+def cold(rig):
+    slow, rounds = Site(bits_per_s=10e6, delay_s=0.04), []
+    for _ in range(COLD_ROUNDS + 1):  # The first fills the server's own cache of gzipped files.
         slow.served.clear()
         context = rig.context(service_workers="block")
         tab = Tab(context, slow.url)
-        first_ink.append(tab.mark("first-ink") / 1000)
-        ready.append(tab.mark("engine-ready") / 1000)
-        megabytes.append(sum(size for _, size in slow.served) / 1e6)
+        figures = [sum(size for _, size in slow.served) / 1e6, tab.mark("first-ink"), tab.mark("engine-ready")]
+        context.close()
+        context = rig.context(service_workers="block")
+        tab = Tab(context, slow.url + "#seed=guilloche", wait=False)  # One of the largest pictures.
+        tab.until(lambda tab=tab: tab.mark("first-ink"))
+        rounds.append([figures[0], *(ms / 1000 for ms in (*figures[1:], tab.mark("first-ink")))])
         context.close()
     slow.stop()
-    yield Row("Bytes before the engine is ready, gzipped", "11.9 MB stock", megabytes[1:], 7.5, 6, " MB")
-    yield Row("First moving ink, cold, 10 Mbit/s and 40 ms", "", first_ink[1:], 1, 0.4, " s")
-    yield Row("Engine ready, cold, 10 Mbit/s and 40 ms", "", ready[1:], unit=" s")
+    megabytes, first_ink, ready, piece = map(list, zip(*rounds[1:], strict=True))
+    yield Row("Bytes before the engine is ready", "11.9 MB stock", megabytes, 5.6, 5, " MB")
+    yield Row("First moving ink, cold, 10 Mbit/s and 40 ms", "", first_ink, 1, 0.4, " s")
+    yield Row("Engine ready, on that line", "", ready, 5.8, 4.5, " s")
+    yield Row("A link shows its gallery piece, on that line", "", piece, 1, unit=" s")
 
+
+def warm(rig):
     # A profile on disk, since a private one's cache is too small to hold either runtime.
     stock = stock_site()
     with tempfile.TemporaryDirectory() as profile:
         context = rig.profile(profile, **DESKTOP)
+        rig.site.served.clear()
         tab = Tab(context, rig.site.url)
         tab.page.get_by_text("it works offline").wait_for()
+        offline_copy = sum(size for _, size in rig.site.served) / 1e6
         tab.page.close()
         times = [(ready_ms(context, stock.url), ready_ms(context, rig.site.url)) for _ in range(ROUNDS + 2)][2:]
         context.close()
     stock.stop()
+    yield Row("The whole offline copy, as downloaded", "", [offline_copy], 13, 11, " MB")
     yield Row("Engine ready, warm cache", "stock Pyodide + numpy", [theirs / ours for theirs, ours in times], 2.5, 4)
     yield Row("Engine ready, warm cache", "", [ours / 1000 for _, ours in times], unit=" s")
+
+
+def measure(rig):
+    yield from cold(rig)
+    yield from warm(rig)

@@ -80,7 +80,7 @@ def test_a_script_cannot_bind_the_page_download_or_navigate_unasked(tab):
         "from chromatic_orbits.viewer.document import *\n"
         "out.effect('addToFile', b'<script>')\nout.effect('saveFile', 'a.html', 'text/html')\n"
         "out.effect('scene', encode(Document('yarn'), FILE).encode())\n"
-        "send(view={'title': 'Forged', 'foreign': True, 'time': 'mine to set'})"
+        "send(view={'title': 'Forged', 'foreign': True, 'clock': 'mine to set'})"
     )
     tab.page.evaluate(NOTE_TEXTS)
     assert run(tab, "# Honest\n" + code) == ""

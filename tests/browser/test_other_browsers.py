@@ -72,6 +72,7 @@ def test_it_boots_paints_exports_and_agrees_to_the_bit(request, site, tmp_path, 
     plan = {"root": PREFIX, "pages": pages, "fragments": list(DIGESTS), "exported": exported, "scenes": SCENES}
     plan |= {"openPaused": OPEN_PAUSED, "busy": BUSY}
     plan["endlessScript"] = Script(STORAGE + "print('Looping')\nwhile True: pass").link()
+    site.decodes = False
     site.faults = {
         "index.html": lambda page: page + f'<script type="module" src="{PREFIX}journey.js"></script>'.encode(),
         "journey.js": lambda _: (HERE / "journey.js").read_bytes(),
