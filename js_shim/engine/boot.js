@@ -23,11 +23,21 @@ export async function bootPython(runtime, room, maxTouchPoints) {
   // These come last, so that Python starts while they arrive.
   const packages = downloads.nearlyDone().then(() => Promise.all(packs.map((file) => downloads.pack(file))));
 
+  // Compiled while Pyodide's scripts load. If that fails, the download says why.
+  const compiled = WebAssembly.compileStreaming(wasm.response).catch(async (error) => {
+    await wasm.whole;
+    throw error;
+  });
+
   // Pyodide fetches these two itself and offers no way to hand them over, nor any error if they fail.
-  const plainFetch = self.fetch;
+  const [plainFetch, { instantiateStreaming }] = [self.fetch, WebAssembly];
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
   const stdLibURL = new URL("stdlib.zip", runtime.loader).href;
   self.fetch = async (url, options) => {
-    if (String(url) === new URL("pyodide.asm.wasm", runtime.loader).href) return wasm.response;
+    if (String(url) === new URL("pyodide.asm.wasm", runtime.loader).href) return new Response();
     return String(url) === stdLibURL ? new Response((await stdlib).buffers[0]) : plainFetch(url, options);
   };
   const python = scripts.then(([{ loadPyodide }, glue]) =>
@@ -40,8 +50,9 @@ export async function bootPython(runtime, room, maxTouchPoints) {
       env: { PYTHONDONTWRITEBYTECODE: "1" },
     }),
   );
-  const [pyodide, arrived] = await Promise.all([python, packages, stdlib, wasm.whole]);
+  const [pyodide, arrived] = await Promise.all([python, packages, stdlib, wasm.whole, compiled]);
   self.fetch = plainFetch;
+  WebAssembly.instantiateStreaming = instantiateStreaming;
   for (const pack of arrived) install(pyodide, pack);
   if (!runtime.cache) downloads.decoded = [];
   return { pyodide, downloads };
