@@ -7,7 +7,7 @@ import { byId, reducedMotion, root } from "./page/dom.js";
 import { Engine } from "./page/engine.js";
 import { relayInput } from "./page/input.js";
 import { causeOf, showNews, showProblem } from "./page/notices.js";
-import { followUpdates, serviceWorkers, workOffline } from "./page/offline.js";
+import { followUpdates, workOffline, worksOffline } from "./page/offline.js";
 import { Overture } from "./page/overture.js";
 import { startPainter } from "./page/painter.js";
 import { followSections, fragment } from "./page/sections.js";
@@ -82,11 +82,12 @@ function restartEngine() {
   ready = startEngine();
 }
 
+const newEngine = () => new Engine((packet) => painter.draw(packet), onNotice);
+
 /** @param {Promise<unknown>} [prepared] what must be done before the room starts */
-async function startEngine(prepared) {
+async function startEngine(prepared, starting = newEngine()) {
   engine = undefined;
   root.dataset.engine = "loading";
-  const starting = new Engine(painter.draw, onNotice);
   let place;
   try {
     await Promise.all([starting.booted, prepared]);
@@ -115,6 +116,7 @@ async function startEngine(prepared) {
 
 async function open() {
   if (embedded) await whenSeen(); // A page may hold many frames, and each costs megabytes.
+  const early = worksOffline() ? newEngine() : undefined; // Before the page is laid out, which takes a while.
   painter = startPainter(({ lost, crashed }) => {
     if (lost) engine?.send({ kind: "lost", surface: lost });
     if (crashed) fail(_("The painter stopped: {cause}.", { cause: crashed }));
@@ -134,8 +136,8 @@ async function open() {
 
   const prepared = showMeanwhile();
   // On a first visit the recording or the picture gets the line to itself for a moment.
-  if (!serviceWorkers()?.controller) await prepared.then(() => overture?.begun);
-  return startEngine(Promise.all([prepared, byId("editor") && openWorkbench()]));
+  if (!early) await prepared.then(() => overture?.begun);
+  return startEngine(Promise.all([prepared, byId("editor") && openWorkbench()]), early);
 }
 
 async function openWorkbench() {
@@ -151,7 +153,7 @@ async function showMeanwhile() {
   if (fragment() && !(key && Object.keys(stored).some((each) => each.startsWith(key)))) return showLink(fragment());
   const recording = build.overture?.[reducedMotion.matches ? "still" : "moving"];
   if (!recording || root.classList.contains("expecting")) return;
-  if (serviceWorkers()?.controller) playIfWorthIt(recording);
+  if (worksOffline()) playIfWorthIt(recording);
   else overture = new Overture(recording, painter.draw);
 }
 

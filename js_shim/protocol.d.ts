@@ -62,6 +62,8 @@ export type Runtime = {
   wholeNumpy: Download;
   /** The offline cache's name. An isolated engine has none. */
   cache: string;
+  /** Whether a service worker has the files. */
+  offline: boolean;
   /** After Retry, since the browser may have kept a broken file. */
   afresh: boolean;
 };

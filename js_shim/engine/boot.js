@@ -20,8 +20,10 @@ export async function bootPython(runtime, room, maxTouchPoints) {
   const downloads = new Downloads(runtime.afresh ? "reload" : "default", total);
   const stdlib = downloads.pack(runtime.stdlib).then(unpack);
   const wasm = downloads.start(runtime.wasm, WASM);
-  // These come last, so that Python starts while they arrive.
-  const packages = downloads.nearlyDone().then(() => Promise.all(packs.map((file) => downloads.pack(file))));
+  // Over a network these come last, so that Python starts while they arrive.
+  const packages = (runtime.offline ? Promise.resolve() : downloads.nearlyDone()).then(() =>
+    Promise.all(packs.map((file) => downloads.pack(file))),
+  );
 
   // Compiled while Pyodide's scripts load. If that fails, the download says why.
   const compiled = WebAssembly.compileStreaming(wasm.response).catch(async (error) => {

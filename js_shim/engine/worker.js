@@ -4,8 +4,8 @@ import { answerCalls } from "../calls.js";
 import { bootPython, loadWholeLibraries } from "./boot.js";
 import { interruptBuffer } from "./interrupts.js";
 
-/** @type {any} */
-let hosting;
+/** @type {ReturnType<typeof bootPython>} */
+let booting;
 /** @type {any} */
 let host;
 /** @type {() => Promise<void>} */
@@ -35,11 +35,10 @@ answerCalls({
    * @param {number} maxTouchPoints
    */
   async boot(runtime, room, maxTouchPoints) {
-    const { pyodide, downloads } = await bootPython(runtime, room, maxTouchPoints);
+    const { pyodide, downloads } = await (booting = bootPython(runtime, room, maxTouchPoints));
     // The only word that Pyodide gives of a fatal error inside a coroutine.
     /** @type {any} */ (pyodide)._api.on_fatal = (/** @type {unknown} */ error) =>
       self.postMessage({ crashed: String(error) });
-    hosting = pyodide.pyimport("chromatic_orbits.hosts.browser");
     /** @type {Promise<void> | undefined} */
     let loading;
     needWholeLibraries = () =>
@@ -51,9 +50,9 @@ answerCalls({
     keepDownloads = () => downloads.keepIn(runtime.cache);
   },
 
-  /** @type {(room: string, catalogue: string) => void} */
-  open(room, catalogue) {
-    host = hosting.Host(room, catalogue);
+  /** @type {(room: string, catalogue: string) => Promise<void>} */
+  async open(room, catalogue) {
+    host = (await booting).pyodide.pyimport("chromatic_orbits.hosts.browser").Host(room, catalogue);
   },
 
   keepDownloads: () => keepDownloads(),

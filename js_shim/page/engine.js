@@ -8,6 +8,7 @@ import { build } from "./build.js";
 import { effectsFor } from "./effects.js";
 import { catalogue } from "./language.js";
 import { causeOf, showNews, showProblem } from "./notices.js";
+import { worksOffline } from "./offline.js";
 
 /** @import {Reply, RoomEvent} from "../protocol" */
 
@@ -30,10 +31,10 @@ export class Engine {
     this.admit = isolation?.admit ?? ((/** @type {Reply} */ reply) => reply);
     this.worker = callsTo(isolation?.worker ?? startWorker(build.engineWorker), onNotice);
     this.effects = effectsFor((event) => this.send(event));
-    const runtime = isolation ? { ...build.runtime, cache: "" } : build.runtime;
+    const runtime = { ...build.runtime, offline: worksOffline(), ...(isolation && { cache: "" }) };
     const room = isolation?.room ?? build.room;
     const python = this.worker.call("boot", [runtime, room, navigator.maxTouchPoints]);
-    this.booted = Promise.all([catalogue, python]).then(([words]) => this.worker.call("open", [room, words]));
+    this.booted = Promise.all([python, catalogue.then((words) => this.worker.call("open", [room, words]))]);
   }
 
   /** @param {RoomEvent} event */

@@ -13,7 +13,7 @@ async function reload() {
   location.reload();
 }
 
-export function serviceWorkers() {
+function serviceWorkers() {
   try {
     return navigator.serviceWorker;
   } catch {
@@ -21,9 +21,11 @@ export function serviceWorkers() {
   }
 }
 
+export const worksOffline = () => Boolean(serviceWorkers()?.controller);
+
 export function followUpdates() {
   const workers = serviceWorkers();
-  let controlled = Boolean(workers?.controller); // On a first visit, the first to take over is this page's own release.
+  let controlled = worksOffline(); // On a first visit, the first to take over is this page's own release.
   // A release takes over only once all of it is cached. This page still runs the old one, whole, until it reloads.
   workers?.addEventListener("controllerchange", () => {
     if (!controlled) controlled = true;
