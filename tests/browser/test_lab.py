@@ -118,7 +118,7 @@ def test_stop_ends_a_loop_within_a_second_and_nothing_typed_is_lost(visit):
 def test_late_word_that_one_run_has_ended_does_not_spoil_the_next(visit, site):
     site.faults[next(DIST.glob("assets/runner-*.js")).name] = lambda script: LATE_ANSWER + script
     tab = visit("lab/#example=euler", script=LAST_RESORT_HELD, **CALM)
-    ended(tab)
+    run(tab, "pass")
     start(tab, "import time\nfor _ in range(30): time.sleep(0.01)\nprint('Off')\nwhile True: pass")
     expect(output(tab)).to_contain_text(re.compile("Off|Stopped"))
     expect(output(tab)).to_have_text("Off")

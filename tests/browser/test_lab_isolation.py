@@ -74,7 +74,7 @@ def test_a_script_that_orders_what_it_may_not_is_ended(tab, order):
 
 
 def test_a_script_cannot_bind_the_page_download_or_navigate_unasked(tab):
-    downloads, url = [], tab.page.url
+    downloads, url = [], tab.page.url.partition("#")[0]
     tab.page.on("download", lambda download: downloads.append(download))
     code = FORGED + (
         "from chromatic_orbits.viewer.document import *\n"
