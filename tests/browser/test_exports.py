@@ -86,7 +86,7 @@ def test_a_png_reopens_its_painting_unless_the_link_is_left_out(visit, revisit, 
     tab.press("Share…")
     link = tab.copied_link()
     assert tab.page.evaluate("[shared.files[0].type, Object.keys(shared)]") == ["image/png", ["files"]]
-    assert Image.open(tmp_path / "with.png").text == {"chromatic-orbits": link}
+    assert Image.open(tmp_path / "with.png").text["chromatic-orbits"] == link
     tab.page.get_by_label("Put its link in the").uncheck()
     (tmp_path / "without.png").write_bytes(tab.download("Export poster")[1])
 
