@@ -110,24 +110,26 @@ def draw_major_bodies(
             glows += [(x, y, size + 5 * halo, 0.3, 1, GLOW), (x, y, size + 2.6 * halo, 0.8, 0, GLOW)]
             glows.append((x, y, size + 1.2 * halo, 1.0, SUN_COLOUR, GLOW))
         else:
-            glows.append((x, y, size + (5.0 if shines else 2.8) * halo, 0.85 if shines else 0.7, ink, GLOW))
+            strength = 0.85 if shines else 0.25 if size > SHADED_FROM else 0.7
+            glows.append((x, y, size + (5.0 if shines else 2.8) * halo, strength, ink, GLOW))
         discs.append((x, y, size, 1.0, ink, DISC))
         if ink != SUN_COLOUR and not palette.on_paper:
             discs.append((x, y, size * (0.86 if shines else 1), 0.85 if shines else 0.3, STAR_COLOUR, DISC))
+        if size > SHADED_FROM and not (palette.on_paper or (shines and ink != SUN_COLOUR)):
+            drawing.marks(glows + discs, palette.mark_colours)  # What lies behind it, before it is shaded.
+            glows, discs = [], []
+            _shade_limb(drawing, x, y, size, ink, palette)
     drawing.marks(discs if palette.on_paper else glows + discs, palette.mark_colours)
-    for mark in shown:
-        if mark.ink == SUN_COLOUR and mark.size > SHADED_FROM and not palette.on_paper:
-            _shade_limb(drawing, mark, palette)
     return majors
 
 
-def _shade_limb(drawing: DisplayList, sun: BodyMark, palette: Palette) -> None:
+def _shade_limb(drawing: DisplayList, x: float, y: float, size: float, ink: int, palette: Palette) -> None:
     """A large flat disc would outshine the scene."""
-    x, y, size = sun.x, sun.y, sun.size
+    sun = ink == SUN_COLOUR
     drawing.op("save")
-    drawing.disc(x, y, size, palette.inks[0])
+    drawing.disc(x, y, size, palette.inks[0] if sun else palette.ground, 1.0 if sun else 0.62)
     drawing.op("clip")
-    glows: list[Mark] = [(x, y, reach * size, 1.0, SUN_COLOUR, GLOW) for reach in (1.6, 2.2, 3.0)]
+    glows: list[Mark] = [(x, y, reach * size, 1.0 if sun else 0.3, ink, GLOW) for reach in (1.6, 2.2, 3.0)]
     drawing.marks(glows, palette.mark_colours)
     drawing.op("restore")
 

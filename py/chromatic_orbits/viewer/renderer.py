@@ -23,6 +23,7 @@ from .projection import PICTURE, position_of
 from .session import Session
 from .settings import OF_THE_SELECTED, OVERLAYS, Settings
 from .tints import nearest_inks
+from .transits import draw_transits
 
 FLASH_S: Final = 0.6
 LAGGING_S: Final = 0.045
@@ -103,25 +104,21 @@ class Renderer:
         self._draw_flash(overlay, elapsed_s, calm)
         if settings.tilt and not session.exposure_layer:
             draw_grid(overlay, run, settings, bodies.body_marks(run, projection, px) if lettered else [])
-        if (
-            settings.trail
-            and len(run.system)
-            and not session.exposure_layer
-            and set(settings.follow) <= {*session.trails.tracked.ids}
-        ):
-            if run.style.outlined:
-                bodies.draw_ghosts(drawing, run, session.trails, settings, projection)
-            else:
-                half = screen.to_world(PICTURE, screen.width, screen.height)
-                bodies.draw_trails(
-                    drawing, run, session.trails, settings, projection, half, px, self._pointer.magnified
-                )
+        followable = set(settings.follow) <= {*session.trails.tracked.ids}
+        trailing = settings.trail and len(run.system) and followable and not session.exposure_layer
+        if trailing and run.style.outlined:
+            bodies.draw_ghosts(drawing, run, session.trails, settings, projection)
+        elif trailing:
+            half = screen.to_world(PICTURE, screen.width, screen.height)
+            bodies.draw_trails(drawing, run, session.trails, settings, projection, half, px, self._pointer.magnified)
         if session.selected is not None and not (session.exposure_layer or self._pointer.handles.changes):
             self._explain(overlay, session.selected)
         majors = bodies.draw_major_bodies(drawing, run, projection, palette, px, bool(session.exposure_layer), lettered)
         if not session.exposure_layer and lettered:
             for annotate in self.annotations:
                 annotate(overlay)
+            if trailing:
+                draw_transits(overlay, session, majors)
             self._annotate(overlay, majors)
         self._draw_ruler(overlay)
         with suppress(InputError):  # Letting go will say why.

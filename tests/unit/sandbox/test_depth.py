@@ -1,12 +1,15 @@
 """A scene in space, from any angle."""
 
 from math import cos, radians, sin
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from chromatic_orbits import System
 from chromatic_orbits.viewer import overlays
+from chromatic_orbits.viewer.bodies import body_marks
+from chromatic_orbits.viewer.transits import draw_transits
 from sandbox_driver import Sandbox
 
 ANGLES = [(0, 0), (55, 30), (90, -120), (150, 170)]
@@ -110,3 +113,18 @@ def test_turning_an_exposure_inks_it_again_as_if_it_had_been_made_from_there():
     assert np.allclose(ends(turned), ends(direct), atol=2) and not np.allclose(before, ends(direct), atol=20)
     assert turned.room.digest() == direct.room.digest()
     assert turned.file_from("export", value="svg") == direct.file_from("export", value="svg")
+
+
+def test_only_the_near_side_of_an_orbit_is_drawn_across_the_earth():
+    sandbox = Sandbox.on("earth-moon-station")
+    sandbox.run_for(1)
+    session, lines = sandbox.session, []
+    overlay = SimpleNamespace(
+        palette=session.settings.look.scheme, line=lambda x, y, *_: lines.append(y[np.isfinite(x)])
+    )
+    for tilt in (100.0, 135.0):  # From just above the orbit's plane, and from just below.
+        session.change(span=24_000.0, tilt=tilt, turn=0.0)
+        overlay.projection = session.projection
+        draw_transits(overlay, session, body_marks(session.run, session.projection, 1.0))
+    above, below = lines
+    assert above.min() > 0 > below.max()
