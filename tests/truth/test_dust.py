@@ -1,5 +1,6 @@
 """Dust is right to the eye, and changes nothing."""
 
+from contextlib import suppress
 from math import sqrt, tau
 
 import numpy as np
@@ -100,3 +101,27 @@ def test_dust_with_nothing_to_pull_it_goes_straight():
     system.add_dust([0.0, 1.0], 0, 2.0, [0.5, 1e-3])
     system.run_until(1e6)
     assert np.array([system.dust.x, system.dust.y]) == pytest.approx(np.array([[2e6, 2e6 + 1], [5e5, 1e3]]))
+
+
+def test_a_grain_far_too_fast_for_the_rest_flies_off():
+    system = system_of({"m": 1})
+    system.add_dust([1, 1, 2], 0, 0, [1, 1, 1e23])
+    system.run_until(1.4)
+    assert system.dust.y == pytest.approx([np.sin(1.4), np.sin(1.4), 1.4e23], rel=1e-4)
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_dust_stays_finite_at_any_size_of_number():
+    rng = np.random.default_rng(3)
+
+    def sizes(count=None):
+        return 10.0 ** rng.choice([-60, -25, -9, 0, 0, 0, 0, 9, 25, 60], count) * rng.uniform(0.5, 1, count)
+
+    for trial in range(60):
+        system = System(G=sizes(), dt=sizes() + 1e-60, collisions="none", softening=sizes() * (trial % 3 == 1))
+        system.add(sizes(2), *sizes((4, 2)), radius=sizes(2) * (trial % 2))
+        system.add_dust(*sizes((4, 5)))
+        with suppress(CannotContinueError):
+            for _ in range(20):
+                system.step(1, within=0)
+        assert np.isfinite([system.dust.x, system.dust.vy]).all(), trial

@@ -105,7 +105,7 @@ class Dust:
         """How far the bodies may go for the grains to catch up with so much work. Before their first step, nowhere."""
         if self._cloud is None:
             return t
-        if t + WORK_PER_CALL / self._work_rate == t:
+        if not dust_steps.lowest_level(self._cloud) or t + WORK_PER_CALL / self._work_rate == t:
             raise CannotContinueError(
                 _("At t = {t:.9g} the dust circles too fast to follow. Set a softening.").format(t=t)
             )
@@ -119,7 +119,7 @@ class Dust:
             tides = sorted(tides_at(bodies, sample, law.eps2))
             tide = tides[len(tides) // 2] or tides[-1] or 1.0
             self._fastest2 = FASTEST_TURN * FASTEST_TURN * tide
-            self._cloud = _cloud_for(self.table, law, direction, _spread(bodies, sample), 0.25 / sqrt(tide))
+            self._cloud = _cloud_for(self.table, law, direction, _spread(bodies, sample, law), 0.25 / sqrt(tide))
             self._began = self._t = self._shown_t = t
 
     def follow(self, table: Table, revision: int, paths: Paths, t: float) -> None:
@@ -196,11 +196,12 @@ def _cloud_for(table: Table, law: Law, direction: float, length: float, step: fl
     )
 
 
-def _spread(bodies: Bodies, sample: Floats) -> float:
-    """About how far these grains are from the heaviest body."""
+def _spread(bodies: Bodies, sample: Floats, law: Law) -> float:
+    """About how far these grains are from the heaviest body, as its pull takes it."""
     rows = [int(bodies.gm.argmax())] if bodies.count else []
-    x, y, z = np.abs(sample - np.array([[column[rows].sum()] for column in (bodies.x, bodies.y, bodies.z)]))
-    return _unit(x + y + z, 1.0)
+    x, y, z, radius = (column[rows].sum() for column in (bodies.x, bodies.y, bodies.z, bodies.radius))
+    across, up, out = np.abs(sample - np.array([[x], [y], [z]]))
+    return max(_unit(across + up + out, 1.0), power_of_two(1e-6 * max(radius, sqrt(law.eps2))))
 
 
 def _middle(values: Floats) -> float:

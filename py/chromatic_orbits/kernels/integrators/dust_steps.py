@@ -11,13 +11,14 @@ import numpy as np
 from ..axes import AXES
 from ..bodies import Motion
 from ..types import Floats32, entry, lanes
-from ..vectors import Vector, to_float64
+from ..vectors import ZERO, Vector, to_float64
 from .blocks import LEVELS, reach_block
 from .dust_tile import COARSE, DERIVATIVES, SOURCE, TILE, VELOCITY, Cloud, Pullers, correct, keep_pulls, predict, pull
 from .polynomials import Paths, motion_after
 
 LEVEL6: Final = 64.0  # What a level does to the sixth power of a step.
 DROPS: Final = (1.0, LEVEL6, LEVEL6**2, LEVEL6**3, LEVEL6**4)  # Each that a grain passes takes it down a level.
+FIRST_DROP: Final = 6
 FIRST_RISE: Final = 4  # The most levels that a grain starts above the usual one.
 FARTHEST: Final = 1e12  # In the units of `Grains`.
 
@@ -53,9 +54,9 @@ def since_block(cloud: Cloud, began: float, t: float) -> float:
     return float((cloud.direction * (t - began) - cloud.now[0]) - cloud.now[1])
 
 
-def level_for(level: int, excess6: float, top: int) -> int:
+def level_for(level: int, excess6: float, bottom: int, top: int) -> int:
     """From the sixth power of a step at this level, as a part of the longest allowed."""
-    while excess6 > 1.0 and level > 0:
+    while excess6 > 1.0 and level > bottom:
         level, excess6 = level - 1, excess6 / LEVEL6
     while excess6 * LEVEL6 <= 1.0 and level < top:
         level, excess6 = level + 1, excess6 * LEVEL6
@@ -98,22 +99,34 @@ def sort_levels(cloud: Cloud, bottom: int, top: int) -> None:
         top -= 1
 
 
+def try_level(cloud: Cloud, pullers: Pullers, level: int, top: int) -> None:
+    """Find the pulls on a level's grains, and their first steps. With no higher derivatives, those are halved."""
+    half, end, bottom = 0.5 * cloud.steps[level], int(cloud.edges[level]), max(0, level - FIRST_DROP)
+    for start in range(int(cloud.edges[level + 1]), end, TILE):
+        count = min(TILE, end - start)
+        pull(cloud, start, count, pullers, half, 0.0)
+        keep_pulls(cloud, start, count)
+        for i in range(count):
+            turned2 = 16.0 * float(cloud.rates[i]) / (cloud.turn * cloud.turn)
+            cloud.level[start + i] = level_for(level, turned2 * turned2 * turned2, bottom, top)
+        pull(cloud, start, count, pullers, half, 0.0)  # The snaps need the accelerations.
+        keep_pulls(cloud, start, count)
+        for i in range(count):
+            for k in range(DERIVATIVES if cloud.level[start + i] == bottom else 0):  # They may have overflowed.
+                cloud.derivatives[k * len(cloud.row) + start + i] = ZERO
+    sort_levels(cloud, level, top)
+
+
 def begin(motion: Motion, cloud: Cloud, pullers: Pullers) -> None:
-    """From one level for all. A first step has no higher derivatives, so it is half of the longest allowed."""
-    usual = lowest_level(cloud)
-    half, top = 0.5 * cloud.steps[usual], min(usual + FIRST_RISE, LEVELS - 1)
+    """All try one level. Those that need a far lower one try again there."""
     for i in lanes(motion.count):
         cloud.position[i] = motion.position[i]
         cloud.velocity[i] = cloud.direction * motion.velocity[i]
-    for start in range(0, motion.count, TILE):
-        count = min(TILE, motion.count - start)
-        for _ in range(2):  # The snaps need the accelerations.
-            pull(cloud, start, count, pullers, half, 0.0)
-            keep_pulls(cloud, start, count)
-        for i in range(count):
-            turned2 = 16.0 * float(cloud.rates[i]) / (cloud.turn * cloud.turn)
-            cloud.level[start + i] = level_for(usual, turned2 * turned2 * turned2, top)
-    sort_levels(cloud, usual, top)
+    level = lowest_level(cloud)
+    top = min(level + FIRST_RISE, LEVELS - 1)
+    while level > 0 and lowest_level(cloud) == level:
+        try_level(cloud, pullers, level, top)
+        level = top = level - FIRST_DROP
 
 
 def take_block(cloud: Cloud, pullers: Pullers, top: int) -> None:
@@ -138,11 +151,14 @@ def take_block(cloud: Cloud, pullers: Pullers, top: int) -> None:
 def follow(
     motion: Motion, cloud: Cloud, pullers: Pullers, paths: Paths, began: float, until: float, fresh: bool
 ) -> float:
-    """Take the blocks that end by a time, and return how many steps of a grain the next unit of time holds."""
+    """Take the blocks that end by a time, and return how many steps of a grain the next unit of time holds.
+
+    A grain at level 0 cannot be followed, and stops them all.
+    """
     if fresh:
         read_pullers(cloud, pullers, paths, began)
         begin(motion, cloud, pullers)
-    while cloud.steps[lowest_level(cloud)] <= since_block(cloud, began, until):
+    while lowest_level(cloud) > 0 and cloud.steps[lowest_level(cloud)] <= since_block(cloud, began, until):
         top = reach_block(cloud.now, cloud.digits, cloud.steps, lowest_level(cloud))
         read_pullers(cloud, pullers, paths, began)
         take_block(cloud, pullers, top)

@@ -29,9 +29,12 @@ SNAP: Final = 6 * TILE
 TILE_SIZE: Final = 7 * TILE
 
 SOURCE: Final = 3  # Vectors for each source: its position, velocity and acceleration.
-FARTHEST: Final = 1e15  # These three keep float32 finite.
+
+# These keep float32 finite.
+LARGEST: Final = 1e15  # Of a position, a velocity or an acceleration.
 NEAREST2: Final = 1e-22
-STRONGEST: Final = 1e30
+FARTHEST2: Final = 1e22  # A source farther off than this does not pull.
+STRONGEST: Final = 1e37
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ def predict(cloud: Cloud, start: int, count: int, halves: float, fully: bool) ->
     weight = registers(8)
     exact, grains = 1.0, len(cloud.row)
     for power in POWERS:
-        exact *= halves / power
+        exact *= min(halves, 2.0) / power
         weight[power] = exact
     for i in lanes(count):
         term = cloud.derivatives[5 * grains + start + i]
@@ -88,8 +91,12 @@ def predict(cloud: Cloud, start: int, count: int, halves: float, fully: bool) ->
             cloud.tile[ACCELERATION + i] = acceleration
 
 
+def bounded(vector: Vector) -> Vector:
+    return lowest(highest(vector, ZERO - LARGEST), ZERO + LARGEST)
+
+
 def split(position: Vector) -> tuple[Vector, Vector]:
-    near = lowest(highest(position, -FARTHEST + ZERO), FARTHEST + ZERO)
+    near = bounded(position)
     coarse = to_float32(near)
     return coarse, to_float32(near - to_float64(coarse))
 
@@ -99,8 +106,10 @@ def add_pulls(cloud: Cloud, count: int, pullers: Pullers, source: int, half: flo
     per_length = 1.0 / cloud.length
     per_area = per_length * per_length
     coarse, fine = split(per_length * (pullers.motion[SOURCE * source] - pullers.motion[0]))
-    velocity = to_float32(half * per_length * (pullers.motion[SOURCE * source + 1] - pullers.motion[1]))
-    acceleration = to_float32(half * half * per_length * pullers.motion[SOURCE * source + 2])
+    moving = bounded(half * per_length * (pullers.motion[SOURCE * source + 1] - pullers.motion[1]))
+    turning = bounded(half * half * per_length * pullers.motion[SOURCE * source + 2])
+    velocity = to_float32(moving)
+    acceleration = to_float32(turning)
     gm = np.float32(min(pullers.gm[source] * per_area * (half * half * per_length), STRONGEST))
     core2 = np.float32(min(max(pullers.core2[source] * per_area, NEAREST2), STRONGEST))
     eps2 = np.float32(min(cloud.law.eps2 * per_area, STRONGEST))
@@ -114,13 +123,13 @@ def add_pulls(cloud: Cloud, count: int, pullers: Pullers, source: int, half: flo
         v2 = norm2(closing)
         r2 = norm2(gap) + eps2
         outer2 = max(r2, core2)
-        inverse = np.reciprocal(outer2)
+        inverse = np.reciprocal(outer2) if outer2 < np.float32(FARTHEST2) else np.float32(0.0)
         # The pull is w times the gap. `slope` and `curve` are w's derivatives by r² / 2, in units of r².
         w = gm * inverse * np.sqrt(inverse)
         power = np.float32(3.0)
         if cloud.law.far > 0.0:
             felt2 = min(max(outer2, near2), far2)
-            w *= outer2 * np.reciprocal(felt2)
+            w = gm * np.sqrt(inverse) * np.reciprocal(felt2)
             power = np.float32(3.0) if felt2 == outer2 else np.float32(1.0)
         slope = -power * w
         curve = power * (power + np.float32(2.0)) * w
@@ -147,7 +156,8 @@ def pull(cloud: Cloud, start: int, count: int, pullers: Pullers, half: float, ha
         coarse, fine = split(per_length * straight + to_float64(cloud.tile[COARSE + i]))
         cloud.tile[COARSE + i] = coarse
         cloud.tile[FINE + i] = fine
-        cloud.tile[PULL + i] = to_float32(half * per_length * (cloud.velocity[start + i] - drift))
+        moving = bounded(half * per_length * (cloud.velocity[start + i] - drift))
+        cloud.tile[PULL + i] = to_float32(moving)
     for i in lanes(count):
         cloud.tile[VELOCITY + i] += cloud.tile[PULL + i]
         cloud.tile[PULL + i] = cloud.tile[JERK + i] = cloud.tile[SNAP + i] = ZERO
