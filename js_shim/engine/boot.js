@@ -18,11 +18,13 @@ export async function bootPython(runtime, room, maxTouchPoints) {
   const packs = [runtime.numpy, runtime.engine, ...(room === "studio" ? [] : [runtime.rooms])];
   const total = [runtime.wasm, runtime.stdlib, ...packs].reduce((sum, file) => sum + file.bytes, 0);
   const downloads = new Downloads(runtime.afresh ? "reload" : "default", total);
-  const stdlib = downloads.pack(runtime.stdlib).then(unpack);
+  /** @param {import("../protocol").Download} file */
+  const pack = async (file) => (runtime.offline && (await downloads.kept(file, runtime.cache))) || downloads.pack(file);
+  const stdlib = pack(runtime.stdlib).then(unpack);
   const wasm = downloads.start(runtime.wasm, WASM);
   // Over a network these come last, so that Python starts while they arrive.
   const packages = (runtime.offline ? Promise.resolve() : downloads.nearlyDone()).then(() =>
-    Promise.all(packs.map((file) => downloads.pack(file))),
+    Promise.all(packs.map(pack)),
   );
 
   // Compiled while Pyodide's scripts load. If that fails, the download says why.
@@ -55,7 +57,7 @@ export async function bootPython(runtime, room, maxTouchPoints) {
   const [pyodide, arrived] = await Promise.all([python, packages, stdlib, wasm.whole, compiled]);
   self.fetch = plainFetch;
   WebAssembly.instantiateStreaming = instantiateStreaming;
-  for (const pack of arrived) install(pyodide, pack);
+  for (const each of arrived) install(pyodide, each);
   if (!runtime.cache) downloads.decoded = [];
   return { pyodide, downloads };
 }

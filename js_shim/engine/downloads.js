@@ -67,6 +67,18 @@ export class Downloads {
     return (await Promise.all([response, whole]))[0].arrayBuffer();
   }
 
+  /**
+   * A decoded pack straight from the offline cache, which is quicker than through the service worker.
+   * @param {Download} file
+   * @param {string} cacheName
+   */
+  async kept(file, cacheName) {
+    const response = cacheName ? await caches.match(file.url, { cacheName }).catch(() => undefined) : undefined;
+    if (response?.headers.get("Content-Type") !== PACK) return undefined;
+    this.count(file.bytes);
+    return response.arrayBuffer();
+  }
+
   /** Resolves when so little is still to come that the next request should go out. */
   nearlyDone() {
     return new Promise((resolve) => (this.onNearlyDone = () => resolve(null)));

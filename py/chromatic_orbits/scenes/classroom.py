@@ -119,9 +119,7 @@ CLASSROOM: Final = {
         reach=185,
         pace=25,
         launch_mass=0.01,
-        caveat=_(
-            "Here 1 AU is 100, the Sun 1000 and a year 199. Bodies are larger than life and start at perihelion."
-        ),
+        caveat=_("Here 1 AU is 100, the Sun 1000 and a year 199. Bodies are larger than life and start at perihelion."),
     ),
     "sun-earth-moon": Scene(
         sun_earth_moon,
@@ -209,8 +207,6 @@ CLASSROOM: Final = {
         pace=180,
         launch_mass=0.6,
         look="paper",
-        caveat=_(
-            "This is not Newton's law: distances are clamped between 15 and 30, and only the pinned body pulls."
-        ),
+        caveat=_("This is not Newton's law: distances are clamped between 15 and 30, and only the pinned body pulls."),
     ),
 }
