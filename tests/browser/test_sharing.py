@@ -24,7 +24,7 @@ def test_a_link_gives_the_same_digest_and_poster_on_any_screen(visit, revisit):
     sender.press("Play")
     sender.until("app.tick > 12 * 60 + 20")
     sender.press("Pause")
-    receiver = visit(sender.copied_link(), **PHONE)
+    receiver = visit(sender.copied_link(), reduced_motion="reduce", **PHONE)
     arrive(receiver)
     receiver.settle()
     assert receiver.python("[app.tick, app.digest()]") == sender.python("[app.tick, app.digest()]")
