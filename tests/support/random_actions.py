@@ -1,6 +1,7 @@
 """What a restless visitor might do in the sandbox and the lab: each action is a list of the page's events."""
 
 import json
+from copy import copy
 
 from chromatic_orbits.drawing import look
 from chromatic_orbits.drawing.palettes import PALETTES
@@ -215,7 +216,9 @@ class SandboxVisitor(Visitor):
     def drag_selected(self):
         """The body or its arrow's tip."""
         room, end = self.driver.room, self.point()
-        tips, screen = room.pointer.handles.tips(room.pointer._marks(), room.pointer.px), room.screen()
+        handles = copy(room.pointer.handles)
+        handles.arrows = copy(handles.arrows)  # Asking sets their scale, and a replay does not ask.
+        tips, screen = handles.tips(room.pointer._marks(), room.pointer.px), room.screen()
         if not tips:
             return self.frame()
         taken = self.pick(tips[0][0][1:3], tips[0][2])

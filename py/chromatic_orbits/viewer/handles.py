@@ -173,6 +173,6 @@ class Handles:
     def _mass_in_the_middle(self, body: int) -> float:
         """What it had when it was selected."""
         session = self._session
-        if self._middle_mass[0] != (state := (id(session.simulation.origin), body)):
+        if self._middle_mass[0] != (state := (session.simulation.origin, body)):
             self._middle_mass = state, session.run.system.body(body).m or session.run.scene.launch_mass
         return self._middle_mass[1]
