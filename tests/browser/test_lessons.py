@@ -92,7 +92,8 @@ def test_a_teacher_writes_a_lesson_shows_its_code_and_prints_it(visit):
     tab.press("Lesson")
     page.get_by_label("Lesson title").fill("Two stars")
     tab.press("Add step")
-    page.get_by_label("Text", exact=True).press_sequentially("Look closely.")
+    page.get_by_label("Text", exact=True).click()  # Keys do not wait for it, and a space would add another step.
+    page.keyboard.type("Look closely.")
     for field in ("Question", "Answer"):
         page.get_by_label(field, exact=True).fill(MARKUP)
     expect(tab.button(f"1. {MARKUP}")).to_be_visible()

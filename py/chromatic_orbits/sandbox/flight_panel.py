@@ -98,6 +98,8 @@ class FlightPanel:
         if returned and self._simulation is not session.simulation:
             session.change(paused=True)
         self._simulation = session.simulation
+        if not self.mission:  # Each holds a copy of a scene.
+            self._courses, self._hint = {}, (None, "")
         if session.settings.paused or not (mission := self._flying):
             return
         stop_t = self._course(mission, Burn()).stop_t

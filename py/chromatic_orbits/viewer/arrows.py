@@ -2,6 +2,7 @@
 
 from math import hypot
 from typing import Final
+from weakref import ref
 
 from ..physics.table import MOTION_IN
 from .bodies import BodyMark
@@ -32,7 +33,7 @@ class Arrows:
         longest = max((hypot(*vector) for vector in vectors), default=0.0)
         # An edit leaves the scale of velocities alone, so that a tip stays where it was dragged to.
         stretch = session.simulation.origin if self.kind == "velocity" else session.periods
-        state = stretch, settings.follow, self.shown or settings.selected
+        state = ref(stretch), settings.follow, self.shown or settings.selected
         if not longest:
             self.gain = session.run.scene.pace * session.projection.scale
         elif state != self._set_for or (self.kind == "velocity" and longest * self.gain < SHORTEST):

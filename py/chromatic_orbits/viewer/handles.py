@@ -2,6 +2,7 @@
 
 from math import dist, hypot
 from typing import Any, Final, NamedTuple
+from weakref import ref
 
 from ..base.errors import InputError
 from ..base.language import _
@@ -123,7 +124,7 @@ class Handles:
 
     def drop(self) -> None:
         """Leave the body as it was."""
-        self.grip, self._session.held = None, False
+        self.grip, self._made_on, self._session.held = None, None, False
         self._propose({})
 
     def drop_if_outdated(self) -> None:
@@ -173,6 +174,6 @@ class Handles:
     def _mass_in_the_middle(self, body: int) -> float:
         """What it had when it was selected."""
         session = self._session
-        if self._middle_mass[0] != (state := (session.simulation.origin, body)):
+        if self._middle_mass[0] != (state := (ref(session.simulation.origin), body)):
             self._middle_mass = state, session.run.system.body(body).m or session.run.scene.launch_mass
         return self._middle_mass[1]
