@@ -101,7 +101,7 @@ def measure(rig):
     for name, steps in OPENINGS.items():
         yield timing(tab, f"Sandbox: {name}", steps)
     for scene, opening in SCENES.items():
-        tab.python(f"{opening}; None")
+        tab.python(f"{opening}; send('tool', value='add')")
         tasks = [longest_task(rig.browser, tab) for _ in range(3)]
         yield Row(f"Sandbox, {scene}: longest page task", "", tasks, floor=50, unit=" ms")
         waits = [tab.page.evaluate(PAUSE) for _ in range(ROUNDS)]

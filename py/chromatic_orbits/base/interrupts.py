@@ -1,6 +1,7 @@
 """Ctrl+C at a safe moment."""
 
-import signal
+# The public module wraps these same calls in enum look-ups, which would be a third of a short run.
+import _signal as signal  # type: ignore[import-not-found]
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
