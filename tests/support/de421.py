@@ -1,5 +1,6 @@
 """JPL's ephemeris DE421, as outside truth. Run this file to write the engine's table of states from it."""
 
+import atexit
 import json
 from functools import cache
 from pathlib import Path
@@ -26,7 +27,9 @@ CREDIT = "JPL Planetary and Lunar Ephemeris DE421: Folkner, Williams and Boggs, 
 
 @cache
 def _kernel():
-    return SPK.open(str(Path(skyfield_data.__file__).parent / "data" / "de421.bsp"))
+    kernel = SPK.open(str(Path(skyfield_data.__file__).parent / "data" / "de421.bsp"))
+    atexit.register(kernel.close)
+    return kernel
 
 
 def state(name, julian):
