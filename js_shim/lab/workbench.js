@@ -57,10 +57,14 @@ export class Workbench {
     return { [this.journal]: { text: this.editor.text, foreign, key: history.state?.key } };
   }
 
-  /** Stored here first, since Python may not have started. It removes the record once it has saved the draft. */
+  /**
+   * Stored here first, since Python may not have started. It removes the record once it has saved the draft.
+   * Each edit has a new key, or a Python that lags would remove typing that it has yet to hear of.
+   */
   relayEdit() {
-    this.edited = true;
-    this.page.writeStore(this.typed);
+    const superseded = this.journal;
+    [this.edited, this.journal] = [true, JOURNAL + Math.random()];
+    this.page.writeStore({ [superseded]: null, ...this.typed });
     this.page.send({ kind: "edit", live: true, text: this.editor.text, journal: this.journal });
   }
 
