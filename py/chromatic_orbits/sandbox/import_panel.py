@@ -20,6 +20,7 @@ from ..scenes.readers.table import Table, few_of, letters
 from ..scenes.reading import Choices, File, Reading, SceneFile, Source, read_source, source_of
 from ..ui.page import Outbox
 from ..viewer.document import FILE
+from ..viewer.formatting import body_count
 from ..viewer.load import at_address, run_of
 from ..viewer.run import Run
 
@@ -245,7 +246,7 @@ def _guessed(table: Table) -> list[Heading]:
 
 
 def _summary(system: System) -> list[str]:
-    parts = [ngettext("{count:,} body", "{count:,} bodies", len(system)).format(count=len(system))]
+    parts = [body_count(len(system))]
     parts.append(_("in space") if system.dimensions == 3 else _("in a plane"))
     # Midnight in a Horizons table is in TDB, and comes a minute before the calendar's.
     date = date_at(system, system.t + factor("min", "time", system.units) * 2) if system.units else None

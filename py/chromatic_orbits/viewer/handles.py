@@ -12,7 +12,7 @@ from .bodies import BodyMark
 from .camera_controls import CameraControls
 from .edits import as_details, moved
 from .prediction import Changes, Prediction
-from .projection import fields_of, halves, motion_of, plus
+from .projection import fields_of, halves, motion_of, plus, position_of
 from .session import Session
 
 NEAREST_TIP_PX: Final = 26.0  # From the body's edge, so that a finger can take either.
@@ -86,7 +86,7 @@ class Handles:
     def take_selected(self, kind: str, marks: list[BodyMark], px: float) -> None:
         """With the keyboard."""
         body, session = self._camera.need_selection(), self._session
-        at = session.projection.place(*motion_of(session.run.system, body)[:3])
+        at = session.projection.place(*position_of(session.run.system, body))
         if kind == "velocity":
             tips = self.tips([*(mark for mark in marks if mark.id != body), BodyMark(body, *at, 0.0, 0, False)], px)
             if not tips:
